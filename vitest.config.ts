@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+// Generous limits: they catch a hang, and never measure speed.
+const limits = { testTimeout: 90_000, hookTimeout: 90_000 };
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/browser/**"], ...limits } },
+      { test: { name: "browser", include: ["test/browser/**/*.test.ts"], fileParallelism: false, ...limits } },
+    ],
+  },
+});
