@@ -1,0 +1,116 @@
+import type { Roller } from "../dice/roller.ts";
+
+/** Whose roll it is: a bare `@{x}` means this character's attribute, and this row's field before that. */
+export interface Speaker {
+  /** The character's id. */
+  character: string;
+  /** A row's prefix, as in `repeating_gear_-Mx1`. */
+  row?: string | undefined;
+}
+
+/** A `?{...}` question. With no `options` it takes free text. */
+export interface Query {
+  prompt: string;
+  /** What the dialog starts with: the stated default, or the first option's value. */
+  initial: string;
+  options: { label: string; value: string }[];
+}
+
+/** What `%{Name|x}` finds: a roll button's value, or an action button for the host to click. */
+export type Ability = { text: string } | { click(): void };
+
+/** A total bound for the turn order of the selected token. */
+export interface TrackerEntry {
+  total: number;
+  mode: "set" | "add" | "subtract";
+}
+
+/** Chat behaviour that nobody has established, and that a test may want either way. */
+export interface ChatQuirks {
+  /** How many layers of entities such as `&#125;` come off between the text and the screen. */
+  entityDecodingPasses: number;
+  /** Whether `{{Key=1}}` fills `{{key}}`. */
+  templateKeysIgnoreCase: boolean;
+  /** Which value stands when a message gives one field twice. */
+  duplicateField: "first" | "last";
+  /** Whether a roll's `dice` lists those that were dropped or rerolled. */
+  diceIncludeDropped: boolean;
+  /** Whether a Fate die is listed as -1, 0 or 1, or as the d3 behind it. */
+  fateFaces: "signed" | "d3";
+  /** How many of a message's leading fields can take a computed value. */
+  computedFieldLimit: number;
+  /** Whether the turn order gets the rolled total, or the value computed for its field. */
+  trackerTakes: "rolled" | "computed";
+  /** Whether cancelling a query drops the roll, or answers it with nothing. */
+  cancelledQuery: "drop" | "blank";
+}
+
+export const defaultChatQuirks: ChatQuirks = {
+  entityDecodingPasses: 1,
+  templateKeysIgnoreCase: false,
+  duplicateField: "last",
+  diceIncludeDropped: true,
+  fateFaces: "signed",
+  computedFieldLimit: 10,
+  trackerTakes: "rolled",
+  cancelledQuery: "drop",
+};
+
+/** All that chat knows of the world. Names arrive as they were written, so match them ignoring case. */
+export interface ChatHost {
+  /** The id behind a character's name or id, `selected` or `target`. */
+  character(name: string, speaker: Speaker): string | undefined;
+  /**
+   * A stored value, or else the sheet's default; for an auto-calc field, its formula. `name` is whole: `hp`, `hp_max`,
+   * `character_name` or `repeating_gear_-Mx1_weight`.
+   */
+  attribute(character: string, name: string): string | undefined;
+  /** The row ids of `repeating_gear`, in display order. */
+  rowIds(character: string, section: string): string[];
+  /** `name` has no `roll_` or `act_`: `might` or `repeating_gear_-Mx1_use`. `payload` is what followed `||`. */
+  ability(character: string, name: string, payload?: string): Ability | undefined;
+  /** The body of `#name`. Without one, the text stays as it is. */
+  macro?(name: string): string | undefined;
+  translate(key: string): string | undefined;
+  /** The HTML inside `<rolltemplate class="sheet-rolltemplate-NAME">`. */
+  template(name: string): string | undefined;
+  /** The player's text or the chosen option's value; null cancels. */
+  ask(query: Query): string | null | Promise<string | null>;
+  /** Returns false when no token is selected. */
+  track(entry: TrackerEntry): boolean;
+  roll: Roller;
+  quirks?: Partial<ChatQuirks>;
+}
+
+export interface ChatRoll {
+  /** The template field that holds the roll, or null outside a template. */
+  key: string | null;
+  expression: string;
+  total: number;
+  dice: number[];
+}
+
+export interface ChatMessage {
+  /** Safe to insert into a page. */
+  html: string;
+  /** What a player reads. */
+  text: string;
+  /** Who it was whispered to, or null when everyone sees it. */
+  whisper: string | null;
+  rolls: ChatRoll[];
+}
+
+/** One entry of the `results` that `startRoll` hands a worker. */
+export interface RollResult {
+  result: number;
+  dice: number[];
+  expression: string;
+  rolls: { dice: number; sides: number | "F"; results: number[] }[];
+}
+
+/** Dice that have been rolled, but not yet posted. */
+export interface PendingRoll {
+  results: Record<string, RollResult>;
+  /** Makes the messages, and moves the turn order. Throws a RollError if a template is missing or broken. */
+  finish(computed?: Record<string, unknown>): ChatMessage[];
+}
