@@ -1,0 +1,67 @@
+import { parseFragment } from "parse5";
+import { type Button, type Control, type Fieldset, findControls } from "./controls.ts";
+import { cutSheet, type Pieces } from "./cut.ts";
+import type { Field } from "./fields.ts";
+import type { TreeParent } from "./tree.ts";
+
+export type { Button, Control, Fieldset } from "./controls.ts";
+export type { Block } from "./cut.ts";
+export { defaultOf, type Field, statedDefault } from "./fields.ts";
+export { attributeOf, elementsIn, lineOf, type TreeElement, textOf } from "./tree.ts";
+
+/** The sheet's top level, or one repeating section. Keys are in lower case. */
+export interface Scope {
+  fields: Map<string, Field>;
+  /** By full name: `act_x` or `roll_x`. Of two with one name, a call by name takes the last. */
+  buttons: Map<string, Button>;
+}
+
+/** A sheet's HTML as Roll20 reads it. It is shared between readers, so never change it. */
+export interface Markup extends Pieces {
+  /** The parse of `body`, with source locations whose lines are those of the whole HTML. */
+  tree: TreeParent;
+  controls: Control[];
+  buttons: Button[];
+  fieldsets: Fieldset[];
+  top: Scope;
+  /** By name in lower case, without `repeating_`. */
+  sections: Map<string, Scope>;
+}
+
+const largestHtml = 20 * 1024 * 1024;
+const remembered = new Map<string, Markup>();
+const mostRemembered = 4;
+
+const emptyScope = (): Scope => ({ fields: new Map(), buttons: new Map() });
+
+function parse(html: string): Markup {
+  const pieces = cutSheet(html);
+  const tree = parseFragment(pieces.body, { sourceCodeLocationInfo: true });
+  const { controls, buttons, fieldsets } = findControls(tree);
+  const top = emptyScope();
+  const sections = new Map(fieldsets.map(({ name }) => [name.toLowerCase(), emptyScope()]));
+  const scopeOf = ({ section }: Control | Button): Scope => sections.get(section ?? "") ?? top;
+  for (const control of controls) {
+    const { fields } = scopeOf(control);
+    const key = control.name.toLowerCase();
+    const field = fields.get(key) ?? { name: control.name, controls: [] };
+    field.controls.push(control);
+    fields.set(key, field);
+  }
+  for (const button of buttons.filter(({ name }) => name)) {
+    scopeOf(button).buttons.set(`${button.type === "roll" ? "roll" : "act"}_${button.name.toLowerCase()}`, button);
+  }
+  return { ...pieces, tree, controls, buttons, fieldsets, top, sections };
+}
+
+/** Reads a sheet's HTML. The last few are remembered, so reading the same text again is free. */
+export function readMarkup(html: string): Markup {
+  if (html.length > largestHtml) {
+    throw new RangeError(`The sheet's HTML is ${(html.length / 1024 / 1024).toFixed(1)} MB; the limit is 20 MB.`);
+  }
+  const markup = remembered.get(html) ?? parse(html);
+  remembered.delete(html);
+  remembered.set(html, markup);
+  for (const text of [...remembered.keys()].slice(0, -mostRemembered)) remembered.delete(text);
+  return markup;
+}
