@@ -1,0 +1,141 @@
+import { isUtf8 } from "node:buffer";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, extname, join, resolve } from "node:path";
+import { parse as parseLeniently } from "jsonc-parser";
+import { UsageError } from "./command.ts";
+
+/** The flags that say where a sheet's other files are, for `readArguments`. */
+export const sheetFileOptions = {
+  css: { type: "string" },
+  translation: { type: "string" },
+  legacy: { type: "boolean" },
+} as const;
+
+export interface SheetFlags {
+  css?: string | undefined;
+  translation?: string | undefined;
+  legacy?: boolean | undefined;
+}
+
+export interface SheetFiles {
+  name: string;
+  html: string;
+  css: string;
+  /** Missing when there is no such file, or Roll20 could not read it. */
+  translation: Record<string, string> | undefined;
+  legacy: boolean;
+  /** The two JSON files as written, for the checker to judge. */
+  translationText: string | undefined;
+  manifestText: string | undefined;
+  paths: { html: string; css: string | undefined; translation: string | undefined; manifest: string | undefined };
+  /** The names of the files beside the HTML or its `sheet.json`. */
+  folder: string[];
+}
+
+const maxBytes = 20 * 1024 * 1024;
+const isHtml = (name: string) => /\.html?$/i.test(name);
+const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+function encodingOf(bytes: Buffer): string {
+  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] && bytes[1] === 0 && bytes[3] === 0)) return "utf-16le";
+  if ((bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[1] && bytes[0] === 0 && bytes[2] === 0)) return "utf-16be";
+  return isUtf8(bytes) ? "utf-8" : "windows-1252";
+}
+
+/** Reads text as editors save it: UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252. */
+export function readText(path: string): string {
+  if (!isFile(path)) throw new UsageError(existsSync(path) ? `${path} is not a file.` : `There is no file ${path}.`);
+  if (statSync(path).size > maxBytes) throw new UsageError(`${path} is over 20 MB, which is too large for a sheet.`);
+  const bytes = readFileSync(path);
+  // Streaming takes Node's full decoder; its shortcut reads Windows-1252 as Latin-1 and loses the curly quotes.
+  const text = new TextDecoder(encodingOf(bytes)).decode(bytes, { stream: true });
+  const controls = text.match(/[^\t\n\f\r -\uffff]/g)?.length ?? 0;
+  if (text.includes("\0") || controls > 8 + text.length / 100)
+    throw new UsageError(`${path} is a binary file, not text.`);
+  return text.replace(/\r(?!\n)/g, "\n");
+}
+
+/** A broken `sheet.json` still says which files are meant; the checker reports the breakage. */
+function readManifest(path: string | undefined): Record<string, unknown> {
+  const value: unknown = path && parseLeniently(readText(path));
+  return isRecord(value) ? value : {};
+}
+
+function readTranslation(text: string | undefined): Record<string, string> | undefined {
+  try {
+    const value: unknown = JSON.parse(text ?? "");
+    return isRecord(value) ? Object.fromEntries(Object.entries(value).map(([key, v]) => [key, String(v)])) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A file of the folder, forgiving the wrong case as Windows and macOS do. */
+function findFile(dir: string, name: unknown): string | undefined {
+  if (typeof name !== "string" || name === "" || name.split(/[\\/]/).includes("..")) return undefined;
+  if (isFile(join(dir, name))) return join(dir, name);
+  const twin = readdirSync(dir).find((entry) => entry.toLowerCase() === name.toLowerCase());
+  return twin && isFile(join(dir, twin)) ? join(dir, twin) : undefined;
+}
+
+const filesIn = (dir: string) =>
+  readdirSync(dir)
+    .filter((name) => isFile(join(dir, name)))
+    .sort();
+
+function onlyHtml(dir: string): string {
+  const pages = filesIn(dir).filter((name) => isHtml(name) && name !== "play.html");
+  if (pages.length > 1)
+    throw new UsageError(`${dir} holds several HTML files (${pages.join(", ")}). Name the one you mean.`);
+  if (!pages[0]) throw new UsageError(`There is no sheet in ${dir}: it holds no HTML file.`);
+  return join(dir, pages[0]);
+}
+
+/** Finds and decodes a built sheet, given its folder or its HTML file. Throws a UsageError if it cannot. */
+export function readSheetFiles(path: string, flags: SheetFlags = {}): SheetFiles {
+  if (!existsSync(path)) throw new UsageError(`There is no file or folder ${path}.`);
+  const isFolder = statSync(path).isDirectory();
+  if (!isFolder && /\.(?:css|json|js|pug|scss)$/i.test(path)) {
+    throw new UsageError(`${path} is not a sheet's HTML. Name the built HTML file, or its folder.`);
+  }
+  const dir = isFolder ? path : dirname(path);
+  const folder = filesIn(dir);
+  const nearbyManifest = findFile(dir, "sheet.json");
+  const nearby = readManifest(nearbyManifest);
+  const named = findFile(dir, nearby.html);
+  const html = isFolder ? (named ?? onlyHtml(dir)) : path;
+  // A sheet.json that describes another HTML file of the folder says nothing about this one.
+  const isOurs = named === undefined || resolve(named) === resolve(html);
+  const manifest = isOurs ? nearby : {};
+  const stem = basename(html, extname(html));
+  const styles = folder.filter((name) => /\.css$/i.test(name));
+  const paths = {
+    html,
+    css:
+      flags.css ??
+      findFile(dir, manifest.css) ??
+      findFile(dir, `${stem}.css`) ??
+      findFile(dir, styles.length === 1 && styles[0]),
+    translation: flags.translation ?? findFile(dir, "translation.json"),
+    manifest: isOurs ? nearbyManifest : undefined,
+  };
+  const [css = "", translationText, manifestText] = [paths.css, paths.translation, paths.manifest].map((file) =>
+    file === undefined ? undefined : readText(file),
+  );
+  // Sheets from before the "legacy" key existed are all legacy ones.
+  const legacy = flags.legacy ?? (paths.manifest !== undefined && String(manifest.legacy) !== "false");
+  const name = /^(?:sheet|index)$/i.test(stem) ? basename(resolve(dir).replace(/[\\/]dist$/i, "")) : stem;
+  const translation = readTranslation(translationText);
+  return { name, html: readText(html), css, translation, legacy, translationText, manifestText, paths, folder };
+}
+
+/** The folders at or under `root` whose `sheet.json` names an HTML file that is there. */
+export function findSheets(root: string): string[] {
+  const own = findFile(root, readManifest(findFile(root, "sheet.json")).html) ? [root] : [];
+  const folders = readdirSync(root, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && !/^(?:\.|node_modules$)/.test(entry.name))
+    .map((entry) => join(root, entry.name));
+  return [...own, ...folders.sort().flatMap(findSheets)];
+}

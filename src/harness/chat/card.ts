@@ -1,0 +1,62 @@
+import { defaultTreeAdapter, parseFragment, html as spec, type DefaultTreeAdapterTypes as Tree } from "parse5";
+import { isWebAddress } from "./markdown.ts";
+import { element, fillSlots, joined, plain, type Rich, slot } from "./rich-text.ts";
+
+const words = (list: string) => new Set(list.split(" "));
+const blocks = words(
+  "div p h1 h2 h3 h4 h5 h6 ul ol li dl dt dd table caption thead tbody tfoot tr hr br pre blockquote section header footer details summary",
+);
+const inlines = words("span b i u s strong em small sub sup code a img label th td");
+const empties = words("br hr img");
+const dropped = words("script style template iframe object embed svg math noscript textarea title");
+const keptAttributes =
+  /^(?:class|style|title|alt|colspan|rowspan|width|height|align|role|lang|dir|aria-[a-z]+|data-i18n[a-z-]*)$/;
+
+/** Roll20's own classes, which alone go without the prefix in a template. */
+export const chatClasses = words("inlinerollresult fullcrit fullfail importantroll");
+
+const container = defaultTreeAdapter.createElement("div", spec.NS.HTML, []);
+
+const prefixed = (name: string) => (name.startsWith("sheet-") || chatClasses.has(name) ? name : `sheet-${name}`);
+
+/** Turns a filled template into safe markup: translated, its classes prefixed and its slots replaced by `values`. */
+export function renderCard(html: string, values: Rich[], translate: (key: string) => string | undefined): Rich {
+  const fill = (text: string) => fillSlots(text, plain, (index) => values[index] ?? plain(""));
+
+  function attributesOf({ attrs }: Tree.Element): Record<string, string> {
+    const result: Record<string, string> = {};
+    for (const { name, value } of attrs) {
+      const { text } = fill(value);
+      if (keptAttributes.test(name) || (/^(?:href|src)$/.test(name) && isWebAddress(text))) result[name] = text;
+    }
+    for (const name of ["title", "alt", "aria-label"]) {
+      const key = result[`data-i18n-${name}`];
+      if (key) result[name] = translate(key) ?? `[${key}]`;
+    }
+    if (result.class) result.class = result.class.split(/\s+/).filter(Boolean).map(prefixed).join(" ");
+    return result;
+  }
+
+  function translated(key: string, variables = ""): Rich {
+    const source = translate(key);
+    if (source === undefined) return element("span", { style: "color: red" }, plain(`[${key}]`));
+    const parts = variables.split("|").map(plain);
+    const slotted = source.replace(/\{\{(\d+)\}\}/g, (_, index: string) => slot(Number(index)));
+    return renderCard(slotted, parts, () => undefined);
+  }
+
+  function render(node: Tree.ChildNode): Rich {
+    if (node.nodeName === "#text") return fill((node as Tree.TextNode).value.replace(/[ \t\r\n]+/g, " "));
+    if (!("tagName" in node) || dropped.has(node.tagName)) return plain("");
+    const tag = node.tagName;
+    const attributes = attributesOf(node);
+    const key = attributes["data-i18n"];
+    const content = key ? translated(key, attributes["data-i18n-vars"]) : joined(node.childNodes.map(render));
+    if (!blocks.has(tag) && !inlines.has(tag)) return content;
+    const { html, text } = element(tag, attributes, empties.has(tag) ? undefined : content);
+    const gap = blocks.has(tag) || tag === "td" || tag === "th" ? " " : "";
+    return { html, text: gap + text + gap };
+  }
+
+  return joined(parseFragment(container, html, {}).childNodes.map(render));
+}

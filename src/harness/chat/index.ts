@@ -1,0 +1,80 @@
+import { createCup } from "../dice/roll.ts";
+import { quote, RollError } from "../dice/roll-error.ts";
+import { rollInline } from "./inline-rolls.ts";
+import { type Line, readLines, rollsAt } from "./lines.ts";
+import { computedFor, facesOf, notice, renderMessage, type Stage } from "./message.ts";
+import { answerQueries } from "./queries.ts";
+import { type AttributeSource, expandReferences } from "./references.ts";
+import { slotPattern, withoutSlots } from "./rich-text.ts";
+import type { ChatHost, ChatMessage, ChatQuirks, PendingRoll, RollResult, Speaker } from "./types.ts";
+import { defaultChatQuirks } from "./types.ts";
+
+export { RollError } from "../dice/roll-error.ts";
+export { createRoller, type Roller, seededRandom } from "../dice/roller.ts";
+export * from "./types.ts";
+
+const noErrorFlag = /&\{noerror\}/gi;
+
+function resultsOf(line: Line, quirks: ChatQuirks): [string, RollResult][] {
+  return [...line.fields].flatMap(([key, source]) => {
+    const [roll] = rollsAt(source, line);
+    if (!roll) return [];
+    const { total: result, expression, terms } = roll;
+    const rolls = terms.map((term) => ({ dice: term.count, sides: term.sides, results: facesOf([term], quirks) }));
+    return [[key, { result, dice: facesOf(terms, quirks), expression, rolls }]];
+  });
+}
+
+/** Sends a line's `&{tracker}` rolls to the turn order, and returns Roll20's complaint for each with no token. */
+function track(line: Line, stage: Stage): ChatMessage[] {
+  return line.rolls.flatMap((roll) => {
+    if (!roll.tracker) return [];
+    const [key] = [...line.fields].find(([, source]) => rollsAt(source, line)[0] === roll) ?? [];
+    const computed =
+      key && stage.quirks.trackerTakes === "computed" ? Number(computedFor(key, line, stage)) : Number.NaN;
+    if (stage.host.track({ total: Number.isFinite(computed) ? computed : roll.total, mode: roll.tracker })) return [];
+    return [notice("This roll was meant for the turn tracker, but no token is selected.")];
+  });
+}
+
+/**
+ * Takes a button's value, a typed command or the text of `startRoll` as far as rolling its dice. Resolves to null if
+ * the player cancels a query, and rejects with a RollError if the text cannot be rolled.
+ */
+export async function beginRoll(source: string, speaker: Speaker, host: ChatHost): Promise<PendingRoll | null> {
+  const quirks = { ...defaultChatQuirks, ...host.quirks };
+  // The flag may itself come from an attribute, so look for it in a forgiving pass first.
+  const forgiving = expandReferences(source, speaker, host, { missing: "" });
+  const { text, clicks } = forgiving.text.search(noErrorFlag) < 0 ? expandReferences(source, speaker, host) : forgiving;
+  const translated = text
+    .replace(noErrorFlag, "")
+    .replace(/\^\{([^{}]*)\}/g, (_, key: string) => host.translate(key) ?? `&#91;${key}&#93;`);
+  const answered = await answerQueries(translated, host, quirks.cancelledQuery === "drop");
+  if (answered === null) return null;
+  const lines = readLines(withoutSlots(answered), createCup(host.roll), quirks);
+  for (const click of clicks) click();
+  return {
+    results: Object.fromEntries(lines.flatMap((line) => resultsOf(line, quirks))),
+    finish(computed) {
+      const stage = { host, speaker, quirks, computed: computed ?? {} };
+      return lines.flatMap((line) => [
+        ...(line.style === "hidden" ? [] : [renderMessage(line, stage)]),
+        ...track(line, stage),
+      ]);
+    },
+  };
+}
+
+/** What Roll20 posts when a worker starts a roll and does not finish it in time. */
+export const unfinishedRoll = (source: string): ChatMessage =>
+  notice(`A roll was initiated by a character sheet, but it was not finished: ${source}`);
+
+/** The value of an auto-calc field: arithmetic over attributes, in which a blank counts as 0 and dice are an error. */
+export function autoCalc(formula: string, speaker: Speaker, host: AttributeSource): number {
+  const cup = createCup(() => {
+    throw new RollError("syntax", `An auto-calc field cannot roll dice: ${quote(formula)}.`);
+  });
+  const expanded = expandReferences(formula, speaker, host, { blank: "0" }).text;
+  const { text, rolls } = rollInline(withoutSlots(expanded), cup);
+  return cup(text.replace(slotPattern, (_, index: string) => String(rolls[Number(index)]?.total))).total;
+}

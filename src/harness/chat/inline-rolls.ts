@@ -1,0 +1,55 @@
+import type { DiceCup, Roll } from "../dice/roll.ts";
+import { quote, RollError } from "../dice/roll-error.ts";
+import { slot } from "./rich-text.ts";
+import type { TrackerEntry } from "./types.ts";
+
+export interface InlineRoll extends Roll {
+  /** The rolls nested in this one, in the order that they were made. */
+  inner: InlineRoll[];
+  tracker: TrackerEntry["mode"] | undefined;
+}
+
+const trackerFlag = /&\{tracker(?::([+-]))?\}/gi;
+
+/** Rolls an expression that may hold `&{tracker}`. */
+export function rollTracked(source: string, cup: DiceCup, allowRemark = false): InlineRoll {
+  const [flag] = source.matchAll(trackerFlag);
+  const tracker = flag && (flag[1] === "+" ? "add" : flag[1] === "-" ? "subtract" : "set");
+  return { ...cup(source.replace(trackerFlag, " "), allowRemark), inner: [], tracker };
+}
+
+/** Makes each `[[roll]]`, innermost first. In the text that comes back, slot N stands for `rolls[N]`. */
+export function rollInline(source: string, cup: DiceCup): { text: string; rolls: InlineRoll[] } {
+  const message = { text: "", inner: [] as InlineRoll[], labels: 0, start: 0 };
+  const outer: (typeof message)[] = [];
+  const rolls: InlineRoll[] = [];
+  let open = message;
+  // "$[[0]]" names an earlier roll, and "[[[1d6]]](url)" is a link whose label is a roll.
+  const piece = /\$\[\[\d+(?:\.computed)?\]\]|\[(?=\[\[[^[\]]*\]\])|\[\[?|\]\]?|[^[\]$]+|\$/y;
+
+  for (let match = piece.exec(source); match; match = piece.exec(source)) {
+    const [found] = match;
+    if (found === "[[") {
+      outer.push(open);
+      open = { text: "", inner: [], labels: 0, start: match.index };
+    } else if (open !== message && open.labels > 0 && found.startsWith("]")) {
+      open.text += "]";
+      open.labels--;
+      piece.lastIndex = match.index + 1;
+    } else if (open !== message && found === "]]") {
+      const roll = { ...rollTracked(open.text, cup), inner: open.inner };
+      open = outer.pop() ?? message;
+      if (open === message) open.text += slot(rolls.push(roll) - 1);
+      else {
+        open.text += roll.total;
+        open.inner.push(...roll.inner, roll);
+      }
+    } else {
+      // Labels do not nest: the first "]" ends one.
+      if (found === "[") open.labels = 1;
+      open.text += found;
+    }
+  }
+  if (open === message) return { text: message.text, rolls };
+  throw new RollError("syntax", `The roll ${quote(source.slice(open.start))} has no closing "]]".`);
+}

@@ -1,0 +1,97 @@
+import type { DiceCup } from "../dice/roll.ts";
+import { quote, RollError } from "../dice/roll-error.ts";
+import { type InlineRoll, rollInline, rollTracked } from "./inline-rolls.ts";
+import { slot, slotPattern } from "./rich-text.ts";
+import type { ChatQuirks } from "./types.ts";
+
+type Style = "say" | "roll" | "emote" | "desc" | "hidden";
+
+/** One chat message, with its dice rolled. Slot N in its texts stands for `rolls[N]`. */
+export interface Line {
+  style: Style;
+  whisper: string | null;
+  /** The name that `/as` or `/emas` gave. */
+  alias: string | undefined;
+  body: string;
+  template: string | undefined;
+  fields: Map<string, string>;
+  /** Nested rolls too, in the order that `$[[N]]` counts them. */
+  rolls: InlineRoll[];
+}
+
+/** `takes` says what the word or quoted name after the command is. */
+const commands: [names: string[], command: { style: Style; whisper?: string; takes?: "whisper" | "alias" }][] = [
+  [["w", "whisper"], { style: "say", takes: "whisper" }],
+  [["r", "roll"], { style: "roll" }],
+  [["gr", "gmroll", "sr", "secretroll", "ssr", "supersecretroll"], { style: "roll", whisper: "gm" }],
+  [["e", "em", "me"], { style: "emote" }],
+  [["emas"], { style: "emote", takes: "alias" }],
+  [["as"], { style: "say", takes: "alias" }],
+  [["o", "ooc"], { style: "say" }],
+  [["desc"], { style: "desc" }],
+  [["fx", "talktomyself"], { style: "hidden" }],
+];
+
+function readCommand(text: string): Pick<Line, "style" | "whisper" | "alias" | "body"> {
+  const [prefix, name] = /^\/(\w+)\s*/.exec(text) ?? [];
+  if (!prefix || !name) {
+    return { style: text.startsWith("!") ? "hidden" : "say", whisper: null, alias: undefined, body: text };
+  }
+  const command = commands.find(([names]) => names.includes(name.toLowerCase()))?.[1];
+  if (!command) throw new RollError("command", `Unrecognized command: ${quote(`/${name}`)}.`);
+  const rest = text.slice(prefix.length);
+  const [taken = "", quoted, bare] = (command.takes && /^(?:"([^"]*)"|(\S+))\s*/.exec(rest)) || [];
+  const person = quoted ?? bare?.replace(/^gm$/i, "gm");
+  if (command.takes && !person) throw new RollError("command", `${quote(`/${name}`)} needs a name after it.`);
+  return {
+    style: command.style,
+    whisper: (command.takes === "whisper" ? person : command.whisper) ?? null,
+    alias: command.takes === "alias" ? person : undefined,
+    body: rest.slice(taken.length),
+  };
+}
+
+function readFields(body: string, quirks: ChatQuirks): Map<string, string> {
+  const fields = new Map<string, string>();
+  for (const [, inside = ""] of body.matchAll(/\{\{(.*?)\}\}/gs)) {
+    const [name = "", ...value] = inside.split("=");
+    const key = name.trim();
+    if (key && (quirks.duplicateField === "last" || !fields.has(key))) fields.set(key, value.join("="));
+  }
+  return fields;
+}
+
+function readLine(source: string, made: InlineRoll[], cup: DiceCup, quirks: ChatQuirks): Line {
+  const rolls: InlineRoll[] = [];
+  const text = source
+    .replace(slotPattern, (_, index: string) => {
+      const roll = made[Number(index)] as InlineRoll;
+      return slot(rolls.push(...roll.inner, roll) - 1);
+    })
+    .replace(/\$\[\[(\d+)(?:\.computed)?\]\]/g, (whole, index: string) => (rolls[+index] ? slot(+index) : whole));
+  const command = readCommand(text);
+  const template = /&\{template:([^}]*)\}/i.exec(command.body)?.[1]?.trim();
+  if (command.style !== "roll") return { ...command, template, fields: readFields(command.body, quirks), rolls };
+  if (template !== undefined) {
+    throw new RollError("command", `A template cannot follow /roll or /gmroll: drop the command from ${quote(text)}.`);
+  }
+  const expression = command.body.replace(slotPattern, (_, index: string) => String(rolls[Number(index)]?.total));
+  const body = slot(rolls.push(rollTracked(expression, cup, true)) - 1);
+  return { ...command, body, template, fields: new Map(), rolls };
+}
+
+/** Rolls a text's dice and cuts it into messages: a line break starts a new one, except inside `{{ }}`. */
+export function readLines(source: string, cup: DiceCup, quirks: ChatQuirks): Line[] {
+  const { text, rolls } = rollInline(source, cup);
+  const lines = [""];
+  text.split(/(\{\{.*?\}\})/s).forEach((part, index) => {
+    const [first, ...others] = index % 2 ? [part] : part.split(/\r\n?|\n/);
+    lines[lines.length - 1] += first ?? "";
+    for (const line of others) lines.push(line);
+  });
+  return lines.filter((line) => line.trim()).map((line) => readLine(line.trim(), rolls, cup, quirks));
+}
+
+/** The rolls that stand in a piece of a line. */
+export const rollsAt = (text: string, line: Line): InlineRoll[] =>
+  [...text.matchAll(slotPattern)].flatMap(([, index]) => line.rolls[Number(index)] ?? []);

@@ -1,0 +1,110 @@
+import { hasDie, type Roll } from "../dice/roll.ts";
+import { quote, RollError } from "../dice/roll-error.ts";
+import { renderCard } from "./card.ts";
+import { decodeEntities } from "./entities.ts";
+import { type Line, rollsAt } from "./lines.ts";
+import { renderMarkdown } from "./markdown.ts";
+import { element, fillSlots, joined, plain, type Rich, withoutSlots } from "./rich-text.ts";
+import { defaultTemplate, type Field, fillTemplate } from "./template.ts";
+import type { ChatHost, ChatMessage, ChatQuirks, ChatRoll, Speaker } from "./types.ts";
+
+export interface Stage {
+  host: ChatHost;
+  speaker: Speaker;
+  quirks: ChatQuirks;
+  computed: Record<string, unknown>;
+}
+
+/** The faces of a roll's terms, as workers and tests are told them. */
+export const facesOf = (terms: Roll["terms"], quirks: ChatQuirks): number[] =>
+  terms.flatMap(({ sides, dice }) =>
+    dice
+      .filter((die) => quirks.diceIncludeDropped || !die.dropped)
+      .map((die) => (sides === "F" && quirks.fateFaces === "d3" ? die.value + 2 : die.value)),
+  );
+
+/** The value that `finishRoll` gave a field, if the field may take one. */
+export function computedFor(key: string, line: Line, { computed, quirks }: Stage): string | undefined {
+  const isEarly = [...line.fields.keys()].indexOf(key) < quirks.computedFieldLimit;
+  const value = isEarly && Object.hasOwn(computed, key) ? computed[key] : undefined;
+  return value === undefined || value === null ? undefined : withoutSlots(String(value));
+}
+
+const describeDice = ({ terms }: Roll) =>
+  terms
+    .map(({ dice }) => `(${dice.map(({ value, dropped }) => (dropped ? `[${value}]` : value)).join(", ")})`)
+    .join(" ");
+
+function rollBadge(roll: Roll, content = plain(String(roll.total)), extraClass = ""): Rich {
+  const [crit, fumble] = [hasDie(roll, "crit"), hasDie(roll, "fumble")];
+  const state = crit && fumble ? " importantroll" : crit ? " fullcrit" : fumble ? " fullfail" : "";
+  const title = `Rolling ${decodeEntities(roll.expression)} = ${describeDice(roll) || roll.total}`;
+  return element("span", { class: `inlinerollresult${state}${extraClass}`, title }, content);
+}
+
+function show(source: string, line: Line, { speaker, quirks }: Stage): Rich {
+  const words = (text: string) => plain(decodeEntities(text, quirks.entityDecodingPasses));
+  const badge = (index: number) => rollBadge(line.rolls[index] as Roll);
+  return renderMarkdown(source, speaker, (text) => fillSlots(text, words, badge));
+}
+
+function fieldsOf(line: Line, stage: Stage): Field[] {
+  return [...line.fields].flatMap(([key, source]) => {
+    const [roll] = rollsAt(source, line);
+    const [label, value] = [show(key, line, stage), show(source, line, stage)];
+    const field = { key, label, value, isEmpty: source === "", roll, total: roll?.total };
+    if (!roll) return [field];
+    const computed = computedFor(key, line, stage) ?? String(roll.total);
+    const badge = rollBadge(roll, show(computed, line, stage), " computed");
+    const total = computed.trim() === "" ? undefined : Number(computed);
+    return [field, { ...field, key: `computed::${key}`, value: badge, isEmpty: computed === "", total }];
+  });
+}
+
+function card(name: string, line: Line, stage: Stage): Rich {
+  const source = stage.host.template(name) ?? (name === "default" ? defaultTemplate : undefined);
+  if (source === undefined) throw new RollError("template", `The sheet has no roll template ${quote(name)}.`);
+  const fields = fieldsOf(line, stage);
+  try {
+    const { html, values } = fillTemplate(withoutSlots(source), fields, stage.quirks.templateKeysIgnoreCase);
+    const content = renderCard(html, values, (key) => stage.host.translate(key));
+    const text = content.text.replace(/ {2,}/g, " ").trim();
+    return element("div", { class: `sheet-rolltemplate-${name}` }, { html: content.html, text });
+  } catch (error) {
+    throw new RollError("template", `The roll template ${quote(name)} is broken: ${(error as Error).message}.`);
+  }
+}
+
+function content(line: Line, stage: Stage): Rich {
+  if (line.template !== undefined) return card(line.template, line, stage);
+  const [roll] = rollsAt(line.body, line);
+  if (line.style === "roll" && roll) {
+    const formula = plain(`rolling ${decodeEntities(roll.expression)} ${describeDice(roll)}`.trim());
+    const total = element("div", { class: "rolled" }, plain(String(roll.total)));
+    return joined([element("div", { class: "formula" }, formula), { html: "", text: " = " }, total]);
+  }
+  const body = show(line.body, line, stage);
+  if (line.style === "desc") return element("div", { class: "desc" }, body);
+  const named = (name: string, gap: string) => joined([show(name, line, stage), plain(gap), body]);
+  if (line.style !== "emote") return line.alias ? named(line.alias, ": ") : body;
+  const actor = line.alias ?? withoutSlots(stage.host.attribute(stage.speaker.character, "character_name") ?? "");
+  return element("div", { class: "emote" }, actor ? named(actor, " ") : body);
+}
+
+export function renderMessage(line: Line, stage: Stage): ChatMessage {
+  const places: [string | null, string][] = line.template === undefined ? [[null, line.body]] : [...line.fields];
+  const rolls = places.flatMap(([key, source]) =>
+    rollsAt(source, line).map(
+      ({ expression, total, terms }): ChatRoll => ({ key, expression, total, dice: facesOf(terms, stage.quirks) }),
+    ),
+  );
+  const whisper = line.whisper === null ? null : decodeEntities(line.whisper, stage.quirks.entityDecodingPasses);
+  return { ...content(line, stage), whisper, rolls };
+}
+
+/** A line from Roll20 itself. */
+export const notice = (text: string): ChatMessage => ({
+  ...element("div", { class: "chat-error" }, plain(text)),
+  whisper: null,
+  rolls: [],
+});

@@ -1,0 +1,47 @@
+import { quote, RollError } from "../dice/roll-error.ts";
+import { decodeEntities } from "./entities.ts";
+import type { ChatHost, Query } from "./types.ts";
+
+const maxQueries = 999;
+const queryPattern = /\?\{([^}]*)\}/;
+
+/** Each level of query takes one layer of entities off, which is how queries nest. */
+function readQuery(inside: string): Query {
+  const [prompt = "", ...choices] = inside.split("|");
+  const options = choices.map((choice) => {
+    const comma = choice.indexOf(",");
+    const label = comma < 0 ? choice : choice.slice(0, comma);
+    return { label: decodeEntities(label).trim(), value: decodeEntities(choice.slice(comma + 1)) };
+  });
+  const question = decodeEntities(prompt).trim();
+  if (options.length > 1) return { prompt: question, initial: options[0]?.value ?? "", options };
+  return { prompt: question, initial: decodeEntities(choices[0] ?? ""), options: [] };
+}
+
+/** An option may be picked by its value or by its label. */
+function chosen({ prompt, options }: Query, answer: string): string {
+  if (options.length === 0) return answer;
+  const option =
+    options.find(({ value }) => value === answer) ??
+    options.find(({ label, value }) => label === answer.trim() || value.trim() === answer.trim());
+  if (option) return option.value;
+  const labels = options.map(({ label }) => quote(label)).join(", ");
+  throw new RollError("script", `The query ${quote(prompt)} has no option ${quote(answer)}. It offers ${labels}.`);
+}
+
+/** Asks each distinct prompt once, left to right. Resolves to null if the player cancels and that drops the roll. */
+export async function answerQueries(source: string, host: ChatHost, dropOnCancel: boolean): Promise<string | null> {
+  const answers = new Map<string, string>();
+  let text = source;
+  for (let count = 0, match = queryPattern.exec(text); match; count++, match = queryPattern.exec(text)) {
+    const query = readQuery(match[1] ?? "");
+    if (count >= maxQueries) throw new RollError("limit", `The query ${quote(query.prompt)} keeps asking itself.`);
+    if (!answers.has(query.prompt)) {
+      const answer = await host.ask(query);
+      if (answer === null && dropOnCancel) return null;
+      answers.set(query.prompt, answer === null ? "" : chosen(query, answer));
+    }
+    text = text.slice(0, match.index) + answers.get(query.prompt) + text.slice(match.index + match[0].length);
+  }
+  return text;
+}

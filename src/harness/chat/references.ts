@@ -1,0 +1,113 @@
+import { quote, RollError } from "../dice/roll-error.ts";
+import type { ChatHost, Speaker } from "./types.ts";
+
+export type AttributeSource = Pick<ChatHost, "character" | "attribute" | "rowIds">;
+type Source = AttributeSource & Partial<Pick<ChatHost, "ability" | "macro">>;
+
+/** What a reference stands for, and whose attributes the references inside that text mean. */
+interface Found {
+  text: string;
+  speaker: Speaker;
+}
+
+const maxDepth = 99;
+const maxLength = 1_000_000;
+const maxReferences = 50_000;
+const reference = /[@%]\{[^}]*\}|(?<=^|\s)#[^\s{}]+/g;
+
+const rowOf = (name: string) => /^repeating_[^_]+_[^_]+(?=_)/i.exec(name)?.[0];
+
+/** In a row, `repeating_gear_use` is short for that row's `use`. */
+export function withRowId(name: string, row: string | undefined): string {
+  const section = row?.slice(0, row.lastIndexOf("_") + 1).toLowerCase();
+  const isShort = section && name.toLowerCase().startsWith(section) && !/^[-$]/.test(name.slice(section.length));
+  return isShort ? `${row}_${name.slice(section.length)}` : name;
+}
+
+/** The characters and whole names that `x` or `Name|x` may mean, likeliest first. */
+function candidates(parts: string[], speaker: Speaker, host: Source): { name: string; speaker: Speaker }[] {
+  const written = parts.at(-1) ?? "";
+  // A target may carry a prompt of its own, as in "target|Foe|hp".
+  const owner = parts[0]?.toLowerCase() === "target" && parts.length > 1 ? "target" : parts.slice(0, -1).join("|");
+  const character = parts.length > 1 ? host.character(owner, speaker) : speaker.character;
+  if (character === undefined) return [];
+  const row = character === speaker.character ? speaker.row : undefined;
+  const name = written.replace(/^(repeating_[^_]+)_\$(\d+)(?=_)/i, (whole, section: string, index: string) => {
+    const id = host.rowIds(character, section)[Number(index)];
+    return id === undefined ? whole : `${section}_${id}`;
+  });
+  if (/^repeating_[^_]+_\$/i.test(name)) return [];
+  const names = [withRowId(name, row), name];
+  if (row && parts.length === 1) names.unshift(`${row}_${name}`);
+  if (name.toLowerCase() === "token_name") names.push("character_name");
+  return names.map((whole) => ({ name: whole, speaker: { character, row: rowOf(whole) ?? row } }));
+}
+
+function findAttribute(inside: string, speaker: Speaker, host: Source): Found | undefined {
+  const parts = inside.split("|");
+  const wantsMax = parts.length > 1 && parts.at(-1)?.toLowerCase() === "max";
+  for (const place of candidates(wantsMax ? parts.slice(0, -1) : parts, speaker, host)) {
+    const read = (name: string) => host.attribute(place.speaker.character, name);
+    const current = read(place.name);
+    const text = wantsMax ? (read(`${place.name}_max`) ?? (current === undefined ? undefined : "")) : current;
+    if (text !== undefined) return { text, speaker: place.speaker };
+  }
+  return undefined;
+}
+
+export interface ExpandOptions {
+  /** Stands in for an attribute that does not exist; without it, that is an error. */
+  missing?: string | undefined;
+  /** Stands in for an attribute that is empty. */
+  blank?: string;
+}
+
+/** Replaces `%{abilities}`, `#macros` and `@{attributes}`. `clicks` are the action buttons that the text calls. */
+export function expandReferences(text: string, speaker: Speaker, host: Source, options: ExpandOptions = {}) {
+  const clicks: (() => void)[] = [];
+  let count = 0;
+  let length = 0;
+
+  function findAbility(inside: string, from: Speaker): Found {
+    const [call = "", ...payload] = inside.split("||");
+    for (const place of candidates(call.split("|"), from, host)) {
+      const ability = host.ability?.(place.speaker.character, place.name, payload.join("||") || undefined);
+      if (!ability) continue;
+      if ("click" in ability) clicks.push(() => ability.click());
+      return { text: "text" in ability ? ability.text : "", speaker: place.speaker };
+    }
+    throw new RollError("ability", `No ability was found for %{${inside}}.`);
+  }
+
+  function find(written: string, from: Speaker): Found | undefined {
+    if (written.startsWith("%")) return findAbility(written.slice(2, -1), from);
+    if (written.startsWith("#")) {
+      const body = host.macro?.(written.slice(1));
+      return body === undefined ? undefined : { text: body, speaker: from };
+    }
+    const found = findAttribute(written.slice(2, -1), from, host);
+    if (found) return found.text.trim() === "" ? { ...found, text: options.blank ?? found.text } : found;
+    if (options.missing !== undefined) return { text: options.missing, speaker: from };
+    throw new RollError("attribute", `No attribute was found for ${written}.`);
+  }
+
+  function expand(source: string, from: Speaker, trail: string[]): string {
+    return source.replace(reference, (written) => {
+      const found = find(written, from);
+      if (!found) return written;
+      const path = [...trail, written];
+      if (path.length > maxDepth) {
+        const loop = path.slice(path.lastIndexOf(written, -2));
+        const cause = loop.length > 1 ? `refers to itself: ${loop.join(" -> ")}` : `nests over ${maxDepth} deep`;
+        throw new RollError("limit", `${written} ${cause}.`);
+      }
+      length += found.text.length;
+      if (++count > maxReferences || length > maxLength) {
+        throw new RollError("limit", `${quote(path[0] ?? written)} keeps growing as its references are filled in.`);
+      }
+      return expand(found.text, found.speaker, path);
+    });
+  }
+
+  return { text: expand(text, speaker, []), clicks };
+}

@@ -1,0 +1,85 @@
+import { parseModifiers } from "./parse-modifiers.ts";
+import { quote, RollError } from "./roll-error.ts";
+import { Scanner } from "./scanner.ts";
+import { type MathFunction, type Node, type Operator, rollsIn } from "./syntax.ts";
+
+const maxDepth = 200;
+/** The operators, loosest first. */
+const levels = [/[+-]/y, /\*(?!\*)|[/%]/y, /\*\*/y];
+
+class Parser extends Scanner {
+  private depth = 0;
+
+  expression(level = 0): Node {
+    const operators = levels[level];
+    if (!operators) return this.signed();
+    const first = this.expression(level + 1);
+    const rest: [Operator, Node][] = [];
+    for (let operator = this.take(operators); operator; operator = this.take(operators)) {
+      rest.push([operator as Operator, this.expression(level + 1)]);
+    }
+    return rest.length > 0 ? { type: "chain", first, rest } : first;
+  }
+
+  private signed(): Node {
+    this.skip();
+    // A plus sign must touch its number: "1 + + 2" is what a blank attribute leaves behind.
+    const sign = this.take(/-\s*|\+(?=[\d.])/y);
+    const argument = this.term();
+    this.skip();
+    return sign?.startsWith("-") ? { type: "call", name: "negate", argument } : argument;
+  }
+
+  private term(): Node {
+    const name = this.take(/(?:floor|ceil|round|abs)(?=\s*\()/iy)?.toLowerCase() as MathFunction | undefined;
+    if (name) return { type: "call", name, argument: this.value() ?? this.fail('"("') };
+    if (this.take(/\{/y)) return this.group();
+    const count = this.value();
+    const table = this.take(/t\[[^\]]*\]/iy);
+    if (table) throw new RollError("table", `Cannot roll ${quote(table)}: rollable tables belong to a game.`);
+    if (!this.take(count ? /d/iy : /d(?=[\d(f])/iy)) return count ?? this.fail("a number or dice");
+    const sides = this.take(/f/iy) ? "F" : (this.value() ?? this.fail('the number of sides after "d"'));
+    return {
+      type: "dice",
+      count: count ?? { type: "number", value: 1 },
+      sides,
+      modifiers: parseModifiers(this, "dice"),
+    };
+  }
+
+  /** A number, or an expression in parentheses. */
+  private value(): Node | undefined {
+    const digits = this.take(/\d+(?:\.\d+)?|\.\d+/y);
+    if (digits) return { type: "number", value: Number(digits) };
+    if (!this.take(/\s*\(/y)) return undefined;
+    const inner = this.nested();
+    return this.take(/\)/y) ? inner : this.fail('an operator or ")"');
+  }
+
+  private group(): Node {
+    const members = [this.nested()];
+    while (this.take(/,/y)) members.push(this.nested());
+    if (!this.take(/\}/y)) this.fail('an operator, "," or "}"');
+    if (new Set(members.map((member) => rollsIn(member).length > 0)).size > 1) {
+      const advice = 'Write a bare number N as "0d0+N"';
+      throw new RollError("syntax", `Cannot mix sum and M rolls in a roll group: ${quote(this.text)}. ${advice}.`);
+    }
+    return { type: "group", members, modifiers: parseModifiers(this, "group") };
+  }
+
+  private nested(): Node {
+    if (++this.depth > maxDepth) throw new RollError("limit", `${quote(this.text)} nests over ${maxDepth} deep.`);
+    const node = this.expression();
+    this.depth--;
+    return node;
+  }
+}
+
+/** Parses a whole expression. With `allowRemark`, words may follow it after a space, as in `1d20+5 to hit`. */
+export function parseDice(text: string, allowRemark = false): Node {
+  const parser = new Parser(text);
+  const node = parser.expression();
+  const isRemark = allowRemark && /[\s\]]/.test(text.charAt(parser.position - 1));
+  if (parser.rest && !isRemark) parser.fail("an operator or the end");
+  return node;
+}
