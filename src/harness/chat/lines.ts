@@ -73,7 +73,7 @@ function readLine(source: string, made: InlineRoll[], cup: DiceCup, quirks: Chat
   const template = /&\{template:([^}]*)\}/i.exec(command.body)?.[1]?.trim();
   if (command.style !== "roll") return { ...command, template, fields: readFields(command.body, quirks), rolls };
   if (template !== undefined) {
-    throw new RollError("command", `A template cannot follow /roll or /gmroll: drop the command from ${quote(text)}.`);
+    throw new RollError("command", `The template ${quote(template)} cannot follow /roll or /gmroll.`);
   }
   const expression = command.body.replace(slotPattern, (_, index: string) => String(rolls[Number(index)]?.total));
   const body = slot(rolls.push(rollTracked(expression, cup, true)) - 1);

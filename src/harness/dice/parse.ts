@@ -23,8 +23,8 @@ class Parser extends Scanner {
 
   private signed(): Node {
     this.skip();
-    // A plus sign must touch its number: "1 + + 2" is what a blank attribute leaves behind.
-    const sign = this.take(/-\s*|\+(?=[\d.])/y);
+    // A plus sign must touch its term: "1 + + 2" is what a blank attribute leaves behind.
+    const sign = this.take(/-\s*|\+(?=[\w.({])/y);
     const argument = this.term();
     this.skip();
     return sign?.startsWith("-") ? { type: "call", name: "negate", argument } : argument;
@@ -49,7 +49,7 @@ class Parser extends Scanner {
 
   /** A number, or an expression in parentheses. */
   private value(): Node | undefined {
-    const digits = this.take(/\d+(?:\.\d+)?|\.\d+/y);
+    const digits = this.take(/(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?/iy);
     if (digits) return { type: "number", value: Number(digits) };
     if (!this.take(/\s*\(/y)) return undefined;
     const inner = this.nested();
@@ -80,6 +80,8 @@ export function parseDice(text: string, allowRemark = false): Node {
   const parser = new Parser(text);
   const node = parser.expression();
   const isRemark = allowRemark && /[\s\]]/.test(text.charAt(parser.position - 1));
+  // Dozens of published sheets end a roll with a stray ")" or "}", which cannot change its total.
+  while (parser.take(/[)}]/y)) parser.skip();
   if (parser.rest && !isRemark) parser.fail("an operator or the end");
   return node;
 }

@@ -1,0 +1,68 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { UsageError } from "../../build/command.ts";
+import { findSheets, readSheetFiles } from "../../build/sheet-files.ts";
+import { folderOf } from "../check/folder.ts";
+
+test("sheet.json says which files are meant, even with a stray comma or the wrong case", () => {
+  const dir = folderOf({
+    "sheet.json": '{"html": "B.html", "css": "look.css", "legacy": false,}',
+    "a.html": "A",
+    "b.html": "B",
+    "b.css": "no",
+    "look.css": "yes",
+    "translation.json": '{"k": "v"}',
+  });
+  expect(readSheetFiles(dir)).toMatchObject({
+    name: "b",
+    html: "B",
+    css: "yes",
+    legacy: false,
+    translation: { k: "v" },
+  });
+  expect(readSheetFiles(join(dir, "a.html"))).toMatchObject({ html: "A", css: "", manifestText: undefined });
+});
+
+test("a lone file takes the CSS beside it, and flags override", () => {
+  const dir = folderOf({ "x.html": "X", "play.html": "", "only.css": "C", "de.txt": '{"k": "w"}' });
+  expect(readSheetFiles(dir)).toMatchObject({ html: "X", css: "C", legacy: false, translation: undefined });
+  const flags = { css: join(dir, "x.html"), translation: join(dir, "de.txt"), legacy: true };
+  expect(readSheetFiles(join(dir, "x.html"), flags)).toMatchObject({ css: "X", legacy: true, translation: { k: "w" } });
+});
+
+test("a sheet.json from before the legacy key means a legacy sheet", () => {
+  expect(readSheetFiles(folderOf({ "x.html": "X", "sheet.json": '{"html": "x.html"}' })).legacy).toBe(true);
+});
+
+test("a broken translation is kept as text only", () => {
+  const files = readSheetFiles(folderOf({ "x.html": "X", "translation.json": "{oops" }));
+  expect(files).toMatchObject({ translation: undefined, translationText: "{oops" });
+});
+
+const text = "<p>Café “ok”</p>";
+test.each([
+  ["UTF-8 with a mark", Buffer.from(`\uFEFF${text}`)],
+  ["UTF-16 LE", Buffer.from(`\uFEFF${text}`, "utf16le")],
+  ["UTF-16 LE without a mark", Buffer.from(text, "utf16le")],
+  ["UTF-16 BE", Buffer.from(`\uFEFF${text}`, "utf16le").swap16()],
+  ["Windows-1252", Buffer.from("<p>Caf\xe9 \x93ok\x94</p>", "latin1")],
+])("%s is decoded", (_, bytes) => expect(readSheetFiles(folderOf({ "x.html": bytes })).html).toBe(text));
+
+test.each([
+  [{}, ".", "holds no HTML file"],
+  [{}, "gone", "There is no file or folder"],
+  [{ "a.html": "", "b.html": "" }, ".", "several HTML files (a.html, b.html)"],
+  [{ "a.css": "" }, "a.css", "is not a sheet's HTML"],
+  [{ "a.html": Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 13]) }, ".", "is a binary file"],
+  [{ "a.html": "x".repeat(21 * 1024 * 1024) }, ".", "over 20 MB"],
+])("unreadable input %# is a usage error", (files, path, message) => {
+  const read = () => readSheetFiles(join(folderOf(files), path));
+  expect(read).toThrow(UsageError);
+  expect(read).toThrow(message);
+});
+
+test("sheets are found at any depth", () => {
+  const manifest = '{"html": "x.html"}';
+  const dir = folderOf({ "a/b/sheet.json": manifest, "a/b/x.html": "", "c/sheet.json": manifest });
+  expect(findSheets(dir)).toEqual([join(dir, "a/b")]);
+});

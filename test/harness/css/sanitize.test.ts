@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { chatCss, sanitizeCss } from "../../../src/harness/css/index.ts";
+
+test.each([
+  ["a, .b:is(i, u) { top: 0 }", ".charsheet a, .charsheet .b:is(i, u) { top: 0 }"],
+  ["#id p{top:0}", ".charsheet .id p { top:0 }"],
+  [".charsheet a, .sheet-rolltemplate-x {top:0}", ".charsheet a, .sheet-rolltemplate-x { top:0 }"],
+  ["/* a{} */ /* start mobile */ b{top:0} /* end mobile */", ""],
+  ["@media print { a { top: 0 } }", "@media print {\n.charsheet a { top: 0 }\n}"],
+  ["@keyframes k { to { top: 0 } }", "@keyframes k { to { top: 0 } }"],
+  ['a[value="}"] { content: "{"', '.charsheet a[value="}"] { content: "{" }'],
+  ["a{b:url(x.png);c:url('https://example.com/x')}", ".charsheet a { b:none;c:url('https://example.com/x') }"],
+])("the legacy sanitizer rewrites %s", (source, css) => expect(sanitizeCss(source)).toEqual({ css, rejected: [] }));
+
+test.each([
+  [".medieval{}", "eval"],
+  ["a{scroll-BEHAVIOR:auto}", "BEHAVIOR"],
+  [".parent-row{}", "parent"],
+  ["a{b:url(data:image/png)}", "data:"],
+  ['@charset "utf-8";', "@charset"],
+  ['a{content:"\\2605"}', "\\2"],
+  ['a{content:"×"}', "×"],
+  ['a{content:"<"}', "<"],
+  ["/** this **/", "this"],
+  ['@import "other.css";', '@import "other.css"'],
+])("%s is rejected, and takes the whole file with it", (source, text) => {
+  const whole = `.sheet-rolltemplate-x{top:0}\n${source}`;
+  expect(sanitizeCss(whole)).toMatchObject({ css: "", rejected: [{ text, offset: whole.indexOf(text) }] });
+  expect(chatCss(whole)).toBe("");
+});
+
+test.each([
+  "a > b{color:transparent}",
+  'a{content:"●"}',
+  "/* this é */",
+  "/* start mobile */ .window{} /* end mobile */",
+  "@import url('https://fonts.googleapis.com/css2?family=Lato');",
+  "@import url(https://fonts.googleapis.com/css?family=Lato);",
+])("%s passes", (source) => expect(sanitizeCss(source).rejected).toEqual([]));
+
+test("chat gets only the selectors that start with a template's class", () => {
+  const source = ":root{--a:1} body .sheet-rolltemplate-x{top:1px} a, .sheet-rolltemplate-x b{top:0}";
+  expect(chatCss(source)).toBe(".sheet-rolltemplate-x b { top:0 }");
+});
