@@ -7,10 +7,15 @@ import { build } from "esbuild";
 /** @type {import("esbuild").BuildOptions} */
 const forNode = { platform: "node", format: "esm", target: "node20", packages: "external" };
 
+/** @type {import("esbuild").BuildOptions} */
+const classicScript = { platform: "browser", format: "iife", target: "es2022", minify: true };
+
 /** @type {Record<string, import("esbuild").BuildOptions>} */
 const bundles = {
   cli: { ...forNode, entryPoints: { cli: "build/cli.ts" }, splitting: true, chunkNames: "cli/[name]-[hash]" },
   harness: { ...forNode, entryPoints: { harness: "src/harness/index.ts" } },
+  thread: { ...forNode, entryPoints: { "harness-thread": "src/harness/transport/thread-main.ts" } },
+  realm: { ...classicScript, entryPoints: { "harness-realm": "src/harness/runtime/realm.ts" }, globalName: "realm" },
   check: { ...forNode, entryPoints: { check: "src/check/index.ts" } },
   rules: { ...forNode, entryPoints: { rules: "src/rules/index.ts" } },
 };

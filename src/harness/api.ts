@@ -1,0 +1,207 @@
+// The public types. They must compile without the DOM lib, and without the types of Node or jsdom.
+import type { ChatMessage, Query } from "./chat/types.ts";
+import type { RollFault } from "./dice/roll-error.ts";
+import type { Quirks } from "./quirks.ts";
+
+export type Value = string | number | boolean;
+export type Attrs = Record<string, Value>;
+
+export interface Call {
+  name: string;
+  /** The arguments, without callbacks. */
+  args: unknown[];
+}
+
+export type ErrorKind = "load" | "throw" | "rejection" | "no-character" | "runaway" | "roll";
+
+export interface SheetError {
+  /** Ends with the line, if that is known. */
+  message: string;
+  kind: ErrorKind;
+  /** The line in the sheet's HTML. */
+  line: number | undefined;
+  /** Why a roll failed. */
+  fault?: RollFault | undefined;
+}
+
+export interface LogEntry {
+  level: "log" | "warn" | "error";
+  text: string;
+}
+
+export interface Turn {
+  name: string;
+  total: number;
+}
+
+export interface Limits {
+  /** How long the worker may run without returning. */
+  milliseconds: number;
+  /** How many calls the worker may make before it is quiet. */
+  calls: number;
+  /** How long a chain of events and callbacks may grow. */
+  depth: number;
+}
+
+export interface EventInfo {
+  sourceAttribute: string | undefined;
+  sourceType: string | undefined;
+  triggerName: string;
+  previousValue?: Value | undefined;
+  newValue?: Value | undefined;
+  removedInfo?: Attrs | undefined;
+  htmlAttributes?: Record<string, string> | undefined;
+  originalRollId?: string | undefined;
+}
+
+export interface GameOptions {
+  /** The character's stored attributes. */
+  attrs?: Attrs | undefined;
+  translation?: Record<string, string> | undefined;
+  /** What `getTranslationLanguage` returns. Default `"en"`. */
+  language?: string | undefined;
+  /** Seeds the dice, row ids and the worker's `Math.random`. Default 1. */
+  seed?: number | undefined;
+  /** Faces that come up before any random ones. */
+  dice?: number[] | undefined;
+  /** Answers to queries, by prompt. `null` cancels; a query with no answer takes its default. */
+  answers?: Record<string, string | number | null> | undefined;
+  /** The game's macros, for `#name`. */
+  macros?: Record<string, string> | undefined;
+  /** Whether the character's token is selected, as `&{tracker}` needs. Default true. */
+  tokenSelected?: boolean | undefined;
+  /** Where the virtual clock starts, in milliseconds since 1970. */
+  now?: number | undefined;
+  /** An action also waits for timers due within this many virtual milliseconds. Default 1000. */
+  timerWait?: number | undefined;
+  quirks?: Partial<Quirks> | undefined;
+  limits?: Partial<Limits> | undefined;
+  /** Whether an error rejects the action. Default true. */
+  strict?: boolean | undefined;
+  /** Errors that are recorded, but reject nothing. */
+  allowErrors?: RegExp[] | undefined;
+}
+
+export interface SheetOptions extends GameOptions {
+  /** The text of the built sheet. */
+  html: string;
+  /** Whether `document` is sanitized the legacy way, with `sheet-` before every class. */
+  legacy?: boolean | undefined;
+}
+
+export interface MockOptions extends GameOptions {
+  /** What the HTML would supply. A row's field is named `repeating_section_field`. */
+  defaults?: Attrs | undefined;
+}
+
+export interface SetOptions {
+  /** `"api"` writes any attribute, as a Mod script would. Default `"player"`. */
+  source?: "player" | "api";
+}
+
+/** What can be done alike to a character and to one of its rows. */
+export interface Fields {
+  /** The stored value, or else the default. */
+  get(name: string): string | undefined;
+  /** `true` and `false` tick and clear a checkbox. */
+  set(name: string, value: Value, options?: SetOptions): Promise<void>;
+  /** Clicks `act_name`, or else `roll_name`. */
+  click(name: string): Promise<void>;
+  /** Sends text to chat, as a roll button in this place would. */
+  send(text: string): Promise<void>;
+}
+
+export interface Row extends Fields {
+  readonly id: string;
+  remove(): Promise<void>;
+}
+
+export interface HeldReply {
+  /** Delivers the reply late. Never calling this loses it. */
+  release(): Promise<void>;
+}
+
+/** One character. Every action resolves once the workers are quiet, and actions that are not awaited overlap. */
+export interface Verbs extends Fields {
+  readonly id: string;
+  /** Adds a row, then edits `fields` one at a time. */
+  addRow(section: string, fields?: Attrs): Promise<Row>;
+  /** In display order. */
+  rows(section: string): Row[];
+  /** Drags rows into this order; any others follow. */
+  reorder(section: string, rows: (Row | string)[]): Promise<void>;
+  /** What is stored. Given back as `attrs`, it opens the same character. */
+  attrs(): Record<string, string>;
+  /** Renames the character in the journal. */
+  rename(name: string): Promise<void>;
+  /** Raises an event and changes nothing: `fire("change:hp")` has no values. Name a row's field in full. */
+  fire(event: string, info?: Partial<Omit<EventInfo, "triggerName">>): Promise<void>;
+  /** Fires `sheet:opened` again, and drops rows that were never stored. */
+  reopen(): Promise<void>;
+  /** Waits for whatever was done through the DOM. */
+  settle(): Promise<void>;
+  /** Moves the virtual clock on, running the timers that fall due. */
+  tick(milliseconds: number): Promise<void>;
+  /** Carries out the next call that matches, but keeps its reply from the worker. */
+  holdReply(call?: string | ((call: Call) => boolean)): HeldReply;
+  scriptDice(...faces: number[]): void;
+  answer(prompt: string, answer: string | number | null): void;
+  /** Opens another character on the same worker. */
+  openCharacter(options?: { attrs?: Attrs }): Promise<this>;
+  /** Closing the first character closes them all. */
+  close(): void;
+
+  // These lists belong to the whole game, and may be emptied.
+  readonly calls: Call[];
+  readonly chat: ChatMessage[];
+  readonly errors: SheetError[];
+  readonly logs: LogEntry[];
+  readonly queries: Query[];
+  readonly turnOrder: Turn[];
+}
+
+/** Enough of an element for a project that has no DOM lib. */
+interface PlainElement {
+  textContent: string | null;
+  innerHTML: string;
+  value?: string;
+  checked?: boolean;
+  click(): void;
+  getAttribute(name: string): string | null;
+  querySelector(selector: string): PlainElement | null;
+  querySelectorAll(selector: string): ArrayLike<PlainElement> & Iterable<PlainElement>;
+}
+
+type PlainDocument = Pick<PlainElement, "querySelector" | "querySelectorAll"> & { body: PlainElement };
+
+export interface Sheet extends Verbs {
+  /** The live DOM, made on first use. */
+  readonly document: typeof globalThis extends { document: infer Real } ? Real : PlainDocument;
+}
+
+export interface Mock extends Verbs {
+  /** Install these on `globalThis` before importing the worker's source. */
+  readonly globals: Roll20Globals;
+}
+
+export interface StartedRoll {
+  rollId: string;
+  results: Record<string, { result: number; dice: number[]; expression: string; rolls: unknown[] }>;
+}
+
+export interface Roll20Globals {
+  on(events: string, handler: (info: EventInfo) => unknown): void;
+  getAttrs(names: string[], callback: (values: Record<string, Value | undefined>) => unknown): void;
+  setAttrs(values: Attrs, options?: { silent?: boolean } | (() => unknown), callback?: () => unknown): void;
+  getSectionIDs(section: string, callback: (ids: string[]) => unknown): void;
+  setSectionOrder(section: string, ids: string[], callback?: () => unknown): void;
+  removeRepeatingRow(row: string): void;
+  generateRowID(): string;
+  getActiveCharacterId(): string | false;
+  getActiveRepeatingField(): string | false;
+  getTranslationByKey(key: string): string | false;
+  getTranslationLanguage(): string;
+  startRoll(text: string, callback?: (roll: StartedRoll) => unknown): Promise<StartedRoll> | undefined;
+  finishRoll(rollId: string, computed?: Record<string, string | number>): void;
+  [other: string]: unknown;
+}

@@ -1,0 +1,69 @@
+import type { Character } from "../host/character.ts";
+import { sectionInClass } from "../markup/controls.ts";
+import type { RowAddress } from "../names.ts";
+import { type FieldBindings, namedElements } from "./fields.ts";
+
+const rowControls = `<div class="itemcontrol"><button type="button" class="btn btn-danger pictos repcontrol_del"
+  aria-label="Delete row">#</button><a class="btn repcontrol_move" role="button" tabindex="0"
+  aria-label="Move row: drag, or press the up and down arrows">≡</a></div>`;
+
+const sectionControls = `<button type="button" class="btn repcontrol_edit">Modify</button><button type="button"
+  class="btn repcontrol_add">+Add</button>`;
+
+/** One repeating fieldset, with the rows and the controls that Roll20 puts after it. */
+export class SectionView {
+  readonly section: string;
+  readonly container: HTMLElement;
+  readonly controls: HTMLElement;
+  readonly #blankRow: HTMLElement;
+  readonly #rows = new Map<string, { element: HTMLElement; unbind(): void }>();
+
+  constructor(fieldset: HTMLElement) {
+    const name = sectionInClass(fieldset.className) ?? "";
+    const create = (className: string, html: string) =>
+      Object.assign(fieldset.ownerDocument.createElement("div"), { className, innerHTML: html });
+    this.section = name.toLowerCase();
+    this.container = create("repcontainer", "");
+    this.controls = create("repcontrol", sectionControls);
+    this.#blankRow = create("repitem", rowControls);
+    for (const child of fieldset.childNodes) this.#blankRow.append(child.cloneNode(true));
+    for (const element of [this.container, this.controls]) element.dataset.groupname = `repeating_${name}`;
+    // The hidden template's radios must not join a group on the sheet.
+    for (const radio of fieldset.querySelectorAll("input[type=radio]")) radio.removeAttribute("name");
+    fieldset.style.display = "none";
+    fieldset.after(this.container, this.controls);
+  }
+
+  /** Makes the rows match the character's, and touches only those that differ. */
+  update(character: Character, fields: FieldBindings): void {
+    const ids = new Set(character.rowIds(this.section));
+    for (const [id, row] of this.#rows) {
+      if (ids.has(id)) continue;
+      row.unbind();
+      row.element.remove();
+      this.#rows.delete(id);
+    }
+    let next = this.container.firstElementChild;
+    for (const id of ids) {
+      const element = this.#rows.get(id)?.element ?? this.#createRow({ section: this.section, id }, fields);
+      if (element === next) next = next.nextElementSibling;
+      else this.container.insertBefore(element, next);
+    }
+  }
+
+  toggleEditing(): void {
+    const isEditing = this.container.classList.toggle("editmode");
+    const [modify, add] = this.controls.querySelectorAll("button");
+    if (modify) modify.textContent = isEditing ? "Done" : "Modify";
+    if (add) add.style.display = isEditing ? "none" : "";
+  }
+
+  #createRow(row: RowAddress, fields: FieldBindings): HTMLElement {
+    const element = this.#blankRow.cloneNode(true) as HTMLElement;
+    element.dataset.reprowid = row.id;
+    // Roll20 marks a row that was made under a lower-cased id.
+    if (row.id.startsWith("-") && row.id === row.id.toLowerCase()) element.classList.add("repitembroken");
+    this.#rows.set(row.id, { element, unbind: fields.bind(namedElements(element), row) });
+    return element;
+  }
+}

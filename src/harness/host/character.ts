@@ -1,0 +1,168 @@
+import type { Attrs, Value } from "../api.ts";
+import { fullName, orderAttribute, type RowAddress, rowPrefix, splitRowName } from "../names.ts";
+import type { EventDetails } from "../protocol.ts";
+import type { Quirks } from "../quirks.ts";
+import { type Change, changeEvents, isNoticed, type Source } from "./events.ts";
+import type { Layout } from "./layout.ts";
+import type { Scheduler } from "./scheduler.ts";
+import { Store } from "./store.ts";
+
+/** What differs since a watcher was last told. Names are in lower case. */
+export interface Difference {
+  names: Set<string>;
+  /** Sections whose rows came, went or moved. */
+  sections: Set<string>;
+}
+
+interface Surroundings {
+  layout: Layout;
+  quirks: Quirks;
+  scheduler: Scheduler;
+}
+
+const noDifference = (): Difference => ({ names: new Set(), sections: new Set() });
+
+/** A character's attributes and rows, and the events that changing them raises. */
+export class Character {
+  readonly id: string;
+  readonly watchers = new Set<(difference: Difference) => void>();
+  store = new Store();
+  readonly #around: Surroundings;
+  readonly #journalName: string;
+  /** By section, the rows that the player added. Until a field is written they are only on the screen. */
+  readonly #added = new Map<string, Map<string, string>>();
+  #difference = noDifference();
+
+  constructor(around: Surroundings, number: number, attrs: Attrs) {
+    this.#around = around;
+    this.id = `-Character${String(number).padStart(10, "0")}`;
+    this.#journalName = `Character ${number}`;
+    this.restore(attrs);
+  }
+
+  get name(): string {
+    return String(this.read("character_name"));
+  }
+
+  /** The stored value, or else the default. */
+  read(name: string): Value | undefined {
+    const stored = this.store.get(name);
+    if (stored !== undefined) return stored;
+    const key = name.toLowerCase();
+    if (key === "character_id") return this.id;
+    if (key === "character_name") return this.#journalName;
+    const row = splitRowName(key);
+    return row?.field
+      ? this.#around.layout.defaultOf(row.section, row.field)
+      : this.#around.layout.defaultOf(undefined, key);
+  }
+
+  attrs(): Record<string, string> {
+    return Object.fromEntries(this.store.entries().map(([name, value]) => [name, String(value)]));
+  }
+
+  /** Replaces everything that is stored, with no events: what another viewer's changes look like from here. */
+  restore(attrs: Attrs): void {
+    for (const [name] of this.store.entries()) this.#touch(name, true);
+    this.store = new Store();
+    for (const [name, value] of Object.entries(attrs)) {
+      this.store.set(name, String(value));
+      this.#touch(name, true);
+    }
+  }
+
+  /** In display order. */
+  rowIds(section: string): string[] {
+    return this.store.inDisplayOrder(section, [
+      ...this.store.rowIds(section),
+      ...(this.#added.get(section)?.values() ?? []),
+    ]);
+  }
+
+  /** The row's own spelling of its id, if the row is on the sheet. */
+  rowId(row: RowAddress): string | undefined {
+    return this.store.rowId(row) ?? this.#added.get(row.section)?.get(row.id.toLowerCase());
+  }
+
+  write(values: [string, Value][], source: Source, silent = false): void {
+    const { quirks, scheduler } = this.#around;
+    const changes = values.map(([name, value]) => this.#put(name, value));
+    changes.forEach((change, place) => {
+      const isQuiet = silent && !(quirks.silentRowsLeak && splitRowName(change.name));
+      if (isQuiet || !isNoticed(change, quirks)) return;
+      const later = quirks.staleReadsInEvents ? changes.slice(place + 1) : [];
+      const stale = new Map(later.map(({ name, previous }) => [name.toLowerCase(), previous]));
+      for (const event of changeEvents(change, source, quirks, (name) => this.read(name))) {
+        scheduler.send({ type: "event", character: this.id, ...event }, stale);
+      }
+    });
+  }
+
+  #put(name: string, value: Value): Change {
+    const change = { name, value, stored: this.store.get(name), previous: this.read(name) };
+    const row = change.stored === undefined ? splitRowName(name) : undefined;
+    const isNewRow = row !== undefined && this.store.rowId(row) === undefined;
+    // Events give ids in lower case, and a worker that echoes one must not rename the player's untouched row.
+    const id = isNewRow && row.field ? this.rowId(row) : undefined;
+    this.store.set(row && id ? fullName(row.field, { ...row, id }) : name, value);
+    if (row && id) this.#added.get(row.section)?.delete(id.toLowerCase());
+    this.#touch(name, isNewRow);
+    return change;
+  }
+
+  addRow({ section, id }: RowAddress): void {
+    this.#added.set(section, (this.#added.get(section) ?? new Map()).set(id.toLowerCase(), id));
+    this.#difference.sections.add(section);
+  }
+
+  removeRow(row: RowAddress, sourceType: Source): void {
+    const removed = this.store.removeRow(row);
+    this.#added.get(row.section)?.delete(row.id.toLowerCase());
+    this.#difference.sections.add(row.section);
+    if (removed.length === 0) return;
+    for (const [name] of removed) this.#touch(name, false);
+    const sourceAttribute = rowPrefix(row).toLowerCase();
+    const removedInfo = Object.fromEntries(removed.map(([name, value]) => [name.toLowerCase(), value]));
+    const subject = this.#around.quirks.removalNamesRow ? sourceAttribute : `repeating_${row.section}`;
+    this.fire(`remove:${subject}`, { sourceAttribute, sourceType, removedInfo });
+  }
+
+  reorder(section: string, ids: string[], source: Source): void {
+    this.write([[orderAttribute(section), ids.join(",")]], source);
+  }
+
+  clickAction(name: string, row: RowAddress | undefined, details: EventDetails): void {
+    const { quirks } = this.#around;
+    if (row && name.includes("_") && !quirks.rowActionUnderscoresWork) return;
+    const subject = fullName(name.toLowerCase(), row);
+    const spelled = quirks.clickKeepsRowIdCase ? subject : subject.toLowerCase();
+    this.fire(`clicked:${spelled}`, { ...details, sourceAttribute: row && spelled });
+  }
+
+  open(): void {
+    for (const section of this.#added.keys()) this.#difference.sections.add(section);
+    this.#added.clear();
+    this.fire("sheet:opened", {});
+    if (!this.#around.quirks.openFiresBlankChanges) return;
+    for (const [name] of this.store.entries()) this.fire(name.toLowerCase(), { sourceAttribute: name.toLowerCase() });
+  }
+
+  fire(name: string, details: EventDetails): void {
+    this.#around.scheduler.send({ type: "event", character: this.id, name, details });
+  }
+
+  #touch(name: string, rowsDiffer: boolean): void {
+    if (this.watchers.size === 0) return;
+    const key = name.toLowerCase();
+    this.#difference.names.add(key);
+    const section = /^_reporder_repeating_(.+)/.exec(key)?.[1] ?? (rowsDiffer && splitRowName(key)?.section);
+    if (section) this.#difference.sections.add(section);
+  }
+
+  tellWatchers(): void {
+    const difference = this.#difference;
+    if (difference.names.size + difference.sections.size === 0) return;
+    this.#difference = noDifference();
+    for (const watcher of this.watchers) watcher(difference);
+  }
+}

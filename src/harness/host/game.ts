@@ -1,0 +1,176 @@
+// The host's half of Roll20: one worker, its characters and their table. It needs no DOM and no Node.
+import type { Attrs, Call, GameOptions, Limits, LogEntry, SheetError } from "../api.ts";
+import type { ChatHost, ChatMessage } from "../chat/types.ts";
+import { createRoller, seededRandom } from "../dice/roller.ts";
+import type { CallMessage, Message, Program, Transport } from "../protocol.ts";
+import type { Quirks } from "../quirks.ts";
+import { asRowId, createIdMaker } from "../row-id.ts";
+import { attributeCalls } from "./attribute-calls.ts";
+import { Character } from "./character.ts";
+import type { Clock } from "./clock.ts";
+import type { Layout } from "./layout.ts";
+import { type Job, Scheduler } from "./scheduler.ts";
+import { Table } from "./table.ts";
+import { ViewEffects } from "./view-effects.ts";
+
+/** Whoever watches the game: a test's lists, or the page's panels. */
+export interface Observer {
+  call(call: Call): void;
+  chat(message: ChatMessage, speaker: Character): void;
+  /** `stack` is the worker's own stack trace, if there was one. */
+  error(error: SheetError, stack?: string): void;
+  log(entry: LogEntry): void;
+  ask: ChatHost["ask"];
+}
+
+export interface GameSetup {
+  options: GameOptions;
+  quirks: Quirks;
+  layout: Layout;
+  clock: Clock;
+  observer: Observer;
+  connect(program: Program): Transport;
+}
+
+const defaultLimits: Limits = { milliseconds: 4000, calls: 50_000, depth: 2000 };
+
+/** A character opened again with the same seed must not be dealt the ids of the rows that it already has. */
+function seedFor({ seed = 1, attrs = {} }: GameOptions): number {
+  let hash = seed;
+  for (const name of Object.keys(attrs)) {
+    for (let place = 0; place < name.length; place++) hash = (Math.imul(hash, 31) + name.charCodeAt(place)) | 0;
+  }
+  return hash;
+}
+
+export class Game {
+  readonly characters = new Map<string, Character>();
+  /** Every event name given to `on`, with the line of that call. */
+  readonly listeners: { event: string; line: number | undefined }[] = [];
+  readonly effects = new ViewEffects();
+  readonly scriptedDice: number[];
+  readonly translation: Record<string, string>;
+  readonly layout: Layout;
+  readonly quirks: Quirks;
+  readonly clock: Clock;
+  readonly scheduler: Scheduler;
+  readonly table: Table;
+  readonly newRowId: () => string;
+  tokenSelected: boolean;
+  /** Offered each reply before it is sent. Returning true keeps it back. */
+  interceptReply: (call: Call, deliver: () => void) => boolean = () => false;
+  readonly #observer: Observer;
+  readonly #timers = new Map<number, () => void>();
+
+  constructor({ options, quirks, layout, clock, observer, connect }: GameSetup) {
+    this.layout = layout;
+    this.quirks = quirks;
+    this.clock = clock;
+    this.#observer = observer;
+    this.translation = options.translation ?? {};
+    this.scriptedDice = [...(options.dice ?? [])];
+    this.tokenSelected = options.tokenSelected ?? true;
+    const seed = seedFor(options);
+    const random = seededRandom(seed ^ 0x5bd1e995);
+    // A player takes a while between two rows, so these ids never count up from one another.
+    this.newRowId = () => asRowId(createIdMaker(random, () => clock.now)());
+    const scripts = layout.markup?.scripts ?? [];
+    const program = { scripts, translation: this.translation, language: options.language ?? "en", seed, quirks };
+    this.scheduler = new Scheduler({
+      transport: connect(program),
+      clock,
+      limits: { ...defaultLimits, ...options.limits },
+      receive: (message, job) => this.#receive(message, job),
+      ranAway: (problem, events, line) => this.#ranAway(problem, events, line),
+      loadFailed: () => Object.assign(program, { scripts: [] }),
+      stepped: () => {
+        for (const character of this.characters.values()) character.tellWatchers();
+      },
+    });
+    this.table = new Table({
+      ...this,
+      macros: options.macros ?? {},
+      roll: createRoller(seededRandom(options.seed ?? 1), this.scriptedDice),
+      ask: observer.ask,
+      post: observer.chat,
+      isTokenSelected: () => this.tokenSelected,
+      after: (delay, run) => this.#after(delay, run, false),
+      fail: (error) => this.#fail(error),
+    });
+  }
+
+  addCharacter(attrs: Attrs = {}): Character {
+    const character = new Character(this, this.characters.size + 1, attrs);
+    this.characters.set(character.id, character);
+    return character;
+  }
+
+  close(): void {
+    this.#clearTimers();
+    this.scheduler.close();
+  }
+
+  #after(delay: number, run: () => void, awaited: boolean): () => void {
+    return this.clock.after(delay, () => void this.scheduler.interrupt(run), awaited);
+  }
+
+  #setTimer(id: number, delay: number, repeats: boolean): void {
+    const fire = () => {
+      this.#timers.delete(id);
+      if (repeats) this.#setTimer(id, delay, repeats);
+      this.scheduler.send({ type: "timer", id });
+    };
+    this.#timers.set(id, this.#after(delay, fire, !repeats));
+  }
+
+  #clearTimers(ids: Iterable<number> = this.#timers.keys()): void {
+    for (const id of ids) {
+      this.#timers.get(id)?.();
+      this.#timers.delete(id);
+    }
+  }
+
+  #fail(error: SheetError, stack?: string): void {
+    const place = error.line === undefined ? "" : ` (line ${error.line} of the sheet's HTML)`;
+    this.#observer.error({ ...error, message: error.message + place }, stack);
+  }
+
+  #ranAway(problem: string, events: string[], line: number | undefined): void {
+    this.#clearTimers();
+    const heard = events.flatMap((event) => this.listeners.find((listener) => listener.event === event) ?? []);
+    const during = heard.length > 0 ? `, while handling ${heard.map(({ event }) => event).join(", ")}` : "";
+    const message = `Endless loop or cascade: the worker ${problem}${during}`;
+    this.#fail({ kind: "runaway", message, line: line ?? heard[0]?.line });
+  }
+
+  #receive(message: Message, job: Job | undefined): void {
+    if (message.type === "call") this.#answer(message, job);
+    else if (message.type === "listen") this.listeners.push({ event: message.event, line: message.line });
+    else if (message.type === "watch") this.effects.watch(message);
+    else if (message.type === "timer") this.#setTimer(message.id, message.delay, message.repeats);
+    else if (message.type === "clear-timer") this.#clearTimers([message.id]);
+    else if (message.type === "log") this.#observer.log({ level: message.level, text: message.text });
+    else this.#fail(message.error, message.stack);
+  }
+
+  #answer({ name, args, row, line, reply: id, character: active }: CallMessage, job: Job | undefined): void {
+    const call = { name, args };
+    const character = this.characters.get(active || "");
+    this.#observer.call(call);
+    const reply = (data?: unknown): void => {
+      if (id === undefined) return;
+      const deliver = () => this.scheduler.send({ type: "reply", id, data });
+      if (!this.interceptReply(call, deliver)) deliver();
+    };
+    if (name === "$20" || name === "populateListOptions") {
+      this.effects.add(character ? [character] : this.characters.values(), call);
+      reply();
+    } else if (!character) this.#fail({ kind: "no-character", message: `${name} names no character: ${active}`, line });
+    else if (name === "startRoll") this.table.startRoll(character, String(args[0]), line, reply);
+    else if (name === "finishRoll") this.table.finishRoll(String(args[0]), Object(args[1]));
+    else {
+      const { layout, quirks } = this;
+      attributeCalls[name]?.({ character, row, layout, quirks, stale: job?.stale, reply }, ...args);
+    }
+  }
+}

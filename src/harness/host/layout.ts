@@ -1,0 +1,38 @@
+import type { Attrs } from "../api.ts";
+import { defaultOf } from "../markup/fields.ts";
+import type { Markup, Scope } from "../markup/index.ts";
+import type { Quirks } from "../quirks.ts";
+
+/** What the host knows of the sheet. Sections are in lower case; `undefined` is the top level. */
+export interface Layout {
+  /** Missing in a mock, where every name is allowed. */
+  markup: Markup | undefined;
+  scope(section: string | undefined): Scope | undefined;
+  defaultOf(section: string | undefined, field: string): string | undefined;
+}
+
+const defaultKey = (section: string | undefined, field: string): string =>
+  (section === undefined ? field : `repeating_${section}_${field}`).toLowerCase();
+
+export function layoutOfMarkup(markup: Markup, quirks: Quirks): Layout {
+  const scope: Layout["scope"] = (section) => (section === undefined ? markup.top : markup.sections.get(section));
+  const known = new Map<object, string | undefined>();
+  return {
+    markup,
+    scope,
+    defaultOf(section, name) {
+      const field = scope(section)?.fields.get(name.toLowerCase());
+      if (field && !known.has(field)) known.set(field, defaultOf(field, quirks));
+      return field && known.get(field);
+    },
+  };
+}
+
+export function layoutOfDefaults(defaults: Attrs): Layout {
+  const known = new Map(Object.entries(defaults).map(([name, value]) => [name.toLowerCase(), String(value)]));
+  return {
+    markup: undefined,
+    scope: () => undefined,
+    defaultOf: (section, field) => known.get(defaultKey(section, field)),
+  };
+}

@@ -1,0 +1,164 @@
+import type { Limits, Value } from "../api.ts";
+import { routeEvent } from "../names.ts";
+import { loading, type Message, type Report, type Task, type Transport } from "../protocol.ts";
+import type { Clock } from "./clock.ts";
+
+/** A task for the worker, with what led to it. */
+export interface Job {
+  task: Task;
+  cause: Job | undefined;
+  depth: number;
+  /** Old values that reads made straight from this task still see. */
+  stale?: Map<string, Value | undefined> | undefined;
+}
+
+interface Surroundings {
+  transport: Transport;
+  clock: Clock;
+  limits: Limits;
+  receive(message: Message, job: Job | undefined): void;
+  /** The worker was stopped, or its work dropped. `events` are those that led there, latest first. */
+  ranAway(problem: string, events: string[], line: number | undefined): void;
+  loadFailed(): void;
+  /** Called after each step of the host's, when the attributes are in a state fit to show. */
+  stepped(): void;
+}
+
+const largestBatch = 500;
+
+function eventsBehind(job: Job | undefined): string[] {
+  const events = new Set<string>();
+  for (let step = job, looked = 0; step && looked < 50; step = step.cause, looked++) {
+    if (step.task.type === "event") events.add(routeEvent(step.task.name).listener);
+  }
+  return [...events];
+}
+
+/** Decides what the worker does next. Tasks go first in, first out, so the same actions always play out alike. */
+export class Scheduler {
+  readonly #around: Surroundings;
+  readonly #actions: (() => void)[] = [];
+  #queue: Job[] = [];
+  #cause: Job | undefined;
+  #running: Promise<void> | undefined;
+  #wake: (() => void) | undefined;
+  #hostWork = 0;
+  #spent = 0;
+  #deadline = 0;
+  #loaded = false;
+  #closed = false;
+
+  constructor(around: Surroundings) {
+    this.#around = around;
+  }
+
+  send(task: Task, stale?: Job["stale"]): void {
+    this.#queue.push({ task, cause: this.#cause, depth: (this.#cause?.depth ?? 0) + 1, stale });
+  }
+
+  /**
+   * Takes a step now if the worker is quiet, and otherwise as soon as it has heard of the step before, ahead of the
+   * replies to that one. That is how two quick actions overlap in Roll20. Resolves when all is quiet.
+   */
+  act(step: () => void, timerWait: number): Promise<void> {
+    this.#deadline = Math.max(this.#deadline, this.#around.clock.now + timerWait);
+    if (this.#running) this.#actions.push(step);
+    return this.interrupt(this.#running ? () => {} : step);
+  }
+
+  /** Takes a step at once, whatever is under way. */
+  interrupt(step: () => void): Promise<void> {
+    if (this.#closed) return Promise.resolve();
+    step();
+    this.#around.stepped();
+    this.#wake?.();
+    this.#running ??= this.#run();
+    return this.#running;
+  }
+
+  /** Counts as work under way until `work` is done and the step that it yields is taken. */
+  await(work: Promise<() => void>): void {
+    const cause = this.#cause;
+    this.#hostWork++;
+    void work.then((step) => {
+      this.#hostWork--;
+      return this.interrupt(() => this.#because(cause, step));
+    });
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#wake?.();
+    this.#around.transport.close();
+  }
+
+  #because(cause: Job | undefined, step: () => void): void {
+    this.#cause = cause;
+    try {
+      step();
+    } finally {
+      this.#cause = undefined;
+    }
+  }
+
+  async #run(): Promise<void> {
+    try {
+      // Always awaited, so that this run is on record before it can end.
+      await this.#deliver(this.#queue.splice(0, largestBatch));
+      while (!this.#closed) {
+        if (this.#actions.length > 0) await this.#deliver(this.#takeAction());
+        else if (this.#queue.length > 0) await this.#deliver(this.#queue.splice(0, largestBatch));
+        else if (this.#hostWork > 0) await new Promise<void>((resolve) => (this.#wake = resolve));
+        else if (!this.#around.clock.runNext(this.#deadline)) break;
+      }
+    } finally {
+      this.#running = undefined;
+      this.#spent = 0;
+      this.#deadline = 0;
+    }
+  }
+
+  #takeAction(): Job[] {
+    const earlier = this.#queue.splice(0);
+    this.#spent = 0;
+    this.#actions.shift()?.();
+    this.#around.stepped();
+    const own = this.#queue;
+    this.#queue = earlier;
+    return own;
+  }
+
+  async #deliver(jobs: Job[]): Promise<void> {
+    const { transport, clock, limits, receive, stepped } = this.#around;
+    if (jobs.length === 0 && this.#loaded) return;
+    this.#loaded = true;
+    const tasks = jobs.map(({ task }) => task);
+    const { messages, stopped } = await transport.run({ now: clock.now, tasks, milliseconds: limits.milliseconds });
+    if (this.#closed) return;
+    let latest = jobs.at(-1);
+    for (const message of messages) {
+      if (message.type === "call" || message.type === "timer") {
+        if (++this.#spent > limits.calls) break;
+        latest = jobs[message.task];
+      }
+      this.#because(jobs[message.task], () => receive(message, jobs[message.task]));
+    }
+    stepped();
+    if (stopped) this.#stopped(stopped, jobs[stopped.task]);
+    else if (this.#spent > limits.calls) this.#dropWork(`made ${limits.calls} calls and was still not quiet`, latest);
+    else if ((this.#queue.at(-1)?.depth ?? 0) > limits.depth) {
+      this.#dropWork(`was still not quiet after a chain of ${limits.depth} events and callbacks`, this.#queue.at(-1));
+    }
+  }
+
+  #stopped({ task, reason, line }: NonNullable<Report["stopped"]>, job: Job | undefined): void {
+    if (task === loading) this.#around.loadFailed();
+    this.#dropWork(task === loading ? `${reason} as it loaded` : reason, job, line);
+  }
+
+  #dropWork(problem: string, job: Job | undefined, line?: number): void {
+    this.#queue = [];
+    this.#spent = 0;
+    this.#around.ranAway(problem, eventsBehind(job), line);
+  }
+}

@@ -1,0 +1,55 @@
+import { createRequire } from "node:module";
+import type * as Jsdom from "jsdom";
+import type { Sheet, SheetOptions } from "./api.ts";
+import { showSheet } from "./dom/view.ts";
+import type { Character } from "./host/character.ts";
+import type { Game } from "./host/game.ts";
+import { layoutOfMarkup } from "./host/layout.ts";
+import { readMarkup } from "./markup/index.ts";
+import { Session } from "./session.ts";
+import { threadTransport } from "./transport/thread.ts";
+import { checkAttrs, createVerbs } from "./verbs.ts";
+
+function createDocument(session: Session, character: Character, legacy: boolean): Document {
+  // Required only now, because loading jsdom takes longer than most whole tests.
+  const { JSDOM }: typeof Jsdom = createRequire(import.meta.url)("jsdom");
+  const { window } = new JSDOM("<!doctype html>");
+  session.onClose.push(() => window.close());
+  showSheet(window.document, { game: session.game, character, legacy });
+  return window.document;
+}
+
+/** Loads the worker but opens nothing yet: `sheet.reopen()` does. The checker reaches the game through this. */
+export async function loadSheet(options: SheetOptions): Promise<{ sheet: Sheet; game: Game; character: Character }> {
+  if (typeof options?.html !== "string") {
+    throw new TypeError('openSheet needs the text of the sheet, as in { html: readFileSync("sheet.html", "utf8") }.');
+  }
+  if (/^[^<\n]*\.html?$/i.test(options.html.slice(0, 1000))) {
+    throw new TypeError(`html must be the text of the sheet, but "${options.html}" is a file's name.`);
+  }
+  if (options.translation !== undefined && typeof options.translation !== "object") {
+    throw new TypeError("translation must be an object: parse the text of translation.json first.");
+  }
+  const markup = readMarkup(options.html);
+  const attrs = checkAttrs(options.attrs);
+  const session = new Session(options, (quirks) => layoutOfMarkup(markup, quirks), threadTransport);
+  const character = session.game.addCharacter(attrs);
+  const sheet = createVerbs(session, character, (shown) => {
+    let document: Document | undefined;
+    const get = () => {
+      document ??= createDocument(session, shown, options.legacy ?? false);
+      return document;
+    };
+    // Not enumerable, or printing a sheet in a failed assertion would load jsdom.
+    return Object.defineProperty({}, "document", { get }) as Pick<Sheet, "document">;
+  });
+  await closingOnFailure(sheet, sheet.settle());
+  return { sheet, game: session.game, character };
+}
+
+/** A caller whose sheet failed to open has nothing to close it with. */
+export const closingOnFailure = (sheet: Sheet, action: Promise<void>): Promise<void> =>
+  action.catch((error) => {
+    sheet.close();
+    throw error;
+  });

@@ -1,0 +1,30 @@
+/** One row of a repeating section. `section` is in lower case and has no `repeating_`. */
+export interface RowAddress {
+  section: string;
+  id: string;
+}
+
+export const sectionKey = (name: string): string => name.toLowerCase().replace(/^repeating_/, "");
+
+export const rowPrefix = ({ section, id }: RowAddress): string => `repeating_${section}_${id}`;
+
+export const fullName = (field: string, row?: RowAddress): string => (row ? `${rowPrefix(row)}_${field}` : field);
+
+export const orderAttribute = (section: string): string => `_reporder_repeating_${section}`;
+
+/** Roll20 cuts names at underscores, which is why a section's name and a row's id can hold none. */
+export function splitRowName(name: string): (RowAddress & { field: string }) | undefined {
+  const [, section, id, field = ""] = /^repeating_([^_]+)_([^_]+)(?:_(.*))?$/is.exec(name) ?? [];
+  return section && id ? { section: section.toLowerCase(), id, field } : undefined;
+}
+
+/** The listener that hears the host's raw event name, and the row that is active while it runs. */
+export function routeEvent(rawName: string): { listener: string; row: string | false } {
+  const [head, section, id, ...field] = rawName.split("_");
+  const inRow = id !== undefined && rawName.toLowerCase().includes("repeating_");
+  const name = (inRow ? `${head}_${section}${field.length > 0 ? `:${field.join("_")}` : ""}` : rawName).toLowerCase();
+  return {
+    listener: /^(clicked|sheet|remove|mancerroll):/.test(name) ? name : `change:${name}`,
+    row: inRow && `repeating_${section}_${id}`,
+  };
+}

@@ -1,0 +1,72 @@
+// The cloned messages that join the host (attributes, events, chat) to the runtime (the worker's globals).
+import type { EventInfo, LogEntry, SheetError } from "./api.ts";
+import type { Quirks } from "./quirks.ts";
+
+/** All that a runtime needs in order to start, or to start again after it was stopped. */
+export interface Program {
+  scripts: { source: string; line: number }[];
+  translation: Record<string, string>;
+  language: string;
+  seed: number;
+  quirks: Pick<Quirks, "scriptsShareGlobals" | "translationsAtLoad">;
+}
+
+export type EventDetails = Omit<Partial<EventInfo>, "triggerName">;
+
+/** One turn of the worker. Its microtasks drain before the next begins. */
+export type Task =
+  | { type: "event"; character: string; name: string; details: EventDetails }
+  | { type: "pointer"; character: string; handler: number; details: Record<string, unknown> }
+  | { type: "reply"; id: number; data?: unknown }
+  | { type: "timer"; id: number };
+
+export interface CallMessage {
+  type: "call";
+  name: string;
+  /** Without callbacks. */
+  args: unknown[];
+  character: string | false;
+  row: string | false;
+  /** The id that the answer must carry, if the worker waits for one. */
+  reply?: number | undefined;
+  line?: number | undefined;
+}
+
+export type Message =
+  | CallMessage
+  | { type: "listen"; event: string; line: number | undefined }
+  | { type: "watch"; selector: string; event: string; handler: number }
+  | { type: "timer"; id: number; delay: number; repeats: boolean }
+  | { type: "clear-timer"; id: number }
+  | ({ type: "log" } & LogEntry)
+  | { type: "error"; error: SheetError; stack?: string | undefined };
+
+/** The task number of whatever a runtime says while it loads its scripts. */
+export const loading = -1;
+
+export interface Batch {
+  now: number;
+  tasks: Task[];
+  /** How long the worker may take before it is stopped. */
+  milliseconds: number;
+}
+
+/** Where a runtime is: the task's place in its batch, and the line of the `on` call that began the work. */
+export interface Position {
+  task: number;
+  line?: number | undefined;
+}
+
+export interface Report {
+  messages: (Message & { task: number })[];
+  /** Set when the worker had to be stopped. It loads afresh for the next batch. */
+  stopped?: Position & { reason: string };
+}
+
+export interface Transport {
+  /** Loads the program first, if that has not been done. */
+  run(batch: Batch): Promise<Report>;
+  close(): void;
+}
+
+export const tooSlow = ({ milliseconds }: Batch): string => `did not return within ${milliseconds / 1000} s`;

@@ -1,0 +1,89 @@
+import type { ErrorKind, LogEntry } from "../api.ts";
+import { loading, type Message, type Position, type Report } from "../protocol.ts";
+
+/** What the place where a runtime lives must supply. */
+export interface Environment {
+  clone<T>(value: T): T;
+  /** A syntax error in evaluated text carries no stack frame of its own. */
+  syntaxErrorLine?(source: string, error: unknown): number | undefined;
+}
+
+/** Whose attributes a call means, and the `on` call that the work descends from. */
+export interface Context {
+  character: string | false;
+  row: string | false;
+  line: number | undefined;
+}
+
+/** The file name that a sheet's scripts have in stack traces. */
+export const scriptName = "orbwright-sheet.html";
+
+const mostMessages = 200_000;
+const mostLogs = 1000;
+
+const stackOf = (error: unknown): string | undefined =>
+  error instanceof Object && "stack" in error ? String(error.stack) : undefined;
+
+export function lineIn(error: unknown): number | undefined {
+  const line = new RegExp(`${scriptName}:(\\d+)`).exec(stackOf(error) ?? "")?.[1];
+  return line ? Number(line) : undefined;
+}
+
+export function describe(value: unknown): string {
+  try {
+    if (value instanceof Error || stackOf(value) || typeof value !== "object") return String(value);
+    return JSON.stringify(value);
+  } catch {
+    return Object.prototype.toString.call(value);
+  }
+}
+
+/** What the parts of one runtime share. */
+export class State {
+  active: Context = { character: false, row: false, line: undefined };
+  now = 0;
+  task = loading;
+  readonly environment: Environment;
+  #messages: Report["messages"] = [];
+  #logs = 0;
+
+  constructor(environment: Environment) {
+    this.environment = environment;
+  }
+
+  get position(): Position {
+    return { task: this.task, line: this.active.line };
+  }
+
+  send(message: Message): void {
+    // A loop that calls without end would run out of memory before it ran out of time.
+    if (this.#messages.length >= mostMessages) {
+      throw new RangeError(`The worker made ${mostMessages} calls without returning`);
+    }
+    this.#messages.push({ ...message, task: this.task });
+  }
+
+  takeMessages(): Report["messages"] {
+    this.#logs = 0;
+    return this.#messages.splice(0);
+  }
+
+  log(level: LogEntry["level"], values: unknown[]): void {
+    if (this.#logs++ < mostLogs) this.send({ type: "log", level, text: values.map(describe).join(" ") });
+  }
+
+  fail(kind: ErrorKind, error: unknown, line = lineIn(error) ?? this.active.line): void {
+    const isFlooded = this.#messages.length >= mostMessages;
+    if (isFlooded) this.#messages = [];
+    const message = describe(error);
+    this.send({ type: "error", error: { kind: isFlooded ? "runaway" : kind, message, line }, stack: stackOf(error) });
+  }
+
+  /** Runs the sheet's own code. What it throws is left to the task; a promise that it returns is watched. */
+  invoke(code: unknown, ...args: unknown[]): void {
+    if (typeof code !== "function") throw new TypeError(`The handler or callback is ${describe(code)}, not a function`);
+    const { line } = this.active;
+    const result: unknown = code(...args);
+    if (result instanceof Promise) result.catch((error) => this.fail("rejection", error, lineIn(error) ?? line));
+  }
+}

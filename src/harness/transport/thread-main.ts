@@ -1,0 +1,87 @@
+// The thread that every open sheet shares. Each sheet has a vm context of its own.
+import { readFileSync } from "node:fs";
+import { type Context, constants, createContext, Script } from "node:vm";
+import { parentPort } from "node:worker_threads";
+import { type Batch, type Program, type Report, tooSlow } from "../protocol.ts";
+import type * as Realm from "../runtime/realm.ts";
+import type { Runtime } from "../runtime/runtime.ts";
+
+/** Without a batch, it closes the sheet. */
+export interface Order {
+  sheet: number;
+  batch?: Batch;
+  program?: Program | undefined;
+}
+
+interface Guest {
+  context: Context;
+  runtime: Runtime;
+  adopt<T>(value: T): T;
+}
+
+const realmSource = readFileSync(new URL("harness-realm.js", import.meta.url), "utf8");
+const realmScript = new Script(`(() => {${realmSource}\nreturn realm;})()`, { filename: "orbwright-runtime.js" });
+const drainMicrotasks = new Script("");
+const guardedWork = new Script("work()");
+const guard = createContext({});
+const guests = new Map<number, Guest>();
+const webGlobals = { atob, btoa, crypto, performance, structuredClone, TextDecoder, TextEncoder, URL, URLSearchParams };
+let current: Guest | undefined;
+
+function syntaxErrorLine(source: string): number | undefined {
+  try {
+    return void new Script(source, { filename: "script" });
+  } catch (error) {
+    return Number(/^script:(\d+)/.exec(String((error as Error).stack))?.[1]) || undefined;
+  }
+}
+
+function admit(program: Program): Guest {
+  // With a microtask queue of its own, a context's promises run inside the time limit too.
+  const context = createContext(constants.DONT_CONTEXTIFY, { microtaskMode: "afterEvaluate" });
+  Object.assign(context, webGlobals);
+  const realm: typeof Realm = realmScript.runInContext(context);
+  const adopt = <T>(value: T): T => realm.parse(JSON.stringify(value));
+  const environment = { clone: structuredClone, syntaxErrorLine };
+  const runtime = realm.takeOverRealm({ ...program, translation: adopt(program.translation) }, environment);
+  return { context, runtime, adopt };
+}
+
+async function serve(sheet: number, batch: Batch, program: Program | undefined): Promise<Report> {
+  const guest = program ? admit(program) : guests.get(sheet);
+  if (!guest) throw new Error(`Sheet ${sheet} was never loaded.`);
+  guests.set(sheet, guest);
+  current = guest;
+  const { context, runtime } = guest;
+  guard.work = () => {
+    if (program) runtime.load(batch.now);
+    drainMicrotasks.runInContext(context);
+    for (const [place, task] of guest.adopt(batch.tasks).entries()) {
+      runtime.perform(task, place, batch.now);
+      drainMicrotasks.runInContext(context);
+    }
+  };
+  try {
+    guardedWork.runInContext(guard, { timeout: batch.milliseconds });
+  } catch (error) {
+    guests.delete(sheet);
+    const timedOut = Object(error).code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+    const stopped = { ...runtime.state.position, reason: timedOut ? tooSlow(batch) : `broke its runtime (${error})` };
+    return { messages: runtime.state.takeMessages().filter(({ task }) => task < stopped.task), stopped };
+  }
+  // Node reports unhandled rejections once this turn is over.
+  await new Promise(setImmediate);
+  return { messages: runtime.state.takeMessages() };
+}
+
+process.on("unhandledRejection", (error) => current?.runtime.state.fail("rejection", error));
+
+parentPort?.on("message", ({ sheet, batch, program }: Order) => {
+  if (!batch) return void guests.delete(sheet);
+  serve(sheet, batch, program)
+    .then((report) => parentPort?.postMessage(report))
+    .catch((error) => {
+      guests.delete(sheet);
+      parentPort?.postMessage({ messages: [], stopped: { task: 0, reason: `broke its runtime (${error})` } });
+    });
+});

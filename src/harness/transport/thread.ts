@@ -1,0 +1,65 @@
+import { createRequire } from "node:module";
+import { Worker } from "node:worker_threads";
+import { type Batch, loading, type Program, type Report, type Transport } from "../protocol.ts";
+import type { Order } from "./thread-main.ts";
+
+interface Thread {
+  worker: Worker;
+  loaded: Set<number>;
+}
+
+let thread: Thread | undefined;
+let lastSheet = 0;
+// One batch at a time, so that a thread that dies has one culprit.
+let turn: Promise<unknown> = Promise.resolve();
+
+function startThread(): Thread {
+  const file = createRequire(import.meta.url).resolve("#lib/harness-thread.js");
+  // The test runner's flags and preloads are not for a sheet. Its time zone is.
+  const env = { TZ: process.env.TZ };
+  const worker = new Worker(file, { execArgv: [], env, resourceLimits: { maxOldGenerationSizeMb: 1024 } });
+  return { worker, loaded: new Set() };
+}
+
+function exchange(sheet: number, batch: Batch, program: Program): Promise<Report> {
+  thread ??= startThread();
+  const { worker, loaded } = thread;
+  const isNew = !loaded.has(sheet);
+  return new Promise((resolve) => {
+    function finish(report: Report): void {
+      // Only a batch in flight keeps the process alive.
+      worker.off("message", finish).off("error", die).unref();
+      if (report.stopped) loaded.delete(sheet);
+      resolve(report);
+    }
+    function die(error: Error): void {
+      thread = undefined;
+      const reason = Object(error).code === "ERR_WORKER_OUT_OF_MEMORY" ? "ran out of memory" : `crashed (${error})`;
+      finish({ messages: [], stopped: { task: isNew ? loading : 0, reason } });
+    }
+    worker.postMessage({ sheet, batch, program: isNew ? program : undefined } satisfies Order);
+    worker.on("message", finish).on("error", die).ref();
+    loaded.add(sheet);
+  });
+}
+
+function forget(sheet: number): void {
+  turn = turn.then(() => thread?.loaded.delete(sheet) && thread.worker.postMessage({ sheet } satisfies Order));
+}
+
+const unclosed = new FinalizationRegistry(forget);
+
+/** Runs a sheet in the thread that all sheets share, where an endless loop can be stopped. */
+export function threadTransport(program: Program): Transport {
+  const sheet = ++lastSheet;
+  const transport: Transport = {
+    run(batch) {
+      const report = turn.then(() => exchange(sheet, batch, program));
+      turn = report.catch(() => {});
+      return report;
+    },
+    close: () => forget(sheet),
+  };
+  unclosed.register(transport, sheet);
+  return transport;
+}

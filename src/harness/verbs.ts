@@ -1,0 +1,169 @@
+// What a test can do to a character. Each verb checks its names first, then hands one step to the session.
+import type { Attrs, Fields, Row, Value, Verbs } from "./api.ts";
+import { storable } from "./host/attribute-calls.ts";
+import type { Character } from "./host/character.ts";
+import type { Field } from "./markup/index.ts";
+import { fullName, type RowAddress, sectionKey, splitRowName } from "./names.ts";
+import { unknownName } from "./nearest.ts";
+import type { Session } from "./session.ts";
+
+function checkValue(name: string, value: unknown): void {
+  if (["string", "number", "boolean"].includes(typeof value)) return;
+  throw new TypeError(`The value of "${name}" must be text, a number or a boolean, but it is ${String(value)}.`);
+}
+
+export function checkAttrs(attrs: Attrs = {}): Attrs {
+  for (const [name, value] of Object.entries(attrs)) checkValue(name, value);
+  return attrs;
+}
+
+/** A player's input is always text. */
+function asTyped(value: Value, field: Field | undefined): string {
+  if (typeof value !== "boolean") return String(value);
+  const box = field?.controls.find(({ type }) => type === "checkbox");
+  if (field && !box) return String(value);
+  return value ? (box?.value ?? "1") : "0";
+}
+
+function fieldVerbs(session: Session, character: Character, home?: RowAddress): Fields {
+  const { layout, quirks, table } = session.game;
+
+  /** The character's own verbs also take the full name of a row's field or button. */
+  function locate(fullOrPlain: string) {
+    const inRow = home ? undefined : splitRowName(fullOrPlain);
+    const row = inRow?.field ? { section: inRow.section, id: character.rowId(inRow) ?? inRow.id } : home;
+    const owner = row ? `A row of "${row.section}"` : "The sheet";
+    return { row, owner, name: inRow?.field || fullOrPlain, scope: layout.scope(row?.section) };
+  }
+
+  function checkPresent(): void {
+    if (home && character.rowId(home) === undefined) throw new Error(`Row ${home.id} is no longer on the sheet.`);
+  }
+
+  return {
+    get: (name) => (home && !character.rowId(home) ? undefined : character.read(fullName(name, home))?.toString()),
+
+    async set(asked, value, { source = "player" } = {}) {
+      checkValue(asked, value);
+      if (source === "api") {
+        return session.act(() => character.write([[fullName(asked, home), storable(value, quirks)]], source));
+      }
+      checkPresent();
+      const { row, owner, name, scope } = locate(asked);
+      const field = scope?.fields.get(name.toLowerCase());
+      if (layout.markup && !field && asked.toLowerCase() !== "character_name") {
+        const known = Array.from(scope?.fields.values() ?? [], (other) => other.name);
+        throw unknownName(`${owner} has no attribute`, name, known, ' To write it anyway, pass { source: "api" }.');
+      }
+      return session.act(() => character.write([[fullName(field?.name ?? name, row), asTyped(value, field)]], source));
+    },
+
+    async click(asked) {
+      checkPresent();
+      const { row, owner, name, scope } = locate(asked);
+      if (!layout.markup) return session.act(() => character.clickAction(name, row, {}));
+      const key = name.toLowerCase();
+      const buttons = scope?.buttons;
+      const button = buttons?.get(`act_${key}`) ?? buttons?.get(`roll_${key}`) ?? buttons?.get(key);
+      const known = Array.from(buttons?.values() ?? [], (other) => other.name);
+      if (!button) throw unknownName(`${owner} has no button`, name, known);
+      return session.act(() => table.press(character, button, row));
+    },
+
+    send: (text) => session.act(() => table.say(character, String(text), home)),
+  };
+}
+
+function rowVerbs(session: Session, character: Character): Pick<Verbs, "addRow" | "rows" | "reorder"> {
+  const { layout, newRowId } = session.game;
+
+  function knownSection(name: string): string {
+    const section = sectionKey(name);
+    const sections = layout.markup?.sections;
+    if (sections?.has(section) === false)
+      throw unknownName("The sheet has no repeating section", name, sections.keys());
+    return section;
+  }
+
+  const rowAt = (address: RowAddress): Row => ({
+    id: address.id,
+    ...fieldVerbs(session, character, address),
+    remove: () => session.act(() => character.removeRow(address, "player")),
+  });
+
+  return {
+    async addRow(name, fields = {}) {
+      const address = { section: knownSection(name), id: newRowId() };
+      const known = layout.scope(address.section)?.fields;
+      const unknown = Object.keys(checkAttrs(fields)).find((field) => known?.has(field.toLowerCase()) === false);
+      if (unknown) throw unknownName(`A row of "${address.section}" has no attribute`, unknown, known?.keys() ?? []);
+      await session.act(() => character.addRow(address));
+      const row = rowAt(address);
+      for (const [field, value] of Object.entries(fields)) await row.set(field, value);
+      return row;
+    },
+
+    rows(name) {
+      const section = knownSection(name);
+      return character.rowIds(section).map((id) => rowAt({ section, id }));
+    },
+
+    async reorder(name, rows) {
+      const section = knownSection(name);
+      const ids = rows.map((row) => {
+        const asked = typeof row === "string" ? row : row.id;
+        const id = character.rowId({ section, id: asked });
+        if (!id) throw unknownName(`"${section}" has no row`, asked, character.rowIds(section));
+        return id;
+      });
+      return session.act(() =>
+        character.reorder(section, [...new Set([...ids, ...character.rowIds(section)])], "player"),
+      );
+    },
+  };
+}
+
+/** `extend` adds what only a sheet or only a mock has, for this character and for each one opened from it. */
+export function createVerbs<Extra extends object>(
+  session: Session,
+  character: Character,
+  extend: (character: Character) => Extra,
+): Verbs & Extra {
+  const { game } = session;
+  const isFirst = game.characters.size === 1;
+  const verbs: Verbs = {
+    id: character.id,
+    ...fieldVerbs(session, character),
+    ...rowVerbs(session, character),
+    ...session.lists,
+    turnOrder: game.table.turnOrder,
+    attrs: () => character.attrs(),
+    rename: (name) =>
+      session.act(() => character.write([["character_name", name]], "player", !game.quirks.renameFires)),
+    fire(event, info) {
+      const name = event.replace(/^change:/i, "").toLowerCase();
+      const sourceAttribute = /^change:/i.test(event) ? name : undefined;
+      return session.act(() => character.fire(name, { sourceAttribute, ...info }));
+    },
+    reopen: () => session.act(() => character.open()),
+    settle: () => session.act(() => {}),
+    async tick(milliseconds) {
+      if (!(Number.isFinite(milliseconds) && milliseconds >= 0)) {
+        throw new RangeError(`tick needs a number of milliseconds, 0 or more, but got ${milliseconds}.`);
+      }
+      return session.act(() => game.clock.after(milliseconds, () => {}, true), milliseconds);
+    },
+    holdReply: (wanted) =>
+      session.holdReply((call) => (typeof wanted === "function" ? wanted(call) : !wanted || call.name === wanted)),
+    scriptDice: (...faces) => void game.scriptedDice.push(...faces),
+    answer: (prompt, answer) => void session.answers.set(prompt, answer),
+    async openCharacter({ attrs } = {}) {
+      const other = createVerbs(session, game.addCharacter(checkAttrs(attrs)), extend);
+      await other.reopen();
+      return other;
+    },
+    close: () => void (isFirst && session.close()),
+  };
+  // Copied as descriptors, so that a getter stays lazy.
+  return Object.defineProperties(verbs, Object.getOwnPropertyDescriptors(extend(character))) as Verbs & Extra;
+}
