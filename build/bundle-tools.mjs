@@ -16,6 +16,18 @@ const bundles = {
   harness: { ...forNode, entryPoints: { harness: "src/harness/index.ts" } },
   thread: { ...forNode, entryPoints: { "harness-thread": "src/harness/transport/thread-main.ts" } },
   realm: { ...classicScript, entryPoints: { "harness-realm": "src/harness/runtime/realm.ts" }, globalName: "realm" },
+  page: {
+    ...classicScript,
+    entryPoints: {
+      "page/shell": "src/play/shell.html",
+      "page/main": "src/play/main.ts",
+      "page/worker": "src/harness/transport/web-worker-main.ts",
+      "page/page": "src/play/styles/page.css",
+      "page/roll20": "src/play/styles/roll20.css",
+    },
+    loader: { ".html": "copy" },
+  },
+  count: { ...forNode, entryPoints: { "count-sheets": "build/count-sheets.ts" } },
   check: { ...forNode, entryPoints: { check: "src/check/index.ts" } },
   rules: { ...forNode, entryPoints: { rules: "src/rules/index.ts" } },
 };

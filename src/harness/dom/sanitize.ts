@@ -11,6 +11,12 @@ const removedAttribute = /^(on.*|autoplay|autofocus|download|form.*|srcdoc|ping)
 const extraAttribute = /^(data-(?!i18n).*|tabindex|style)$/;
 const keptByLegacy = /^(sheet-|attr_|roll_|act_|repeating_)/;
 
+export const isStripped = (tag: string, legacy: boolean): boolean =>
+  legacy ? !legacyElements.has(tag) : removed.has(tag) || unwrapped.has(tag);
+
+export const isAttributeStripped = (name: string, legacy: boolean): boolean =>
+  removedAttribute.test(name) || (legacy && name === "id");
+
 export interface SanitizeRules {
   legacy: boolean;
   keepsExtraAttributes: boolean;
@@ -19,8 +25,8 @@ export interface SanitizeRules {
 function sanitizeAttributes(element: Element, { legacy, keepsExtraAttributes }: SanitizeRules): void {
   for (const name of element.getAttributeNames()) {
     const isUnsafeLink = name === "href" && !/^(https?:|mailto:|#)/i.test(element.getAttribute(name) ?? "");
-    const isDropped = (legacy && name === "id") || (!keepsExtraAttributes && extraAttribute.test(name));
-    if (removedAttribute.test(name) || isUnsafeLink || isDropped) element.removeAttribute(name);
+    const isDropped = !keepsExtraAttributes && extraAttribute.test(name);
+    if (isAttributeStripped(name, legacy) || isUnsafeLink || isDropped) element.removeAttribute(name);
   }
   if (legacy && element.hasAttribute("class")) {
     element.className = Array.from(element.classList, (name) =>
@@ -33,7 +39,7 @@ export function sanitize(root: ParentNode, rules: SanitizeRules): void {
   for (const element of root.querySelectorAll("*")) {
     const tag = element.localName;
     if (removed.has(tag)) element.remove();
-    else if (rules.legacy ? !legacyElements.has(tag) : unwrapped.has(tag)) element.replaceWith(...element.childNodes);
+    else if (isStripped(tag, rules.legacy)) element.replaceWith(...element.childNodes);
     else sanitizeAttributes(element, rules);
   }
 }

@@ -1,5 +1,5 @@
 // The one binding between a character and a DOM, whether that is jsdom's or a browser's.
-import type { Character } from "../host/character.ts";
+import type { Character, Difference } from "../host/character.ts";
 import type { Game } from "../host/game.ts";
 import { sectionInClass } from "../markup/controls.ts";
 import { fullName, type RowAddress, sectionKey } from "../names.ts";
@@ -27,6 +27,9 @@ function prepare(document: Document, { game, legacy }: ViewOptions): DocumentFra
   template.innerHTML = game.layout.markup?.body ?? "";
   translate(template.content, game.translation);
   sanitize(template.content, { legacy, keepsExtraAttributes: game.quirks.keepsExtraAttributes });
+  for (const button of template.content.querySelectorAll("button[type=roll]")) {
+    button.classList.add("btn", "ui-draggable");
+  }
   return template.content;
 }
 
@@ -89,8 +92,8 @@ function listenToPlayer(root: HTMLElement, fields: FieldBindings, sections: Sect
   });
 }
 
-/** Fills the document's body with the sheet, inside Roll20's wrapper, and keeps the two in step from then on. */
-export function showSheet(document: Document, options: ViewOptions): void {
+/** Fills the document's body with the sheet, inside Roll20's wrapper. Returns what stops keeping the two in step. */
+export function showSheet(document: Document, options: ViewOptions): () => void {
   const { game, character } = options;
   const content = prepare(document, options);
   const fields = new FieldBindings(game, character);
@@ -107,11 +110,13 @@ export function showSheet(document: Document, options: ViewOptions): void {
   root.append(content);
   root.parentElement?.addEventListener("submit", (event) => event.preventDefault());
   listenToPlayer(root, fields, sections, options);
-  character.watchers.add((difference) => {
+  const follow = (difference: Difference): void => {
     fields.refresh(difference.names);
     for (const view of sections) if (difference.sections.has(view.section)) view.update(character, fields);
-  });
+  };
+  character.watchers.add(follow);
   game.effects.show(character, (call) => {
     for (const list of applyEffect(root, call)) fields.refreshElement(list);
   });
+  return () => character.watchers.delete(follow);
 }

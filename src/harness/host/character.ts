@@ -33,9 +33,9 @@ export class Character {
   readonly #added = new Map<string, Map<string, string>>();
   #difference = noDifference();
 
-  constructor(around: Surroundings, number: number, attrs: Attrs) {
+  constructor(around: Surroundings, number: number, attrs: Attrs, id?: string) {
     this.#around = around;
-    this.id = `-Character${String(number).padStart(10, "0")}`;
+    this.id = id ?? `-Character${String(number).padStart(10, "0")}`;
     this.#journalName = `Character ${number}`;
     this.restore(attrs);
   }

@@ -99,8 +99,8 @@ export class Game {
     });
   }
 
-  addCharacter(attrs: Attrs = {}): Character {
-    const character = new Character(this, this.characters.size + 1, attrs);
+  addCharacter(attrs: Attrs = {}, id?: string): Character {
+    const character = new Character(this, this.characters.size + 1, attrs, id);
     this.characters.set(character.id, character);
     return character;
   }

@@ -1,0 +1,67 @@
+import type { Turn } from "../harness/api.ts";
+import type { ChatMessage } from "../harness/chat/types.ts";
+import { byId, create, onSubmit } from "./elements.ts";
+
+const mostMessages = 200;
+const cardSelector = ".message > .content > [class^=sheet-rolltemplate-]";
+
+export class ChatPanel {
+  readonly #log = byId("chat");
+  #isDark = false;
+
+  constructor(send: (text: string) => void) {
+    const line = byId<HTMLInputElement>("chat-text");
+    let lastSent = "";
+    onSubmit("chat-form", () => {
+      if (!line.value.trim()) return;
+      lastSent = line.value;
+      line.value = "";
+      send(lastSent);
+    });
+    line.onkeydown = ({ key }) => {
+      if (key === "ArrowUp" && !line.value) line.value = lastSent;
+    };
+    this.#log.onclick = (event) => {
+      const link = (event.target as Element).closest("a");
+      if (!link) return;
+      event.preventDefault();
+      if (link.dataset.command) send(link.dataset.command);
+      else if (/^https?:/.test(link.getAttribute("href") ?? "")) window.open(link.href, "_blank", "noopener");
+    };
+  }
+
+  post({ html, whisper }: ChatMessage, speaker: string): void {
+    const by = create("span", { className: "by" }, whisper === null ? `${speaker}:` : `${speaker} (to ${whisper}):`);
+    this.#add(whisper === null ? "general" : "private", by, create("div", { className: "content", innerHTML: html }));
+  }
+
+  postError(text: string): void {
+    this.#add("error", text);
+  }
+
+  showTurns(turns: Turn[]): void {
+    const items = turns.map(({ name, total }) =>
+      create("li", {}, create("span", {}, name), create("b", {}, `${total}`)),
+    );
+    byId("turn-list").replaceChildren(...items);
+    byId("turns").hidden = turns.length === 0;
+  }
+
+  setDark(isDark: boolean): void {
+    this.#isDark = isDark;
+    for (const card of this.#log.querySelectorAll(cardSelector)) {
+      card.classList.toggle("sheet-rolltemplate-darkmode", isDark);
+    }
+  }
+
+  scrollToEnd(): void {
+    this.#log.scrollTop = this.#log.scrollHeight;
+  }
+
+  #add(kind: string, ...content: (Node | string)[]): void {
+    this.#log.append(create("div", { className: `message ${kind}` }, ...content));
+    if (this.#log.children.length > mostMessages) this.#log.firstElementChild?.remove();
+    this.setDark(this.#isDark);
+    this.scrollToEnd();
+  }
+}

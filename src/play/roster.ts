@@ -1,0 +1,78 @@
+import { asRowId, createIdMaker } from "../harness/row-id.ts";
+import { isSame, merge, type Stored, type Vault } from "./vault.ts";
+
+interface Entry {
+  attrs: Stored;
+  /** What storage held when this tab last looked; missing until the first save. */
+  base: Stored | undefined;
+  /** Where it is saved. It differs from the character's id once its first record has become unreadable. */
+  slot: string;
+}
+
+const makeId = createIdMaker(Math.random, Date.now);
+
+/** This tab's characters. They live in memory, so they outlast a storage that fails, and are merged into the vault. */
+export class Roster {
+  readonly #vault: Vault;
+  readonly #entries = new Map<string, Entry>();
+
+  constructor(vault: Vault) {
+    this.#vault = vault;
+    this.discover();
+  }
+
+  get ids(): string[] {
+    return [...this.#entries.keys()];
+  }
+
+  get isSaved(): boolean {
+    return [...this.#entries.values()].every(({ attrs, base }) => base && isSame(attrs, base));
+  }
+
+  attrsOf(id: string): Stored {
+    return this.#entries.get(id)?.attrs ?? {};
+  }
+
+  /** Takes in the characters that other tabs have made. */
+  discover(): void {
+    const known = new Set([...this.#entries].flatMap(([id, { slot }]) => [id, slot]));
+    for (const id of this.#vault.ids().filter((stored) => !known.has(stored))) {
+      const attrs = this.#vault.read(id);
+      if (typeof attrs === "object") this.#entries.set(id, { attrs, base: attrs, slot: id });
+    }
+  }
+
+  add(name: string): string {
+    const id = asRowId(makeId());
+    this.#entries.set(id, { attrs: { character_name: name }, base: undefined, slot: id });
+    this.sync(id);
+    return id;
+  }
+
+  remove(id: string): void {
+    const slot = this.#entries.get(id)?.slot;
+    if (slot && this.#vault.read(slot) !== "unreadable") this.#vault.remove(slot);
+    this.#entries.delete(id);
+  }
+
+  /** Saves only what this tab has changed, on top of what is stored now. Returns the character as it then stands. */
+  sync(id: string, mine = this.attrsOf(id)): Stored {
+    const entry = this.#entries.get(id);
+    if (!entry) return mine;
+    const stored = this.#vault.read(entry.slot);
+    if (stored === "unreadable") Object.assign(entry, { slot: asRowId(makeId()), base: undefined });
+    const theirs = typeof stored === "object" ? stored : undefined;
+    entry.attrs = theirs ? merge(entry.base ?? {}, mine, theirs) : mine;
+    entry.base = theirs ?? entry.base;
+    // A character that another tab deleted comes back only if it is played on here.
+    const isChanged = !entry.base || !isSame(entry.attrs, entry.base);
+    if (isChanged && this.#vault.write(entry.slot, entry.attrs)) entry.base = entry.attrs;
+    return entry.attrs;
+  }
+
+  /** Drops a character that another tab deleted, unless it has changes of this tab's. */
+  forgetIfDeleted(id: string): void {
+    const { slot, attrs, base } = this.#entries.get(id) ?? {};
+    if (slot && attrs && base && isSame(attrs, base) && !this.#vault.read(slot)) this.#entries.delete(id);
+  }
+}

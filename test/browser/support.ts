@@ -1,0 +1,68 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import axe from "axe-core";
+import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { renderPlayPage } from "../../build/play-page.ts";
+import { launchChromium } from "./chromium.ts";
+
+/** Starts one Chromium for a test file. Each call of the result is a new visitor, with empty storage. */
+export function useBrowser() {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await launchChromium();
+  });
+  afterAll(() => browser?.close());
+
+  return async (options: BrowserContextOptions = {}) => {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+    const crashes: string[] = [];
+    context.setDefaultTimeout(20_000);
+    context.on("weberror", (failure) => crashes.push(String(failure.error())));
+    onTestFinished(async () => {
+      await context.close();
+      expect(crashes).toEqual([]);
+    });
+    return context;
+  };
+}
+
+/** A folder that is removed when the test ends. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "orbwright-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Saves the offline page for a sheet, and returns its file: address. */
+export function pageFile(sheet: Partial<Parameters<typeof renderPlayPage>[0]>) {
+  const file = join(scratchFolder(), "play.html");
+  writeFileSync(file, renderPlayPage({ name: "Test", html: "", css: "", ...sheet }));
+  return pathToFileURL(file).href;
+}
+
+/** Waits until the workers are quiet and the character is saved. */
+export const settled = (page: Page) => page.locator("#stage[aria-busy=false]").waitFor();
+
+/** Opens a page in a new tab. `sheet` finds things inside the sheet's frame. */
+export async function visit(context: BrowserContext, address: string) {
+  const page = await context.newPage();
+  await page.goto(address);
+  await settled(page);
+  return { page, sheet: page.frameLocator("iframe[name=sheet]") };
+}
+
+/** What axe finds wrong in the page and the sheet, a line for each element. */
+export async function violations(page: Page) {
+  for (const frame of page.frames()) {
+    await frame.evaluate(axe.source);
+    // A page on disk has no origin for its frame to match.
+    await frame.evaluate(() => globalThis.axe.configure({ allowedOrigins: ["<unsafe_all_origins>"] }));
+  }
+  const found = await page.evaluate(() => globalThis.axe.run({ preload: false }));
+  return found.violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ target, failureSummary }) => `${id}: ${target.join(" ")}: ${failureSummary}`),
+  );
+}
