@@ -28,7 +28,7 @@ export interface SheetFiles {
   translationText: string | undefined;
   manifestText: string | undefined;
   paths: { html: string; css: string | undefined; translation: string | undefined; manifest: string | undefined };
-  /** The names of the files beside the HTML or its `sheet.json`. */
+  /** The files beside `sheet.json`, and those further down that it names. */
   folder: string[];
 }
 
@@ -128,7 +128,20 @@ export function readSheetFiles(path: string, flags: SheetFlags = {}): SheetFiles
   const legacy = flags.legacy ?? (paths.manifest !== undefined && String(manifest.legacy) !== "false");
   const name = /^(?:sheet|index)$/i.test(stem) ? basename(resolve(dir).replace(/[\\/]dist$/i, "")) : stem;
   const translation = readTranslation(translationText);
-  return { name, html: readText(html), css, translation, legacy, translationText, manifestText, paths, folder };
+  const nested = [manifest.html, manifest.css, manifest.preview]
+    .filter((file) => typeof file === "string")
+    .filter((file) => file.includes("/") && findFile(dir, file));
+  return {
+    name,
+    html: readText(html),
+    css,
+    translation,
+    legacy,
+    translationText,
+    manifestText,
+    paths,
+    folder: [...folder, ...nested],
+  };
 }
 
 /** The folders at or under `root` whose `sheet.json` names an HTML file that is there. */

@@ -17,7 +17,8 @@ export const chatClasses = words("inlinerollresult fullcrit fullfail importantro
 
 const container = defaultTreeAdapter.createElement("div", spec.NS.HTML, []);
 
-const prefixed = (name: string) => (name.startsWith("sheet-") || chatClasses.has(name) ? name : `sheet-${name}`);
+export const withSheetPrefix = (name: string): string =>
+  name.startsWith("sheet-") || chatClasses.has(name) ? name : `sheet-${name}`;
 
 /** Turns a filled template into safe markup: translated, its classes prefixed and its slots replaced by `values`. */
 export function renderCard(html: string, values: Rich[], translate: (key: string) => string | undefined): Rich {
@@ -33,7 +34,7 @@ export function renderCard(html: string, values: Rich[], translate: (key: string
       const key = result[`data-i18n-${name}`];
       if (key) result[name] = translate(key) ?? `[${key}]`;
     }
-    if (result.class) result.class = result.class.split(/\s+/).filter(Boolean).map(prefixed).join(" ");
+    if (result.class) result.class = result.class.split(/\s+/).filter(Boolean).map(withSheetPrefix).join(" ");
     return result;
   }
 

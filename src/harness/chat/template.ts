@@ -12,7 +12,7 @@ export interface Field {
   total: number | undefined;
 }
 
-type Token = [type: string, name: string, start: number, end: number, children?: Token[]];
+export type Token = [type: string, name: string, start: number, end: number, children?: Token[]];
 type Test = (subject: Field, first: number, second: number) => boolean;
 
 const tests = new Map<string, Test>([

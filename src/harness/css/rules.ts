@@ -2,9 +2,6 @@
 export interface CssRule {
   prelude: string;
   body: string | undefined;
-  /** Where the prelude starts, and where the body does. */
-  offset: number;
-  bodyOffset: number;
 }
 
 export const comment = /\/\*.*?(?:\*\/|$)/gs;
@@ -13,14 +10,10 @@ const structure = new RegExp(String.raw`${quoted}|url\([^"')\n]*\)|[{};]`, "gi")
 const selectorPiece = new RegExp(`${quoted}|[()[\\],]`, "g");
 
 /** Cuts CSS without comments into its outermost rules. Like a browser, and unlike a strict parser, it takes anything. */
-export function splitRules(css: string, base = 0): CssRule[] {
+export function splitRules(css: string): CssRule[] {
   const rules: CssRule[] = [];
   let [start, open, depth] = [0, 0, 0];
-  const add = (preludeEnd: number, body: string | undefined) => {
-    const prelude = css.slice(start, preludeEnd);
-    const offset = base + preludeEnd - prelude.trimStart().length;
-    rules.push({ prelude: prelude.trim(), body, offset, bodyOffset: base + preludeEnd + 1 });
-  };
+  const add = (end: number, body: string | undefined) => rules.push({ prelude: css.slice(start, end).trim(), body });
   for (const { 0: token, index } of css.matchAll(structure)) {
     if (token === "{" && depth++ === 0) open = index;
     const endsBlock = token === "}" && depth > 0 && --depth === 0;

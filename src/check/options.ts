@@ -1,0 +1,55 @@
+import { unknownName } from "../harness/nearest.ts";
+import { type FileNames, severities } from "./finding.ts";
+
+export interface Progress {
+  /** How many of the sheet's editable fields, buttons and sections have been played so far. */
+  played: number;
+  controls: number;
+  /** Set when a very slow sheet used up the time allowed, so that another machine might play further. */
+  outOfTime?: boolean;
+}
+
+export interface CheckOptions {
+  /** The text of the built sheet. */
+  html: string;
+  css?: string | undefined;
+  /** `translation.json`, as text or parsed. */
+  translation?: string | object | undefined;
+  /** `sheet.json`, as text or parsed. */
+  manifest?: string | object | undefined;
+  /** Whether Roll20 sanitizes the sheet the legacy way. Default: what the manifest says, or else false. */
+  legacy?: boolean | undefined;
+  /** Whether to play the sheet as well as read it. Default true. */
+  play?: boolean | undefined;
+  /** Default 1. */
+  seed?: number | undefined;
+  /** Rules to switch off. */
+  ignore?: string[] | undefined;
+  /** What findings call the files. Default `sheet.html` and so on. */
+  files?: { [Kind in keyof FileNames]?: string | undefined } | undefined;
+  /** The names of the files beside the manifest. Without them, the files that it names are taken on trust. */
+  folder?: string[] | undefined;
+  onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+/** Throws if a rule's name is unknown, and suggests the nearest. */
+export function checkRuleNames(names: string[]): void {
+  const unknown = names.find((name) => !Object.hasOwn(severities, name));
+  if (unknown !== undefined) throw unknownName("There is no rule", unknown, Object.keys(severities));
+}
+
+export function checkOptions(options: CheckOptions): void {
+  if (typeof options?.html !== "string") throw new TypeError("checkSheet needs the text of the sheet, as in { html }.");
+  const { css, seed = 1, ignore = [] } = options;
+  if (typeof (css ?? "") !== "string") throw new TypeError("css must be the text of the stylesheet.");
+  if (!Number.isSafeInteger(seed)) throw new TypeError(`seed must be a whole number, but it is ${seed}.`);
+  if (!Array.isArray(ignore)) throw new TypeError("ignore must be a list of rules.");
+  checkRuleNames(ignore);
+}
+
+export const fileNames = ({ files }: CheckOptions): FileNames => ({
+  html: files?.html ?? "sheet.html",
+  css: files?.css ?? "sheet.css",
+  translation: files?.translation ?? "translation.json",
+  manifest: files?.manifest ?? "sheet.json",
+});

@@ -1,0 +1,22 @@
+/**
+ * An allowance of work, counted in steps and worker calls and not in time, so that a seed plays the same on every
+ * machine. A unit is roughly a millisecond.
+ */
+export class Budget {
+  spent = 0;
+  /** Whether the backstop for a worker that is slow in ways that no count shows has been reached. */
+  outOfTime = false;
+  readonly #total: number;
+  readonly #deadline: number;
+
+  constructor(total: number, deadline: number) {
+    this.#total = total;
+    this.#deadline = deadline;
+  }
+
+  /** Whether less than this share of the whole is spent. */
+  allows(share = 1): boolean {
+    this.outOfTime ||= performance.now() > this.#deadline;
+    return !this.outOfTime && this.spent < this.#total * share;
+  }
+}

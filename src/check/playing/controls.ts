@@ -1,0 +1,96 @@
+import { type Button, type Control, defaultOf, type Field, type Markup } from "../../harness/markup/index.ts";
+import type { RowHandle, Step } from "./steps.ts";
+
+/** A field that a player can change, with the values to give it. The first and the last are ordinary ones. */
+export interface Input {
+  section: string | undefined;
+  name: string;
+  line: number;
+  isTyped: boolean;
+  values: string[];
+}
+
+/** The editable fields, buttons and sections of a sheet, in the order of its HTML. */
+export interface Controls {
+  inputs: Input[];
+  actions: Button[];
+  rolls: Button[];
+  sections: string[];
+}
+
+const mostChoices = 6;
+
+const isReachable = ({ editable, attributes }: Control) =>
+  editable && !("hidden" in attributes) && !/display\s*:\s*none/i.test(attributes.style ?? "");
+
+function typedValues({ type, attributes }: Control, initial: string): string[] {
+  const bound = (text: string | undefined, otherwise: number) =>
+    Number.isFinite(Number.parseFloat(text ?? "")) ? Number.parseFloat(text ?? "") : otherwise;
+  const within = (n: number) =>
+    String(Math.min(Math.max(n, bound(attributes.min, -Infinity)), bound(attributes.max, Infinity)));
+  const [first, last] = within(3) === initial ? [within(2), within(3)] : [within(3), within(2)];
+  if (type === "range") return [first, last];
+  if (type === "number") return [first, "", within(0), last];
+  const isNumeric = initial !== "" && Number.isFinite(Number(initial));
+  return type === "textarea"
+    ? ["Sword", "", first]
+    : isNumeric
+      ? [first, "", "+2", "Sword", last]
+      : [first, "", "Sword", "+2", last];
+}
+
+function valuesFor(field: Field, controls: Control[], random: () => number): string[] {
+  const initial = defaultOf(field) ?? "";
+  const typed = controls.find(({ type }) => !/^(?:checkbox|radio|select)$/.test(type));
+  if (typed) return typedValues(typed, initial);
+  const offered = new Set(
+    controls.flatMap(({ type, value = "", options }) =>
+      type === "select" ? options : type === "checkbox" ? [value, "0"] : [value],
+    ),
+  );
+  const others = [...offered].filter((value) => value !== initial);
+  while (others.length > mostChoices) others.splice(Math.floor(random() * others.length), 1);
+  return offered.has(initial) && others.length > 0 ? [...others, initial] : others;
+}
+
+export function controlsOf(markup: Markup, random: () => number): Controls {
+  // Roll20 cannot keep the rows of a section with an underscore, nor tell such a name outside a row from a row's.
+  const sections = [...markup.sections.keys()].filter((section) => !section.includes("_"));
+  const isPlayable = ({ section, name }: Control | Button) =>
+    section === undefined ? !/^repeating_/i.test(name) : sections.includes(section);
+  const inputs = [markup.top, ...markup.sections.values()]
+    .flatMap(({ fields }) => [...fields.values()])
+    .flatMap((field) => {
+      const controls = field.controls.filter((control) => isReachable(control) && isPlayable(control));
+      const [first] = controls;
+      const values = first ? valuesFor(field, controls, random) : [];
+      if (!first || values.length === 0) return [];
+      const isTyped = controls.some(({ type }) => /^(?:text|number|textarea)$/.test(type));
+      return [{ section: first.section, name: field.name, line: first.line, isTyped, values }];
+    });
+  const buttons = markup.buttons.filter((button) => !("disabled" in button.attributes) && isPlayable(button));
+  return {
+    inputs: inputs.sort((a, b) => a.line - b.line),
+    actions: buttons.filter(({ type, name }) => type === "action" && name),
+    rolls: buttons.filter(({ type }) => type === "roll"),
+    sections,
+  };
+}
+
+export const edit = ({ name, line }: Input, value: string, row?: RowHandle): Step => ({
+  verb: "set",
+  name,
+  value,
+  row,
+  line,
+});
+
+/** Clicks a button by its name, or sends its text if the name would call another. */
+export function press(button: Button, markup: Markup, row?: RowHandle): Step {
+  const { type, name, value, line, section } = button;
+  const buttons = (section === undefined ? markup.top : markup.sections.get(section))?.buttons;
+  const called = buttons?.get(`act_${name.toLowerCase()}`) ?? buttons?.get(`roll_${name.toLowerCase()}`);
+  return type === "action" || called === button
+    ? { verb: "click", name, row, line }
+    : { verb: "send", text: value, row, line };
+}

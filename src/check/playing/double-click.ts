@@ -1,0 +1,52 @@
+import { quoted } from "../text.ts";
+import type { Player } from "./player.ts";
+import type { Outcome, Run } from "./run.ts";
+import { shrink } from "./shrink.ts";
+import { type Place, placeAsCode, placeName, readPlace, type Step } from "./steps.ts";
+
+/** The places that a click both read and changed. */
+function updatedBy({ calls, changes }: Outcome): Place[] {
+  const read = calls
+    .filter(({ name }) => name === "getAttrs")
+    .flatMap(({ args }) => String(args[0]).toLowerCase().split(","));
+  const wasRead = ({ section, name }: Place) =>
+    read.some((other) => (section ? other.endsWith(`_${name}`) : other === name));
+  return Array.from(changes.values(), ({ place }) => place).filter(wasRead);
+}
+
+/** Given a run that has just clicked a button, finds out whether two fast clicks do as much as two slow ones. */
+export async function checkDoubleClick(player: Player, run: Run): Promise<void> {
+  const click = run.last.step;
+  const places = updatedBy(run.last).filter(
+    ({ section }) => section === undefined || player.controls.sections.includes(section),
+  );
+  if (click?.verb !== "click" || places.length === 0 || !player.wants("play-lost-update")) return;
+  const line = player.survey.listenerLine(click);
+  const id = `lost ${line}`;
+  if (player.seen.has(id) || !player.spare.allows(0.7)) return;
+  const double: Step = { ...click, verb: "doubleClick" };
+  const values = ({ sheet }: Run) => places.map((place) => readPlace(sheet, place));
+
+  async function loss(steps: Step[]): Promise<{ place: Place; expected: string | undefined } | undefined> {
+    const slowly = async (slow: Run) => [values(slow), (await slow.take(click as Step)) ? values(slow) : undefined];
+    const [once, twice] = (await player.replay([...steps.slice(0, -1), click as Step], slowly)) ?? [];
+    if (!once || !twice || once.every((value, index) => value === twice[index])) return undefined;
+    const fast = await player.replay(steps, values);
+    const index = once.findIndex((value, at) => value !== twice[at] && value === fast?.[at]);
+    const place = places[index];
+    return place && { place, expected: twice[index] };
+  }
+
+  const played = [...run.steps.slice(0, -1), double];
+  if (!(await loss(played))) return;
+  player.seen.add(id);
+  const steps = await shrink(played, async (some) => (await loss(some)) !== undefined, player.spare);
+  const lost = await loss(steps);
+  if (!lost) return;
+  const message = `A double click on ${quoted(click.name)} changes ${quoted(placeName(lost.place))} only once, because the second click reads before the first has written. Queue the clicks, so that each starts in the callback of the last one's setAttrs.`;
+  const assertion = `assert.equal(${placeAsCode(lost.place)}, ${JSON.stringify(lost.expected)});`;
+  player.report(
+    { rule: "play-lost-update", id, line, message, title: "a double click counts twice", assertion },
+    steps,
+  );
+}

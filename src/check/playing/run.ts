@@ -1,0 +1,122 @@
+import type { Call, Row, Sheet, SheetError } from "../../harness/api.ts";
+import type { Query } from "../../harness/chat/types.ts";
+import { loadSheet } from "../../harness/load-sheet.ts";
+import { splitRowName } from "../../harness/names.ts";
+import type { Subject } from "../subject.ts";
+import type { Budget } from "./budget.ts";
+import { type Place, perform, placeName, type RowHandle, type Step } from "./steps.ts";
+
+export interface Change {
+  place: Place;
+  before: string | undefined;
+  after: string;
+}
+
+/** What one step brought about. */
+export interface Outcome {
+  /** Missing for the first opening. */
+  step: Step | undefined;
+  errors: SheetError[];
+  calls: Call[];
+  queries: Query[];
+  /** By the name of the place. Of several rows, one stands for all. */
+  changes: Map<string, Change>;
+  cost: number;
+}
+
+type Loaded = Awaited<ReturnType<typeof loadSheet>>;
+
+const runawayCost = 3000;
+
+const sizeOf = ({ args: [first] }: Call) => (typeof first === "object" && first ? Object.keys(first).length : 0);
+
+/** A new character, played step by step. */
+export class Run {
+  readonly sheet: Sheet;
+  readonly listeners: Subject["worker"]["listeners"];
+  readonly steps: Step[] = [];
+  /** The first is that of the opening. */
+  readonly outcomes: Outcome[] = [];
+  readonly #loaded: Loaded;
+  readonly #budget: Budget;
+  readonly #rows = new Map<RowHandle, Row>();
+  readonly #known = new Map<string, string>();
+  readonly #touched = new Set<string>();
+
+  private constructor(loaded: Loaded, budget: Budget) {
+    this.sheet = loaded.sheet;
+    this.listeners = loaded.game.listeners;
+    this.#loaded = loaded;
+    this.#budget = budget;
+    loaded.character.watchers.add(({ names }) => {
+      for (const name of names) this.#touched.add(name);
+    });
+  }
+
+  /** Opens the sheet, hands it to `play`, and closes it again. */
+  static async of<Result>(subject: Subject, seed: number, budget: Budget, play: (run: Run) => Promise<Result>) {
+    const { html, words, markup } = subject;
+    const run = new Run(await loadSheet({ html, translation: words, seed, strict: false }), budget);
+    try {
+      await run.sheet.reopen();
+      const code = markup.scripts.reduce((sum, { source }) => sum + source.length, 0);
+      run.#record(undefined, 4 + code / 20_000 + run.listeners.length / 50);
+      return await play(run);
+    } finally {
+      run.sheet.close();
+    }
+  }
+
+  get last(): Outcome {
+    return this.outcomes.at(-1) as Outcome;
+  }
+
+  /** Whether a row that was added is still on the sheet. */
+  has(handle: RowHandle): boolean {
+    const id = this.#rows.get(handle)?.id;
+    return id !== undefined && this.#loaded.character.rowId({ section: handle.section, id }) !== undefined;
+  }
+
+  /** Resolves to undefined if the step's row has gone. */
+  async take(step: Step): Promise<Outcome | undefined> {
+    if (step.row && step.verb !== "addRow" && !this.has(step.row)) return undefined;
+    await perform(step, this.sheet, this.#rows);
+    this.steps.push(step);
+    return this.#record(step, 0.5);
+  }
+
+  /** Resolves to whether every step could be taken. */
+  async takeAll(steps: Step[]): Promise<boolean> {
+    for (const step of steps) if (!(await this.take(step))) return false;
+    return true;
+  }
+
+  #changes(): Map<string, Change> {
+    const { character, game } = this.#loaded;
+    const changes = new Map<string, Change>();
+    for (const name of this.#touched) {
+      const row = splitRowName(name);
+      const place = row?.field ? { section: row.section, name: row.field } : { section: undefined, name };
+      const after = character.store.get(name)?.toString();
+      if (after === undefined) continue;
+      const before = this.#known.get(name) ?? game.layout.defaultOf(place.section, place.name);
+      this.#known.set(name, after);
+      if (after !== before) changes.set(placeName(place), { place, before, after });
+    }
+    this.#touched.clear();
+    return changes;
+  }
+
+  #record(step: Step | undefined, baseCost: number): Outcome {
+    const { sheet } = this;
+    const [errors, calls, queries] = [sheet.errors.splice(0), sheet.calls.splice(0), sheet.queries.splice(0)];
+    const posted = sheet.chat.splice(0).length;
+    const logged = sheet.logs.splice(0).length;
+    const work = calls.reduce((sum, call) => sum + 0.2 + sizeOf(call) / 150, posted + logged / 50 + errors.length / 5);
+    const cost = baseCost + work + (errors.some(({ kind }) => kind === "runaway") ? runawayCost : 0);
+    const outcome = { step, errors, calls, queries, changes: this.#changes(), cost };
+    this.#budget.spent += cost;
+    this.outcomes.push(outcome);
+    return outcome;
+  }
+}

@@ -1,0 +1,50 @@
+import { filteredText, findRejections, type Rejection } from "../../harness/css/rejections.ts";
+import { attributeOf, lineOf } from "../../harness/markup/index.ts";
+import type { Fault } from "../finding.ts";
+import type { Subject } from "../subject.ts";
+import { lineFinder, quoted } from "../text.ts";
+
+const rule = "css-rejected";
+
+/** The rejected text, within the word that holds it. */
+function inContext(css: string, { text, offset }: Pick<Rejection, "text" | "offset">): string {
+  const before = /[\w-]*$/.exec(css.slice(Math.max(0, offset - 40), offset))?.[0] ?? "";
+  const word = before + text + (/^[\w-]*/.exec(css.slice(offset + text.length, offset + text.length + 40))?.[0] ?? "");
+  return word === text ? quoted(text) : `${quoted(text)} in ${quoted(word)}`;
+}
+
+function describe(css: string, rejection: Rejection): [what: string, fix: string] {
+  const { kind, text } = rejection;
+  if (kind === "import") return [quoted(text), "Import only from https://fonts.googleapis.com/css?family=..."];
+  if (text.startsWith("\\")) return ["a backslash escape", "Put the character in the HTML instead"];
+  if (text === "data:") return ['a "data:" address', "Load the picture from an https address"];
+  if (kind === "word") return [inContext(css, rejection), "Rename or remove it"];
+  const code = text.length === 1 ? ` (U+${text.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")})` : "";
+  return [quoted(text) + code, "Remove it, or put the character in the HTML"];
+}
+
+export function* cssFaults({ css, legacy, elements }: Subject): Generator<Fault> {
+  const lineAt = lineFinder(css);
+  const loss = legacy ? "the sheet and its chat cards lose all their styles" : "every chat card loses its styles";
+  for (const rejection of findRejections(css)) {
+    const [what, fix] = describe(css, rejection);
+    const message = `Roll20's filter rejects ${what} and throws the whole file out, so ${loss}. ${fix}.`;
+    yield { rule, file: "css", line: lineAt(rejection.offset), message };
+  }
+  for (const { 0: text, index: offset } of filteredText(css).matchAll(/(?<!java|vb)script/gi)) {
+    const message = `An older version of Roll20's filter rejected ${inContext(css, { text, offset })}, and then ${loss}. Rename it to be safe.`;
+    yield { rule, file: "css", line: lineAt(offset), message, harmless: true };
+  }
+  for (const element of elements) {
+    const style = attributeOf(element, "style");
+    const rejection = style && findRejections(style).find(({ kind }) => kind === "word");
+    if (!rejection) continue;
+    const [what, fix] = describe(style, rejection);
+    yield {
+      rule,
+      line: lineOf(element),
+      message: `Roll20 may reject ${what} in a style attribute, and drop that style. ${fix}.`,
+      harmless: true,
+    };
+  }
+}

@@ -1,0 +1,96 @@
+import { editDistance, nearest } from "../../harness/nearest.ts";
+import type { Fault } from "../finding.ts";
+import type { Subject } from "../subject.ts";
+import { lineFinder, quoted } from "../text.ts";
+
+const kinds = ["change", "clicked", "remove", "sheet"];
+const sheetEvents = ["sheet:opened", "sheet:compendium-drop"];
+const charactermancer = /^(?:page|mancer|mancerchange|mancerfinish|mancerroll):\S+$/;
+
+/** Why a name can never fire, and the names that were probably meant. */
+interface Slip {
+  why: string;
+  meant: string[];
+}
+
+function misspeltKind(event: string): Slip {
+  const [head = "", ...rest] = event.split(":");
+  if (head === "add") return { why: "Roll20 has no add event", meant: [`change:${rest.join(":")}`] };
+  const best = nearest(head, kinds);
+  if (best && rest.length > 0 && editDistance(head, best) <= 3) {
+    return { why: `there is no ${quoted(head)} event`, meant: [[best, ...rest].join(":")] };
+  }
+  const [, kind = "change", target] = /^(change|clicked|remove|sheet(?=.?opened))?[-_.;]?(.*)/s.exec(event) ?? [];
+  return { why: `it does not start with "${kind}:"`, meant: [`${kind}:${target}`] };
+}
+
+function misnamedTarget(kind: string, target: string, { markup }: Pick<Subject, "markup">): Slip | undefined {
+  const [head = "", ...fields] = target.split(":");
+  const slip = (why: string, meant: string) => ({ why, meant: [`${kind}:${meant}`] });
+  if (kind === "remove") {
+    if (!head.startsWith("repeating_")) return slip("only a repeating section's rows are removed", `repeating_${head}`);
+    return fields.length > 0 ? slip("a removal names no field", head) : undefined;
+  }
+  if (head === "_reporder") return undefined;
+  const prefix = /^(?:attr|act)_/.exec(head)?.[0];
+  const isItsName = markup.top.fields.has(head) || markup.top.buttons.has(`act_${head}`);
+  if (prefix && !isItsName) return slip(`an event leaves out "${prefix}"`, target.slice(prefix.length));
+  const [, section = "", field] = /^repeating_([^_]+)_(.+)/.exec(head) ?? [];
+  // A section with an underscore in its name is another rule's finding.
+  if (field && !markup.sections.has(`${section}_${field}`)) {
+    const meant = [`repeating_${section}`, field, ...fields].join(":");
+    return slip("a colon, not an underscore, comes between a section and its field", meant);
+  }
+  if (fields.length > 0 && !head.startsWith("repeating_") && !markup.top.fields.has(target)) {
+    const meant = markup.sections.has(head) ? `repeating_${target}` : fields.join(":");
+    return slip("only a repeating section is followed by a second colon", meant);
+  }
+  return undefined;
+}
+
+export function slipIn(event: string, subject: Pick<Subject, "markup">): Slip | undefined {
+  const pieces = event
+    .split(/[\s,;]+|(?<=[^\s,;:])(?=(?:change|clicked):|remove:repeating_|sheet:opened)/)
+    .filter(Boolean);
+  const [kind = "", target = ""] = event.split(/:(.*)/s);
+  const isDeclared = subject.markup.top.fields.has(target);
+  if (charactermancer.test(event) || sheetEvents.includes(event) || (kind === "change" && isDeclared)) return undefined;
+  // A field may be called "exchange", but then no colon follows it.
+  const isRowField = /^[^:]+:repeating_[^:\s,]+:[^:\s,]+$/.test(event);
+  if (pieces[0] !== event && !isRowField) return { why: "only a space separates the names of events", meant: pieces };
+  if (!kinds.includes(kind) || !event.includes(":")) return misspeltKind(event);
+  if (kind === "sheet") return { why: "the sheet has no such event", meant: ["sheet:opened"] };
+  return target === "" ? { why: "it names nothing", meant: [] } : misnamedTarget(kind, target, subject);
+}
+
+/** The line where an event's name is written, if a long list or a helper puts it away from the `on` call. */
+function writtenAt({ markup }: Subject, event: string, callLine: number | undefined): number | undefined {
+  const lines = markup.scripts.flatMap(({ source, line }) => {
+    const lineAt = lineFinder(source, line);
+    const escaped = event.trim().replace(/[^\w\s]/g, "\\$&");
+    return Array.from(source.matchAll(new RegExp(`(?<=[\\s"'\`])${escaped}(?=[\\s"'\`\\\\])`, "gi")), ({ index }) =>
+      lineAt(index),
+    );
+  });
+  const isNear = (line: number) => callLine !== undefined && line >= callLine && line < callLine + 40;
+  return lines.find(isNear) ?? (lines.length === 1 ? lines[0] : callLine);
+}
+
+export function* eventFaults(subject: Subject): Generator<Fault> {
+  const { listeners } = subject.worker;
+  const heard = new Set(listeners.map(({ event, line }) => `${line} ${event}`));
+  for (const { event, line } of listeners) {
+    const slip = event.trim() ? slipIn(event, subject) : undefined;
+    if (!slip) continue;
+    const meant = slip.meant.filter((name) => /\w/.test(name.replace(/^\w+:/, "")));
+    // Nothing is lost if the same call also lists what was meant, or the whole of its section.
+    const isHeard = (name: string) =>
+      [name, name.replace(/^(change:repeating_[^:]+):.*/, "$1")].some((other) => heard.has(`${line} ${other}`));
+    const harmless = meant.every(isHeard);
+    const advice = harmless
+      ? "Nothing is lost by that here, so remove it"
+      : `The player's change goes unnoticed. Write ${quoted(meant.join(" "))}`;
+    const message = `The listener ${quoted(event)} never fires: ${slip.why}. ${advice}.`;
+    yield { rule: "event-name", line: writtenAt(subject, event, line), message, harmless };
+  }
+}

@@ -1,0 +1,31 @@
+import { attributeOf, lineOf } from "../../harness/markup/index.ts";
+import type { Fault } from "../finding.ts";
+import type { Subject } from "../subject.ts";
+import { causeOf } from "../text.ts";
+
+const rule = "worker-load";
+
+export const loadErrors = ({ worker }: Subject) =>
+  worker.errors.filter(({ kind }) => kind === "load" || kind === "runaway");
+
+export function* workerFaults(subject: Subject): Generator<Fault> {
+  for (const error of loadErrors(subject)) {
+    const lost = /^SyntaxError/.test(error.message)
+      ? "Nothing in this script runs"
+      : "No listener after this point is registered";
+    const message = `The worker fails as it loads: ${causeOf(error)}. ${lost}, so its fields never compute. Mend the code at this line.`;
+    yield { rule, line: error.line ?? subject.markup.scripts[0]?.line, message };
+  }
+  // A worker that Roll20 finds has been cut out of the tree.
+  for (const element of subject.elements) {
+    if (element.tagName !== "script" || !/worker/i.test(attributeOf(element, "type") ?? "")) continue;
+    const fix = element.sourceCodeLocation?.endTag
+      ? 'Write the tag as <script type="text/worker">, with the type last'
+      : "Close it with </script>";
+    yield {
+      rule,
+      line: lineOf(element),
+      message: `Roll20 does not find this worker, so nothing in it computes. ${fix}.`,
+    };
+  }
+}
