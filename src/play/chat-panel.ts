@@ -32,7 +32,9 @@ export class ChatPanel {
 
   post({ html, whisper }: ChatMessage, speaker: string): void {
     const by = create("span", { className: "by" }, whisper === null ? `${speaker}:` : `${speaker} (to ${whisper}):`);
-    this.#add(whisper === null ? "general" : "private", by, create("div", { className: "content", innerHTML: html }));
+    const avatar = create("span", { className: "avatar", ariaHidden: "true" }, [...speaker][0] ?? "");
+    const content = create("div", { className: "content", innerHTML: html });
+    this.#add(whisper === null ? "general" : "private", avatar, by, content);
   }
 
   postError(text: string): void {
