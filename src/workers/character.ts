@@ -8,6 +8,8 @@ export class Values {
   /** What the action has set. */
   readonly after = new Map<Field, string>();
 
+  private readonly forced = new Set<Field>();
+
   /** The text as stored or typed. */
   raw(field: Field): string {
     const raw = this.after.get(field) ?? this.before.get(field);
@@ -30,13 +32,18 @@ export class Values {
 
   /** Sets a value. An input that already means it stays as the player typed it. */
   put<T>(field: Field<T>, value: T | number): void {
-    if (field.role !== "derived" && this.get(field) === value) return;
+    if (field.role === "input" && this.get(field) === value) return;
     this.putRaw(field, `${typeof value === "boolean" ? Number(value) : value}`);
   }
 
   /** Writes a field even if it is unchanged, since a default in the HTML is not in storage. */
   store(field: Field): void {
-    this.after.set(field, this.raw(field));
+    this.forced.add(field);
+  }
+
+  /** What to write, as pairs of a name and its text. */
+  writes(prefix = ""): [string, string][] {
+    return [...new Set([...this.after.keys(), ...this.forced])].map((field) => [prefix + field.name, this.raw(field)]);
   }
 }
 
@@ -123,9 +130,6 @@ export class Character extends Values {
       for (const field of row.before.keys()) row.store(field);
     }
     const rows = [...this.allRows(), ...this.removed.filter(({ isStored }) => isStored)];
-    return Object.fromEntries([
-      ...[...this.after].map(([{ name }, raw]) => [name, raw]),
-      ...rows.flatMap((row) => [...row.after].map(([{ name }, raw]) => [`${row.prefix}_${name}`, raw])),
-    ]);
+    return Object.fromEntries([...this.writes(), ...rows.flatMap((row) => row.writes(`${row.prefix}_`))]);
   }
 }

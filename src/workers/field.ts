@@ -45,7 +45,8 @@ export function declareFields(section?: SectionName) {
   const all: Field[] = [];
 
   function add<T>(name: string, kind: Field["kind"], decode: (raw: string) => T, extras?: Extras): Field<T> {
-    const label = message(`field-${name}`);
+    // The workers name a number that is bad, so its label is one of their words.
+    const label = message(`${kind === "whole" ? "" : "ui-"}field-${name}`);
     const field: Field<T> = { name, section, kind, role: "input", initial: "", label, decode, ...extras };
     all.push(field);
     return field;

@@ -12,24 +12,25 @@ const MAX_BYTES = 64_000;
 export type Inputs = Record<string, string>;
 
 export interface Change {
-  /** Missing outside rows. */
-  section?: SectionName;
+  /** The section, missing outside rows. */
+  list?: SectionName;
   id?: string;
   /** Missing for a row that the step added. */
-  before?: Inputs;
+  old?: Inputs;
   /** Missing for a row that the step removed. */
-  after?: Inputs;
+  new?: Inputs;
   /** Where a removed row stood. */
   place?: number;
 }
 
-export interface Step {
+/** Steps are stored as JSON, so these keys are part of the stored format. */
+interface Step {
   name: Message;
-  changes: Change[];
+  edits: Change[];
 }
 
 const isStep = (step: Partial<Step> | null): boolean =>
-  typeof step?.name?.key === "string" && Array.isArray(step.changes);
+  typeof step?.name?.key === "string" && Array.isArray(step.edits);
 
 export function readHistory(character: Character, table: Table): Step[] {
   const steps = parseOr(character.raw(table.history));
@@ -47,14 +48,14 @@ function editsOf({ before, after }: Values): Change[] {
   if (inputs.length === 0) return [];
   return [
     {
-      before: Object.fromEntries(inputs.map(([field]) => [field.name, before.get(field) as string])),
-      after: Object.fromEntries(inputs.map(([{ name }, raw]) => [name, raw])),
+      old: Object.fromEntries(inputs.map(([field]) => [field.name, before.get(field) as string])),
+      new: Object.fromEntries(inputs.map(([{ name }, raw]) => [name, raw])),
     },
   ];
 }
 
 function changesOf(character: Character): Change[] {
-  const at = ({ section, id }: Row) => ({ section: section.name, id });
+  const at = ({ section, id }: Row) => ({ list: section.name, id });
   const inputsOf = (row: Row, read: (field: Field) => string | undefined): Inputs =>
     Object.fromEntries(row.section.inputs.map((field) => [field.name, read(field) as string]));
   return [
@@ -63,12 +64,12 @@ function changesOf(character: Character): Change[] {
       .allRows()
       .flatMap((row): Change[] =>
         row.isNew
-          ? [{ ...at(row), after: inputsOf(row, (field) => row.raw(field)) }]
+          ? [{ ...at(row), new: inputsOf(row, (field) => row.raw(field)) }]
           : editsOf(row).map((edit) => ({ ...at(row), ...edit })),
       ),
     ...character.removed.map((row) => ({
       ...at(row),
-      before: inputsOf(row, (field) => row.before.get(field)),
+      old: inputsOf(row, (field) => row.before.get(field)),
       place: row.place,
     })),
   ];
@@ -76,6 +77,6 @@ function changesOf(character: Character): Change[] {
 
 /** Records what a move has done so far, unless it changed no input. */
 export function recordStep(character: Character, table: Table, name: Message): void {
-  const changes = changesOf(character);
-  if (changes.length) writeHistory(character, table, [...readHistory(character, table), { name, changes }]);
+  const edits = changesOf(character);
+  if (edits.length) writeHistory(character, table, [...readHistory(character, table), { name, edits }]);
 }

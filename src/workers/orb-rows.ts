@@ -1,7 +1,6 @@
 // Reads orb and gear rows as the rules see them, and words what an orb is.
 import { ELEMENTS, type Game, type Points } from "../rules/game.ts";
 import type { Gear } from "../rules/gear.ts";
-import { sum } from "../rules/numbers.ts";
 import { bonusesOf, type Orb, readOrb, writeRatio } from "../rules/orbs.ts";
 import { labelOf, message, type Text } from "../rules/outcome.ts";
 import type { Character, Row } from "./character.ts";
@@ -46,9 +45,11 @@ export const gearOf = (row: Row, held: number, { table }: Sheet): Gear => ({
 export const elementsIn = (points: Points): Text[] =>
   ELEMENTS.filter((_, index) => points[index]).map((id) => labelOf("element", id));
 
-/** "Tempest", or "Dual: Fire, Wind". */
-export const titleOf = ({ type, recipe, ratio }: Orb): Text =>
-  recipe ? labelOf("recipe", recipe) : message(`orb-${type}`, { elements: elementsIn(ratio) });
+/** "Tempest", or "Dual Fire/Wind". */
+export function titleOf({ type, recipe, ratio }: Orb): Text {
+  const elements = elementsIn(ratio).reduce((most, last) => (most ? message("blend", { most, last }) : last), "");
+  return recipe ? labelOf("recipe", recipe) : message(`orb-${type}`, { elements });
+}
 
 /** "Tempest 1:1:5:2, level 5". */
 export const summaryOf = (orb: Orb): Text =>
@@ -70,16 +71,3 @@ export const orbName = (row: Row, sheet: Sheet): Text =>
 
 /** What the player called a row, or else what kind of row it is. */
 export const rowName = (row: Row): Text => row.get(row.section.rowName).trim() || labelOf("unnamed", row.section.name);
-
-/**
- * An orb's colours for the stylesheet: where Fire, Earth and Wind end, in twentieths, as in "a2 b4 c15".
- * Every element that is present keeps at least one twentieth.
- */
-export function colourOf(points: Points): string {
-  const worth = sum(points);
-  if (!worth) return "";
-  const shares = points.map((each) => each && Math.max(1, Math.round((20 * each) / worth)));
-  const largest = shares.indexOf(Math.max(...shares));
-  shares[largest] = (shares[largest] as number) + 20 - sum(shares);
-  return ["a", "b", "c"].map((stop, index) => stop + sum(shares.slice(0, index + 1))).join(" ");
-}

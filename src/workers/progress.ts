@@ -27,7 +27,7 @@ export function putProgress(character: Character, table: Table, progress: Progre
 /** Refuses to spend or overwrite anything that a player typed which is not a number in range. */
 export function refuseInvalid(values: Values, fields: WholeField[]): Refusal | undefined {
   const field = fields.find((each) => !values.isValid(each));
-  return field && refuse("mend-first", { field: field.label, min: field.min, max: field.max });
+  return field && refuse("bad-number-in", { field: field.label, min: field.min, max: field.max });
 }
 
 /** What pressing a track's button would do. */

@@ -14,7 +14,7 @@ export interface Effects {
 
 export function derive(character: Character, derivations: Derivation[]): void {
   for (const derivation of derivations) {
-    if ("derive" in derivation) derivation.derive(character);
+    if (!derivation.section) derivation.derive(character);
     else {
       const { section, from, gives, deriveRow } = derivation;
       const fields = [...from, ...gives];

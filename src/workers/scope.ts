@@ -25,7 +25,7 @@ export function scopeOf(needs: Needs, table: Table, all: Derivation[]): Scope {
   const derivations = all.filter((derivation) => {
     const { from, watches = [], gives } = derivation;
     const used = [...from, ...gives];
-    const spansRows = "derive" in derivation && used.some(isInRow);
+    const spansRows = !derivation.section && used.some(isInRow);
     // A change to a derived field runs its derivation too, which puts it back.
     const isTouched =
       [...from, ...watches].some((each) => changed.has(each)) || gives.some((each) => changes.includes(each));

@@ -24,6 +24,7 @@ interface Dependencies {
 
 /** A pure function from some fields to others. One that names a row's field sees every row of that section. */
 export interface SheetDerivation extends Dependencies {
+  section?: undefined;
   derive(character: Character): void;
 }
 

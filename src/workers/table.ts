@@ -10,8 +10,8 @@ import { triangular } from "../rules/triangular.ts";
 import { declareFields, type Field, isWhole, type SectionName } from "./field.ts";
 import { signed } from "./words.ts";
 
-export const TABS = ["character", "advances", "orbs", "gear", "reversal", "guide", "settings"] as const;
-export const MAX_HEALTH = 999;
+const TABS = ["character", "advances", "orbs", "gear", "reversal", "guide", "settings"] as const;
+const MAX_HEALTH = 999;
 
 export interface Section {
   name: SectionName;
@@ -60,7 +60,7 @@ export function createTable(game: Game) {
   const skillTop = rankOf(Infinity, game).value;
   const skillOptions = ranksUpTo(skillTop, game).map(({ id, value }) => ({
     value: `${value}`,
-    label: message("rank-option", { rank: labelOf("rank", id), value: signed(value) }),
+    label: message("ui-rank-option", { rank: labelOf("rank", id), value: signed(value) }),
   }));
 
   const table = {
@@ -97,7 +97,7 @@ export function createTable(game: Game) {
         advances: whole(`${id}_advances`, 0, triangular(top), { label: label("field-advances") }),
         level: derived(`${id}_level`),
         overflow: derived(`${id}_overflow`),
-        rank: derived(`${id}_rank`, { options, label: label("field-rank") }),
+        rank: derived(`${id}_rank`, { options, label: label("ui-field-rank") }),
         rankLabel: derived(`${id}_rank_label`),
         progress: derived(`${id}_progress`),
         grant: derived(track.grant),

@@ -26,7 +26,7 @@ export function reversalButtons({ game, table }: Sheet): Button[] {
     if (after.peeks > before.peeks) return message("memory-peek");
     if (card?.state === "up") return message("memory-turned", { face: faces[card.face]?.label ?? "" });
     if (after.moves === before.moves) return undefined;
-    if (isCleared(after)) return message("memory-cleared", { moves: after.moves, peeks: after.peeks });
+    if (isCleared(after)) return message("memory-cleared");
     return card?.state === "gone" ? message("memory-match") : message("memory-miss");
   }
 

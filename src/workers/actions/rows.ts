@@ -2,6 +2,7 @@
 import { accept, message } from "../../rules/outcome.ts";
 import { idsIn } from "../character.ts";
 import type { Field } from "../field.ts";
+import { readHistory } from "../history.ts";
 import { orbName, rowName } from "../orb-rows.ts";
 import type { Action, Sheet } from "../sheet.ts";
 import type { Section } from "../table.ts";
@@ -45,7 +46,10 @@ export function deleteRow(section: Section, wasStored: boolean, sheet: Sheet): A
         if (orb.get(orbs.gear).toLowerCase() === row.id) orb.put(orbs.gear, "");
       }
       const name = section === orbs ? orbName(row, sheet) : rowName(row);
-      return accept(wasStored ? { notice: message("deleted", { name }), step: message("step-delete", { name }) } : {});
+      // Roll20 may run this handler in every viewer's browser.
+      const lastEdits = readHistory(character, table).pop()?.edits ?? [];
+      const isNews = wasStored && !lastEdits.some((edit) => edit.id === row.id && !edit.new);
+      return accept(isNews ? { notice: message("deleted", { name }), step: message("step-delete", { name }) } : {});
     },
   };
 }

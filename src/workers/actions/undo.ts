@@ -6,7 +6,7 @@ import type { Action, Sheet } from "../sheet.ts";
 
 /** Undo is the last step's difference, reversed. It knows nothing of what the step meant. */
 export function undoAction({ table }: Sheet): Action {
-  const sectionOf = (change: Change) => table.sections.find(({ name }) => name === change.section);
+  const sectionOf = (change: Change) => table.sections.find(({ name }) => name === change.list);
 
   /** A change's inputs with their fields. One that a GM has since dropped from the game is left as it is stored. */
   const entriesOf = (change: Change, inputs: Inputs = {}): [Field, string][] =>
@@ -16,14 +16,12 @@ export function undoAction({ table }: Sheet): Action {
 
   function targetsOf(character: Character, changes: Change[]): Map<Change, Values | undefined> {
     const rows = new Map(character.allRows().map((row) => [row.section.name + row.id, row]));
-    return new Map(
-      changes.map((change) => [change, change.section ? rows.get(change.section + change.id) : character]),
-    );
+    return new Map(changes.map((change) => [change, change.list ? rows.get(change.list + change.id) : character]));
   }
 
   function isAsLeft(change: Change, target: Values | undefined): boolean {
-    if (!change.after) return !target;
-    return !!target && entriesOf(change, change.after).every(([field, raw]) => target.raw(field) === raw);
+    if (!change.new) return !target;
+    return !!target && entriesOf(change, change.new).every(([field, raw]) => target.raw(field) === raw);
   }
 
   function reverse(character: Character, targets: Map<Change, Values | undefined>): void {
@@ -31,9 +29,9 @@ export function undoAction({ table }: Sheet): Action {
     const inOrder = [...targets].sort(([a], [b]) => (a.place ?? -1) - (b.place ?? -1));
     for (const [change, target] of inOrder) {
       const section = sectionOf(change);
-      if (!change.before) character.removeRow(target as Row);
+      if (!change.old) character.removeRow(target as Row);
       const restored = target ?? (section && character.addRow(section, change.id, change.place));
-      for (const [field, raw] of entriesOf(change, change.before)) restored?.putRaw(field, raw);
+      for (const [field, raw] of entriesOf(change, change.old)) restored?.putRaw(field, raw);
     }
     for (const section of table.sections) {
       if (character.rows(section).some(({ isNew }) => isNew)) character.fixOrder(section);
@@ -43,11 +41,9 @@ export function undoAction({ table }: Sheet): Action {
   return {
     changes: [table.history],
     widen(character) {
-      const changes = readHistory(character, table).pop()?.changes;
+      const changes = readHistory(character, table).pop()?.edits;
       if (!changes) return undefined;
-      const fields = changes.flatMap((change) =>
-        entriesOf(change, change.before ?? change.after).map(([field]) => field),
-      );
+      const fields = changes.flatMap((change) => entriesOf(change, change.old ?? change.new).map(([field]) => field));
       const everyRow = table.sections.filter((section) => changes.some((change) => sectionOf(change) === section));
       return { changes: [table.history, ...new Set(fields)], everyRow };
     },
@@ -56,7 +52,7 @@ export function undoAction({ table }: Sheet): Action {
       const step = history.pop();
       if (!step) return refuse("undo-nothing");
       writeHistory(character, table, history);
-      const targets = targetsOf(character, step.changes);
+      const targets = targetsOf(character, step.edits);
       const isIntact = [...targets].every(([change, target]) => isAsLeft(change, target));
       if (isIntact) reverse(character, targets);
       return accept({ notice: message(isIntact ? "undone" : "undo-edited", { step: step.name }) });

@@ -45,8 +45,11 @@ export function advanceDerivations(sheet: Sheet): Derivation[] {
       from: [...progressFields(table), ...advances],
       gives: [table.offers, table.price, table.creating, table.creationWarning],
       derive(character) {
-        const offers = table.tracks.filter((fields) => tryAdvance(character, fields, sheet).ok);
-        character.put(table.offers, offers.map(({ track }) => track.id).join(" "));
+        // By position, since a GM's id for a track might be a word that Roll20 rejects in a stylesheet.
+        const offers = table.tracks.flatMap((fields, index) =>
+          tryAdvance(character, fields, sheet).ok ? [index] : [],
+        );
+        character.put(table.offers, offers.join(" "));
         const price = message(character.get(table.freeAdvances) ? "price-free" : "price", { xp: game.advancePrice });
         character.put(table.price, say(price));
 

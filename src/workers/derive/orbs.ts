@@ -3,7 +3,8 @@ import { ELEMENTS, type Game, type Points } from "../../rules/game.ts";
 import { sum } from "../../rules/numbers.ts";
 import { nearestRecipe, readOrb, writeRatio } from "../../rules/orbs.ts";
 import { labelOf, message, type Text } from "../../rules/outcome.ts";
-import { colourOf, givesText, orbName, pointsOf, selectedOrbs, summaryOf, titleOf } from "../orb-rows.ts";
+import { colourOf } from "../colour.ts";
+import { givesText, orbName, pointsOf, selectedOrbs, summaryOf, titleOf } from "../orb-rows.ts";
 import type { Derivation, Sheet } from "../sheet.ts";
 import { allOf, chatText } from "../words.ts";
 import { rowProblems } from "./problems.ts";
@@ -67,9 +68,9 @@ function selectionDerivation(sheet: Sheet): Derivation {
 
       const { points, highest } = merger.value;
       const orb = readOrb(points, game.recipes);
-      const falls = orb.level < highest;
-      const vars = { orb: summaryOf(orb), gives: givesText(orb, game), highest, level: orb.level };
-      show(falls ? "falls" : "ready", message(falls ? "merge-falls" : "merge-preview", vars), colourOf(points));
+      const preview = message("merge-preview", { orb: summaryOf(orb), gives: givesText(orb, game) });
+      if (orb.level >= highest) show("ready", preview, colourOf(points));
+      else show("falls", message("merge-falls", { preview, highest, level: orb.level }), colourOf(points));
     },
   };
 }

@@ -7,7 +7,7 @@ import type { Derivation, Sheet } from "../sheet.ts";
 export const rowProblems = (row: Row, fields: WholeField[]): Text[] =>
   fields
     .filter((field) => !row.isValid(field))
-    .map(({ label, min, max }) => message("bad-number-in-row", { field: label, min, max }));
+    .map(({ label, min, max }) => message("bad-number-in", { field: label, min, max }));
 
 export const problemDerivations = ({ table, say }: Sheet): Derivation[] =>
   table.problems.map(({ field, problem }) => ({

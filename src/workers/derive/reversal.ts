@@ -1,7 +1,7 @@
 import { message } from "../../rules/outcome.ts";
 import { columnsFor, isCleared } from "../../rules/reversal.ts";
 import { boardFields, facesOf, readBoard, readScores } from "../board.ts";
-import { colourOf } from "../orb-rows.ts";
+import { colourOf } from "../colour.ts";
 import type { Derivation, Sheet } from "../sheet.ts";
 import { chatText } from "../words.ts";
 

@@ -23,7 +23,7 @@ export function rollDerivations({ table, say }: Sheet): Derivation[] {
         const ask = `?{${inQuery("ask-whisper")}|${inQuery("ask-public")},|${inQuery("ask-gm")},/w gm}`;
         character.put(
           table.modifierMacro,
-          modifier === "ask" ? `?{${inQuery("field-modifier")}|${MODIFIERS}}` : modifier,
+          modifier === "ask" ? `?{${inQuery("ask-modifier")}|${MODIFIERS}}` : modifier,
         );
         character.put(table.whisperMacro, { never: "", always: "/w gm", ask }[character.get(table.whisper)]);
       },

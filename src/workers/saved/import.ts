@@ -6,8 +6,8 @@ import type { Sheet } from "../sheet.ts";
 import { byteLength, faultIn, isObject, parseOr } from "./json.ts";
 import { currentFormat, migrate, type Saved } from "./migrations.ts";
 
-export const MAX_BYTES = 1024 * 1024;
-export const MAX_ROWS = 1000;
+const MAX_BYTES = 1024 * 1024;
+const MAX_ROWS = 1000;
 
 /** Reads pasted text as far as a saved character in the current format. */
 export function parseSaved(text: string, sheet: Sheet): Outcome<Saved> {

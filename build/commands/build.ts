@@ -1,0 +1,52 @@
+import { join, resolve } from "node:path";
+import { BuildError, describeFault } from "../build-error.ts";
+import { createBuilder, isProject } from "../builder.ts";
+import { readArguments, UsageError } from "../command.ts";
+import { writeDist } from "../dist.ts";
+
+export const help = `Usage: orbwright build [dir] [--out DIR] [--lang CODE | --i18n]
+
+Builds dir/sheet/, laid over Orbwright's own, into files to paste into Roll20.
+
+  --out DIR    where to write them (default: dir/dist)
+  --lang CODE  bake in a language: en (the default), de, or one in sheet/lang/
+  --i18n       build for Roll20's own translation, with a translation.json`;
+
+export async function run(args: string[]): Promise<number> {
+  const { flags, path: dir = "." } = readArguments(args, {
+    out: { type: "string" },
+    lang: { type: "string" },
+    i18n: { type: "boolean" },
+  });
+  if (flags.lang !== undefined && flags.i18n) throw new UsageError("Give --lang or --i18n, not both.");
+  if (!isProject(dir))
+    throw new UsageError(`There is no sheet/ folder in ${resolve(dir)}. Start one with: orbwright init ${dir}`);
+  const out = flags.out ?? join(dir, "dist");
+  if (resolve(out) === resolve(dir, "sheet"))
+    throw new UsageError("--out may not be the sheet/ folder, whose files it would replace.");
+
+  const builder = createBuilder(dir, flags);
+  try {
+    const built = await builder.build();
+    writeDist(built, out);
+    const findings = built.findings.map(({ file, line, message }) =>
+      describeFault({ file: join(out, file), line: line ?? undefined, cause: message }),
+    );
+    for (const warning of [...built.warnings, ...findings]) console.warn(`warning: ${warning}`);
+    const tabs = {
+      HTML: "sheet.html",
+      CSS: "sheet.css",
+      ...(built.translation && { Translation: "translation.json" }),
+    };
+    console.log(`Built ${built.name}. In Roll20's Game Settings, choose the Custom sheet and paste:`);
+    for (const [tab, file] of Object.entries(tabs)) console.log(`  ${join(out, file)} into the ${tab} tab`);
+    console.log(`To play it without Roll20, open ${join(out, "play.html")}`);
+    return 0;
+  } catch (error) {
+    if (!(error instanceof BuildError)) throw error;
+    console.error(`${error.message}\nNothing was written.`);
+    return 1;
+  } finally {
+    await builder.close();
+  }
+}

@@ -1,0 +1,42 @@
+import type { Game } from "../../src/rules/game.ts";
+import { BuildError } from "../build-error.ts";
+import { type Json, JsonFile, mergeJson, type Path } from "../json-file.ts";
+import type { Overlay } from "../overlay.ts";
+import { findClashes } from "./clashes.ts";
+import { type Label, labelsIn } from "./labels.ts";
+import { readMeaning } from "./meaning.ts";
+import { GAME_FORMAT } from "./schema.ts";
+import { checkShape } from "./shape.ts";
+
+export interface LoadedGame {
+  name: string;
+  game: Game;
+  labels: Label[];
+  /** The file to blame. */
+  source: JsonFile;
+}
+
+/** Reads the GM's game.json over ours, or refuses it with all its mistakes at once. */
+export function loadGame(overlay: Overlay): LoadedGame {
+  const files = overlay.findAll("game.json").map((file) => new JsonFile(file));
+  const [source, ours] = [files[0], files.at(-1)] as [JsonFile, JsonFile];
+  const { format } = source.value;
+  if (typeof format === "number" && format > GAME_FORMAT) {
+    const cause = `This file is format ${format}, and this Orbwright reads up to format ${GAME_FORMAT}. Update Orbwright.`;
+    throw new BuildError([source.fault(["format"], cause)]);
+  }
+
+  const replaced = source.value.overlay === "replace" ? Object.keys(source.value) : [];
+  const inherited = Object.fromEntries(Object.entries(ours.value).filter(([key]) => !replaced.includes(key)));
+  const { sound, mistakes } = checkShape(mergeJson(inherited, source.value) as Json, ours.value);
+  const meaning = sound && readMeaning(sound);
+  mistakes.push(...(meaning?.mistakes ?? []));
+  const isNew = (path: Path) => !ours.has(path);
+  // The field table names its boxes from the ladder.
+  const hasLadder = !mistakes.some(({ path }) => path[0] === "ladder" || path.at(-1) === "top");
+  if (meaning && hasLadder) mistakes.push(...findClashes(meaning.game, isNew));
+
+  const faults = [...source.lostKeys, ...mistakes.map(({ path, cause }) => source.fault(path, cause))];
+  if (faults.length > 0 || !meaning) throw new BuildError(faults.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)));
+  return { name: sound.name, game: meaning.game, labels: labelsIn(sound), source };
+}

@@ -1,0 +1,84 @@
+// The language tables: lang/<code>.json, the GM's over ours, under the labels in game.json.
+import { basename, join } from "node:path";
+import { BuildError, describeFault, type Fault } from "../build-error.ts";
+import { UsageError } from "../command.ts";
+import type { LoadedGame } from "../game/load.ts";
+import { JsonFile } from "../json-file.ts";
+import { filesIn, type Overlay } from "../overlay.ts";
+
+export type Words = Map<string, string>;
+
+export interface Languages {
+  /** A full table for each language asked for, by code. */
+  tables: Map<string, Words>;
+  warnings: string[];
+}
+
+const variablesIn = (wording: string): string[] => wording.match(/\{\w+\}/g) ?? [];
+
+export function languagesIn({ folders }: Overlay): string[] {
+  const files = filesIn(
+    folders.map((folder) => join(folder, "lang")),
+    /\.json$/,
+  );
+  return [...new Set(["en", ...files.map((file) => basename(file, ".json"))])];
+}
+
+/** `english` tells which variables each key may use. */
+function readTable(overlay: Overlay, code: string, english?: Words): Words {
+  const words: Words = new Map();
+  const faults: Fault[] = [];
+  for (const file of overlay.findAll(`lang/${code}.json`).reverse()) {
+    const source = new JsonFile(file);
+    faults.push(...source.lostKeys);
+    for (const [key, wording] of Object.entries(source.value)) {
+      const known = variablesIn((english ?? words).get(key) ?? `${wording}`);
+      const stray = variablesIn(`${wording}`).find((variable) => !known.includes(variable));
+      if (typeof wording !== "string") faults.push(source.fault([key], "Write text between double quotes."));
+      else if (stray)
+        faults.push(source.fault([key], `${stray} is never filled in. It can use: ${known.join(" ") || "none"}.`));
+      else if (wording.trim()) words.set(key, wording);
+    }
+  }
+  if (faults.length > 0) throw new BuildError(faults);
+  return words;
+}
+
+export function loadLanguages(overlay: Overlay, { labels, source }: LoadedGame, codes: string[]): Languages {
+  const known = languagesIn(overlay);
+  const unknown = codes.find((code) => !known.includes(code));
+  if (unknown !== undefined) {
+    throw new UsageError(
+      `There is no language "${unknown}". Choose from ${known.join(", ")}, or add sheet/lang/${unknown}.json.`,
+    );
+  }
+
+  const warnings: string[] = [];
+  const english = readTable(overlay, "en");
+  for (const { key, path, given, standIn } of labels) {
+    const wording = typeof given === "object" ? (given.en ?? english.get(key) ?? Object.values(given)[0]) : given;
+    if (wording) english.set(key, wording);
+    else if (standIn && !english.has(key)) {
+      english.set(key, standIn);
+      warnings.push(describeFault(source.fault(path, `There is none, so the sheet shows "${standIn}".`)));
+    }
+  }
+
+  function translate(code: string): Words {
+    const words = readTable(overlay, code, english);
+    for (const { key, given } of labels) {
+      const wording = typeof given === "object" ? given[code] : given;
+      if (wording) words.set(key, wording);
+      // The table's word would translate a label that the GM has replaced.
+      else if (typeof given === "object" && given.en) words.delete(key);
+    }
+    const missing = [...english.keys()].filter((key) => !words.has(key));
+    if (missing.length > 0) warnings.push(`lang/${code}.json: English stands in for: ${missing.join(", ")}.`);
+    return new Map([...english, ...words]);
+  }
+  return { tables: new Map(codes.map((code) => [code, code === "en" ? english : translate(code)])), warnings };
+}
+
+/** The words that the workers may say. The others appear only in the HTML. */
+export const workerWords = (words: Words): Record<string, string> =>
+  Object.fromEntries([...words].filter(([key]) => !/^(ui|question|achievement|flavour)-/.test(key)));
