@@ -27,7 +27,7 @@ const bundles = {
     },
     loader: { ".html": "copy" },
   },
-  count: { ...forNode, entryPoints: { "count-sheets": "build/count-sheets.ts" } },
+  count: { ...forNode, entryPoints: { "tools/count-sheets": "build/count-sheets.ts" } },
   check: { ...forNode, entryPoints: { check: "src/check/index.ts" } },
   rules: { ...forNode, entryPoints: { rules: "src/rules/index.ts" } },
 };

@@ -116,8 +116,8 @@ export interface Row extends Fields {
   remove(): Promise<void>;
 }
 
-export interface HeldReply {
-  /** Delivers the reply late. Never calling this loses it. */
+export interface Held {
+  /** Sends on what was held. Never calling this loses it. */
   release(): Promise<void>;
 }
 
@@ -143,7 +143,9 @@ export interface Verbs extends Fields {
   /** Moves the virtual clock on, running the timers that fall due. */
   tick(milliseconds: number): Promise<void>;
   /** Carries out the next call that matches, but keeps its reply from the worker. */
-  holdReply(call?: string | ((call: Call) => boolean)): HeldReply;
+  holdReply(call?: string | ((call: Call) => boolean)): Held;
+  /** Keeps the next call that matches from the host, and every call after it. */
+  holdCall(call?: string | ((call: Call) => boolean)): Held;
   scriptDice(...faces: number[]): void;
   answer(prompt: string, answer: string | number | null): void;
   /** Opens another character on the same worker. */

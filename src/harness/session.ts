@@ -1,4 +1,4 @@
-import type { Call, GameOptions, HeldReply, LogEntry, SheetError } from "./api.ts";
+import type { Call, GameOptions, LogEntry, SheetError } from "./api.ts";
 import type { ChatMessage, Query } from "./chat/types.ts";
 import { VirtualClock } from "./host/clock.ts";
 import { Game, type GameSetup } from "./host/game.ts";
@@ -28,7 +28,6 @@ export class Session {
   readonly answers: Map<string, string | number | null>;
   readonly onClose: (() => void)[] = [];
   readonly #options: GameOptions;
-  readonly #holds: { matches(call: Call): boolean; deliver?: () => void }[] = [];
   #unreported: { message: string; stack: string | undefined }[] = [];
   #verdict: { run: Promise<void>; outcome: Promise<void> } | undefined;
   #closed = false;
@@ -52,11 +51,6 @@ export class Session {
         ask: (query) => this.#answer(query),
       },
     });
-    this.game.interceptReply = (call, deliver) => {
-      const hold = this.#holds.find(({ matches }) => matches(call));
-      if (hold) Object.assign(this.#dropHold(hold), { deliver });
-      return hold !== undefined;
-    };
   }
 
   /** Resolves when the workers are quiet. Actions that overlap share their outcome. */
@@ -67,26 +61,10 @@ export class Session {
     return this.#verdict.outcome;
   }
 
-  holdReply(matches: (call: Call) => boolean): HeldReply {
-    const hold: { matches: typeof matches; deliver?: () => void } = { matches };
-    this.#holds.push(hold);
-    return {
-      release: async () => {
-        if (!hold.deliver) throw new Error("No reply is held: the worker has made no matching call with a callback.");
-        await this.act(hold.deliver);
-      },
-    };
-  }
-
   close(): void {
     this.#closed = true;
     this.game.close();
     for (const release of this.onClose.splice(0)) release();
-  }
-
-  #dropHold<Hold extends { matches(call: Call): boolean }>(hold: Hold): Hold {
-    this.#holds.splice(this.#holds.indexOf(hold), 1);
-    return hold;
   }
 
   #answer(query: Query): string | null {

@@ -2,6 +2,7 @@
 import type { Attrs, Fields, Row, Value, Verbs } from "./api.ts";
 import { storable } from "./host/attribute-calls.ts";
 import type { Character } from "./host/character.ts";
+import type { Holds } from "./host/holds.ts";
 import type { Field } from "./markup/index.ts";
 import { fullName, type RowAddress, sectionKey, splitRowName } from "./names.ts";
 import { unknownName } from "./nearest.ts";
@@ -123,6 +124,13 @@ function rowVerbs(session: Session, character: Character): Pick<Verbs, "addRow" 
   };
 }
 
+const holder =
+  (session: Session, holds: Holds): Verbs["holdCall"] =>
+  (wanted) => {
+    const end = holds.add((call) => (typeof wanted === "function" ? wanted(call) : !wanted || call.name === wanted));
+    return { release: async () => session.act(end()) };
+  };
+
 /** `extend` adds what only a sheet or only a mock has, for this character and for each one opened from it. */
 export function createVerbs<Extra extends object>(
   session: Session,
@@ -153,8 +161,8 @@ export function createVerbs<Extra extends object>(
       }
       return session.act(() => game.clock.after(milliseconds, () => {}, true), milliseconds);
     },
-    holdReply: (wanted) =>
-      session.holdReply((call) => (typeof wanted === "function" ? wanted(call) : !wanted || call.name === wanted)),
+    holdReply: holder(session, game.heldReplies),
+    holdCall: holder(session, game.heldCalls),
     scriptDice: (...faces) => void game.scriptedDice.push(...faces),
     answer: (prompt, answer) => void session.answers.set(prompt, answer),
     async openCharacter({ attrs } = {}) {

@@ -1,11 +1,10 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { renderPlayPage } from "../../build/play-page.ts";
+import { folderOf } from "../check/folder.ts";
 import { launchChromium } from "./chromium.ts";
 
 /** Starts one Chromium for a test file. Each call of the result is a new visitor, with empty storage. */
@@ -29,18 +28,10 @@ export function useBrowser() {
   };
 }
 
-/** A folder that is removed when the test ends. */
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "orbwright-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
-
 /** Saves the offline page for a sheet, and returns its file: address. */
 export function pageFile(sheet: Partial<Parameters<typeof renderPlayPage>[0]>) {
-  const file = join(scratchFolder(), "play.html");
-  writeFileSync(file, renderPlayPage({ name: "Test", html: "", css: "", ...sheet }));
-  return pathToFileURL(file).href;
+  const folder = folderOf({ "play.html": renderPlayPage({ name: "Test", html: "", css: "", ...sheet }) });
+  return pathToFileURL(join(folder, "play.html")).href;
 }
 
 /** Waits until the workers are quiet and the character is saved. */

@@ -8,8 +8,9 @@ import { asRowId, createIdMaker } from "../row-id.ts";
 import { attributeCalls } from "./attribute-calls.ts";
 import { Character } from "./character.ts";
 import type { Clock } from "./clock.ts";
+import { Holds } from "./holds.ts";
 import type { Layout } from "./layout.ts";
-import { type Job, Scheduler } from "./scheduler.ts";
+import { eventsBehind, type Job, Scheduler } from "./scheduler.ts";
 import { Table } from "./table.ts";
 import { ViewEffects } from "./view-effects.ts";
 
@@ -43,6 +44,8 @@ function seedFor({ seed = 1, attrs = {} }: GameOptions): number {
   return hash;
 }
 
+const callIn = ({ name, args }: CallMessage): Call => ({ name, args });
+
 export class Game {
   readonly characters = new Map<string, Character>();
   /** Every event name given to `on`, with the line of that call. */
@@ -57,8 +60,8 @@ export class Game {
   readonly table: Table;
   readonly newRowId: () => string;
   tokenSelected: boolean;
-  /** Offered each reply before it is sent. Returning true keeps it back. */
-  interceptReply: (call: Call, deliver: () => void) => boolean = () => false;
+  readonly heldCalls = new Holds(true);
+  readonly heldReplies = new Holds(false);
   readonly #observer: Observer;
   readonly #timers = new Map<number, () => void>();
 
@@ -81,7 +84,7 @@ export class Game {
       clock,
       limits: { ...defaultLimits, ...options.limits },
       receive: (message, job) => this.#receive(message, job),
-      ranAway: (problem, events, line) => this.#ranAway(problem, events, line),
+      ranAway: (problem, job, line) => this.#ranAway(problem, job, line),
       loadFailed: () => Object.assign(program, { scripts: [] }),
       stepped: () => {
         for (const character of this.characters.values()) character.tellWatchers();
@@ -135,32 +138,34 @@ export class Game {
     this.#observer.error({ ...error, message: error.message + place }, stack);
   }
 
-  #ranAway(problem: string, events: string[], line: number | undefined): void {
+  #ranAway(problem: string, job: Job | undefined, line: number | undefined): void {
     this.#clearTimers();
-    const heard = events.flatMap((event) => this.listeners.find((listener) => listener.event === event) ?? []);
+    const heard = eventsBehind(job).flatMap(
+      (event) => this.listeners.find((listener) => listener.event === event) ?? [],
+    );
     const during = heard.length > 0 ? `, while handling ${heard.map(({ event }) => event).join(", ")}` : "";
     const message = `Endless loop or cascade: the worker ${problem}${during}`;
     this.#fail({ kind: "runaway", message, line: line ?? heard[0]?.line });
   }
 
   #receive(message: Message, job: Job | undefined): void {
-    if (message.type === "call") this.#answer(message, job);
+    if (message.type === "call") this.heldCalls.pass(callIn(message), () => this.#answer(message, job));
     else if (message.type === "listen") this.listeners.push({ event: message.event, line: message.line });
     else if (message.type === "watch") this.effects.watch(message);
     else if (message.type === "timer") this.#setTimer(message.id, message.delay, message.repeats);
     else if (message.type === "clear-timer") this.#clearTimers([message.id]);
     else if (message.type === "log") this.#observer.log({ level: message.level, text: message.text });
+    else if (message.error.kind === "runaway") this.#ranAway(message.error.message, job, message.error.line);
     else this.#fail(message.error, message.stack);
   }
 
-  #answer({ name, args, row, line, reply: id, character: active }: CallMessage, job: Job | undefined): void {
-    const call = { name, args };
+  #answer(message: CallMessage, job: Job | undefined): void {
+    const { name, args, row, line, reply: id, character: active } = message;
+    const call = callIn(message);
     const character = this.characters.get(active || "");
     this.#observer.call(call);
     const reply = (data?: unknown): void => {
-      if (id === undefined) return;
-      const deliver = () => this.scheduler.send({ type: "reply", id, data });
-      if (!this.interceptReply(call, deliver)) deliver();
+      if (id !== undefined) this.heldReplies.pass(call, () => this.scheduler.send({ type: "reply", id, data }));
     };
     if (name === "$20" || name === "populateListOptions") {
       this.effects.add(character ? [character] : this.characters.values(), call);

@@ -17,8 +17,8 @@ interface Surroundings {
   clock: Clock;
   limits: Limits;
   receive(message: Message, job: Job | undefined): void;
-  /** The worker was stopped, or its work dropped. `events` are those that led there, latest first. */
-  ranAway(problem: string, events: string[], line: number | undefined): void;
+  /** The worker was stopped, or its work dropped. */
+  ranAway(problem: string, job: Job | undefined, line: number | undefined): void;
   loadFailed(): void;
   /** Called after each step of the host's, when the attributes are in a state fit to show. */
   stepped(): void;
@@ -26,7 +26,8 @@ interface Surroundings {
 
 const largestBatch = 500;
 
-function eventsBehind(job: Job | undefined): string[] {
+/** The events that led to a job, latest first. */
+export function eventsBehind(job: Job | undefined): string[] {
   const events = new Set<string>();
   for (let step = job, looked = 0; step && looked < 50; step = step.cause, looked++) {
     if (step.task.type === "event") events.add(routeEvent(step.task.name).listener);
@@ -78,12 +79,18 @@ export class Scheduler {
 
   /** Counts as work under way until `work` is done and the step that it yields is taken. */
   await(work: Promise<() => void>): void {
-    const cause = this.#cause;
+    const resume = this.keepCause();
     this.#hostWork++;
     void work.then((step) => {
       this.#hostWork--;
-      return this.interrupt(() => this.#because(cause, step));
+      return this.interrupt(() => resume(step));
     });
+  }
+
+  /** Returns what takes a later step as part of the chain that is now under way, so that its length is still counted. */
+  keepCause(): (step: () => void) => void {
+    const cause = this.#cause;
+    return (step) => this.#because(cause, step);
   }
 
   close(): void {
@@ -93,11 +100,12 @@ export class Scheduler {
   }
 
   #because(cause: Job | undefined, step: () => void): void {
+    const before = this.#cause;
     this.#cause = cause;
     try {
       step();
     } finally {
-      this.#cause = undefined;
+      this.#cause = before;
     }
   }
 
@@ -159,6 +167,6 @@ export class Scheduler {
   #dropWork(problem: string, job: Job | undefined, line?: number): void {
     this.#queue = [];
     this.#spent = 0;
-    this.#around.ranAway(problem, eventsBehind(job), line);
+    this.#around.ranAway(problem, job, line);
   }
 }

@@ -150,12 +150,16 @@ export class Table {
 
   #hostFor(speaker: Character): ChatHost {
     const { characters, layout, translation, macros, ask, roll, quirks = {} } = this.#around;
+    const resume = this.#around.scheduler.keepCause();
     const characterOf = (id: string) => characters.get(id) ?? speaker;
     return {
       character: (name) => this.#findCharacter(name, speaker)?.id,
       attribute: (id, name) => characterOf(id).read(name)?.toString(),
       rowIds: (id, section) => characterOf(id).rowIds(sectionKey(section)),
-      ability: (id, name, payload) => this.#findAbility(characterOf(id), name, payload),
+      ability: (id, name, payload) => {
+        const ability = this.#findAbility(characterOf(id), name, payload);
+        return ability && "click" in ability ? { click: () => resume(ability.click) } : ability;
+      },
       macro: (name) => own(macros, name),
       translate: (key) => own(translation, key),
       // A mock has no HTML to hold templates, so there any template lists its fields.

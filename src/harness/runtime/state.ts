@@ -18,11 +18,12 @@ export interface Context {
 /** The file name that a sheet's scripts have in stack traces. */
 export const scriptName = "orbwright-sheet.html";
 
-const mostMessages = 200_000;
+const mostMessages = 100_000;
+const flood = `made ${mostMessages} calls without returning`;
 const mostLogs = 1000;
 
 const stackOf = (error: unknown): string | undefined =>
-  error instanceof Object && "stack" in error ? String(error.stack) : undefined;
+  "stack" in Object(error) ? String(Object(error).stack) : undefined;
 
 export function lineIn(error: unknown): number | undefined {
   const line = new RegExp(`${scriptName}:(\\d+)`).exec(stackOf(error) ?? "")?.[1];
@@ -31,7 +32,7 @@ export function lineIn(error: unknown): number | undefined {
 
 export function describe(value: unknown): string {
   try {
-    if (value instanceof Error || stackOf(value) || typeof value !== "object") return String(value);
+    if (stackOf(value) || typeof value !== "object") return String(value);
     return JSON.stringify(value);
   } catch {
     return Object.prototype.toString.call(value);
@@ -58,7 +59,7 @@ export class State {
   send(message: Message): void {
     // A loop that calls without end would run out of memory before it ran out of time.
     if (this.#messages.length >= mostMessages) {
-      throw new RangeError(`The worker made ${mostMessages} calls without returning`);
+      throw new RangeError(flood);
     }
     this.#messages.push({ ...message, task: this.task });
   }
@@ -75,7 +76,7 @@ export class State {
   fail(kind: ErrorKind, error: unknown, line = lineIn(error) ?? this.active.line): void {
     const isFlooded = this.#messages.length >= mostMessages;
     if (isFlooded) this.#messages = [];
-    const message = describe(error);
+    const message = isFlooded ? flood : describe(error);
     this.send({ type: "error", error: { kind: isFlooded ? "runaway" : kind, message, line }, stack: stackOf(error) });
   }
 

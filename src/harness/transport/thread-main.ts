@@ -30,9 +30,9 @@ let current: Guest | undefined;
 
 function syntaxErrorLine(source: string): number | undefined {
   try {
-    return void new Script(source, { filename: "script" });
+    return void new Script(source);
   } catch (error) {
-    return Number(/^script:(\d+)/.exec(String((error as Error).stack))?.[1]) || undefined;
+    return Number(/^.*:(\d+)/.exec(String((error as Error).stack))?.[1]) || undefined;
   }
 }
 

@@ -1,0 +1,49 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { serveLive } from "../../build/serve/live.ts";
+import { builtSource, projectSource } from "../../build/serve/sources.ts";
+import { folderOf } from "../check/folder.ts";
+import { enter, sample, styleOf } from "./page-sample.ts";
+import { useBrowser, violations, visit } from "./support.ts";
+
+const visitor = useBrowser();
+
+async function playLive(source) {
+  const server = await serveLive(source, 0, () => {});
+  onTestFinished(server.close);
+  return { ...(await visit(await visitor(), server.address)), server };
+}
+
+test("saving a file updates the page and keeps the character, and the checker's findings show", async () => {
+  const dir = folderOf({ "hero.html": sample.html, "hero.css": sample.css });
+  const { page, sheet, server } = await playLive(builtSource(dir, {}));
+  await enter(sheet.getByLabel("Might"), "4");
+
+  writeFileSync(join(dir, "hero.css"), `${sample.css} .double { order: 7; }`);
+  await expect.poll(() => styleOf(sheet.locator(".double"), "order"), { timeout: 20_000 }).toBe("7");
+
+  await sheet.getByLabel("Notes").pressSequentially("still being typed");
+  const faulty = '<label>Box <input type="checkbox" name="attr_box" value="0"></label>';
+  writeFileSync(join(dir, "hero.html"), sample.html.replace("might * 2", "might * 3") + faulty);
+  await sheet.getByText("Double: 12").waitFor();
+  expect(await sheet.getByLabel("Notes").inputValue()).toBe("still being typed");
+  await page.getByText("The checker found 1 error").click();
+  await page.getByText("(checkbox-value)").waitFor();
+  expect(await violations(page)).toEqual([]);
+
+  await server.close();
+  await page.getByText("The server has stopped").waitFor();
+});
+
+test("a build error shows above the last good sheet, until it is mended", async () => {
+  const dir = folderOf({ "sheet/game.json": '{ "format": 1 }' });
+  const { page, sheet } = await playLive(projectSource(dir, {}));
+  const name = sheet.locator("input[name=attr_character_name]:visible").first();
+  await enter(name, "Ada");
+  writeFileSync(join(dir, "sheet/game.json"), '{\n"format": }');
+  await page.getByText(/game\.json:2/).waitFor();
+  expect(await name.inputValue()).toBe("Ada");
+  writeFileSync(join(dir, "sheet/game.json"), '{ "format": 1 }');
+  await page.getByText("The build failed").waitFor({ state: "detached" });
+});

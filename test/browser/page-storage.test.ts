@@ -1,0 +1,91 @@
+import { expect, test } from "vitest";
+import { answer, enter, press, sample } from "./page-sample.ts";
+import { pageFile, settled, useBrowser, visit } from "./support.ts";
+
+const visitor = useBrowser();
+const names = (page) => page.locator("#character option").allTextContents();
+
+test("named characters are made, renamed, switched, kept across a reload and deleted", async () => {
+  const { page, sheet } = await visit(await visitor(), pageFile(sample));
+  await enter(sheet.getByLabel("Name"), "Ada");
+  await enter(sheet.getByLabel("Might"), "3");
+  await press(page, "New");
+  await answer(page, "Bo");
+  await sheet.getByText("Double: 2").waitFor();
+  await press(page, "Rename");
+  await answer(page, "Bob");
+  await expect.poll(() => names(page)).toEqual(["Ada", "Bob"]);
+  await sheet.getByLabel("Notes").pressSequentially("never left");
+  await page.reload();
+  await settled(page);
+  expect([await sheet.getByLabel("Name").inputValue(), await sheet.getByLabel("Notes").inputValue()]).toEqual([
+    "Bob",
+    "never left",
+  ]);
+
+  await page.locator("#character").selectOption("Ada");
+  await sheet.getByText("Double: 6").waitFor();
+  await press(page, "Delete");
+  await press(page.getByRole("dialog", { name: "Delete Ada?" }), "Delete");
+  await sheet.getByText("Double: 2").waitFor();
+  await page.reload();
+  expect(await names(page)).toEqual(["Bob"]);
+});
+
+test("two tabs on one character see each other's edits, and each keeps its own character", async () => {
+  const [context, address] = [await visitor(), pageFile(sample)];
+  const [one, two] = [await visit(context, address), await visit(context, address)];
+  await two.sheet.getByLabel("Notes").fill("still being typed");
+  await enter(one.sheet.getByLabel("Might"), "5");
+  await two.sheet.getByText("Double: 10").waitFor();
+  await two.sheet.getByLabel("Notes").press("Tab");
+  await expect.poll(() => one.sheet.getByLabel("Notes").inputValue()).toBe("still being typed");
+
+  await press(two.page, "New");
+  await answer(two.page, "Bo");
+  await expect.poll(() => names(one.page)).toEqual(["Character 1", "Bo"]);
+  await one.page.reload();
+  await one.sheet.getByText("Double: 10").waitFor();
+});
+
+test("full storage is warned of, until there is room again", async () => {
+  const { page, sheet } = await visit(await visitor(), pageFile(sample));
+  await page.evaluate(() => {
+    for (let size = 2 ** 23; size >= 1; size /= 2) {
+      try {
+        localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
+      } catch {}
+    }
+  });
+  await enter(sheet.getByLabel("Notes"), "too much");
+  expect(await page.getByRole("alert").innerText()).toContain("storage is full");
+  await page.evaluate(() => localStorage.removeItem("filler"));
+  await enter(sheet.getByLabel("Might"), "2");
+  expect(await page.getByRole("alert").count()).toBe(0);
+  await page.reload();
+  expect(await sheet.getByLabel("Notes").inputValue()).toBe("too much");
+});
+
+test("blocked storage is warned of, and the sheet still plays", async () => {
+  const context = await visitor();
+  await context.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("", "SecurityError");
+    };
+    Object.defineProperty(window, "localStorage", { get });
+  });
+  const { page, sheet } = await visit(context, pageFile(sample));
+  await press(sheet, "Raise");
+  await sheet.getByText("Double: 4").waitFor();
+  expect(await page.getByRole("alert").innerText()).toContain("blocks local storage");
+});
+
+test("a damaged character is warned of, and left as it is", async () => {
+  const { page, sheet } = await visit(await visitor(), pageFile(sample));
+  const key = "orbwright:Sample:character:-A";
+  await page.evaluate((name) => localStorage.setItem(name, "{oops"), key);
+  await page.reload();
+  await enter(sheet.getByLabel("Might"), "2");
+  expect(await page.getByRole("alert").innerText()).toContain(key);
+  expect(await page.evaluate((name) => localStorage.getItem(name), key)).toBe("{oops");
+});

@@ -1,0 +1,103 @@
+import { expect, test } from "vitest";
+import { action, basics, inputs, notes, open } from "./support.ts";
+
+const roll = (name, value) => `<button type="roll" name="roll_${name}" value="${value}"></button>`;
+const card = '<rolltemplate class="sheet-rolltemplate-hit">{{r}} is {{computed::r}}</rolltemplate>';
+const texts = (sheet) => sheet.chat.map(({ text }) => text);
+
+test("a roll button uses the character's values, defaults and scripted dice", async () => {
+  const markup = `${basics}<input name="attr_bonus" value="2">${roll("hit", "/w gm [[2d6 + @{a} + @{bonus}]]")}`;
+  const sheet = await open("", { markup, attrs: { a: 1 }, dice: [3] });
+  sheet.scriptDice(4);
+  await sheet.click("hit");
+  expect(sheet.chat).toMatchObject([{ text: "10", whisper: "gm", rolls: [{ total: 10, dice: [3, 4] }] }]);
+});
+
+test("the same seed rolls the same dice", async () => {
+  const rollWith = async (seed) => {
+    const sheet = await open("", { seed });
+    await sheet.send("[[20d20]]");
+    return sheet.chat[0].rolls[0].dice;
+  };
+  expect(await rollWith(1)).toEqual(await rollWith(1));
+  expect(await rollWith(1)).not.toEqual(await rollWith(2));
+});
+
+test("a row's button means its own fields first, and can be called by position", async () => {
+  const markup = `${inputs("item", "a")}<fieldset class="repeating_gear">${inputs("item")}${roll("show", "@{item} @{a}")}</fieldset>`;
+  const sheet = await open("", { markup, attrs: { item: "top", a: "shared" } });
+  const row = await sheet.addRow("gear", { item: "rope" });
+  await row.click("show");
+  await sheet.send("%{selected|repeating_gear_$0_show}");
+  expect(texts(sheet)).toEqual(["rope shared", "rope shared"]);
+});
+
+test("click prefers the action button, and a name used twice means the last", async () => {
+  const markup = action("go") + roll("go", "first") + roll("go", "last");
+  const sheet = await open(`on("clicked:go", () => note("action"));`, { markup });
+  await sheet.click("go");
+  await sheet.click("roll_go");
+  expect([notes(sheet), texts(sheet)]).toEqual([["action"], ["last"]]);
+});
+
+test("chat reaches another character's attributes and action buttons", async () => {
+  const sheet = await open(`on("clicked:go", (info) => setAttrs({ b: info.originalRollId }));`, {
+    macros: { hi: "Hello" },
+  });
+  const ada = await sheet.openCharacter({ attrs: { character_name: "Ada", a: 7 } });
+  await sheet.send("#hi @{ada|a} @{target|a}");
+  await sheet.send("%{Ada|go||payload}");
+  expect([texts(sheet), ada.get("b"), sheet.get("b")]).toEqual([["Hello 7 7"], "payload", ""]);
+});
+
+test("a query takes its answer, an option's label, or its default; null cancels", async () => {
+  const sheet = await open("", { answers: { Bonus: 2, Die: "Large" } });
+  await sheet.send("?{Bonus|0} ?{Die|Small,d4|Large,d12} ?{Other|5}");
+  sheet.answer("Bonus", null);
+  await sheet.send("?{Bonus|0}");
+  expect(texts(sheet)).toEqual(["2 d12 5"]);
+  expect(sheet.queries.map(({ prompt }) => prompt)).toEqual(["Bonus", "Die", "Other", "Bonus"]);
+});
+
+test("the turn order is set and adjusted, for a selected token only", async () => {
+  const sheet = await open("");
+  const ada = await sheet.openCharacter({ attrs: { character_name: "Ada" } });
+  await sheet.send("[[5 &{tracker}]]");
+  await ada.send("[[4 &{tracker}]]");
+  await ada.send("[[3 &{tracker:+}]]");
+  expect(sheet.turnOrder).toEqual([
+    { name: "Ada", total: 7 },
+    { name: "Character 1", total: 5 },
+  ]);
+  const tokenless = await open("", { tokenSelected: false });
+  await tokenless.send("[[5 &{tracker}]]");
+  expect(tokenless.turnOrder).toEqual([]);
+});
+
+test.each([
+  ["awaited", `const roll = await startRoll(text); finish(roll);`],
+  ["with a callback", `startRoll(text, finish);`],
+])("a worker's roll, %s, posts with its computed values", async (_, body) => {
+  const script = `const text = "&{template:hit} {{r=[[2d6]]}}";
+    const finish = ({ rollId, results }) => finishRoll(rollId, { r: results.r.dice.join(" and ") });
+    on("clicked:go", async () => { ${body} });`;
+  const sheet = await open(script, { markup: basics + card, dice: [1, 5] });
+  await sheet.click("go");
+  await sheet.tick(5000);
+  expect(texts(sheet)).toEqual(["6 is 1 and 5"]);
+});
+
+test("a roll that is never finished is posted raw after five seconds, and is an error", async () => {
+  const sheet = await open(`on("clicked:go", () => startRoll("[[1]]", () => finishRoll(undefined)));`);
+  await sheet.click("go");
+  await sheet.tick(4999);
+  expect([sheet.chat, sheet.logs[0].text]).toEqual([[], "Finish roll requires a roll id."]);
+  await expect(sheet.tick(1)).rejects.toThrow("finishRoll was not called within 5 s (line 2");
+  expect(texts(sheet)[0]).toContain("not finished");
+});
+
+test("a failed roll rejects with its button's line", async () => {
+  const sheet = await open("", { markup: `\n\n${roll("hit", "[[1d6 + @{nowhere}]]")}` });
+  await expect(sheet.click("hit")).rejects.toThrow(/nowhere.*line 3/);
+  expect(sheet.errors).toMatchObject([{ kind: "roll", fault: "attribute", line: 3 }]);
+});
