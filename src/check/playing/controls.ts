@@ -1,4 +1,5 @@
 import { type Button, type Control, defaultOf, type Field, type Markup } from "../../harness/markup/index.ts";
+import { isConcealed } from "../visibility.ts";
 import type { RowHandle, Step } from "./steps.ts";
 
 /** A field that a player can change, with the values to give it. The first and the last are ordinary ones. */
@@ -20,8 +21,7 @@ export interface Controls {
 
 const mostChoices = 6;
 
-const isReachable = ({ editable, attributes }: Control) =>
-  editable && !("hidden" in attributes) && !/display\s*:\s*none/i.test(attributes.style ?? "");
+const isReachable = (control: Control) => control.editable && !isConcealed(control);
 
 function typedValues({ type, attributes }: Control, initial: string): string[] {
   const bound = (text: string | undefined, otherwise: number) =>

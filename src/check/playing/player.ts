@@ -1,5 +1,6 @@
 import { seededRandom } from "../../harness/dice/roller.ts";
-import type { Fault, Rule } from "../finding.ts";
+import type { Quirks } from "../../harness/quirks.ts";
+import { type Fault, type Rule, severities } from "../finding.ts";
 import type { CheckOptions } from "../options.ts";
 import type { Subject } from "../subject.ts";
 import { Budget } from "./budget.ts";
@@ -19,7 +20,13 @@ interface Aside {
 const playingWork = 22_000;
 const shrinkingWork = 8000;
 const mostMilliseconds = 120_000;
-const mostRunaways = 2;
+const mostRunaways = 3;
+/** The harness assumes the harsher answer to these unknowns. A fault that needs it is only a warning. */
+const mildQuirks = { maxFiresBoth: false, numbersSurvive: false, defaultWriteFires: false };
+const doubt = "This rests on behaviour of Roll20 that is not established.";
+
+const controlOf = (step: Step | undefined) =>
+  `${step?.row?.section} ${step && "name" in step ? step.name : step?.verb}`;
 
 /** Plays a sheet, and keeps what it finds. The plans in this folder tell it what to do. */
 export class Player {
@@ -37,7 +44,8 @@ export class Player {
   readonly #options: CheckOptions;
   readonly #played = new Set<unknown>();
   readonly #kinds = new Map<string, Fault>();
-  #runaways = 0;
+  /** The controls that hung the worker, which are not touched again. */
+  readonly #hung = new Set<string>();
 
   constructor(subject: Subject, readingFaults: Fault[], options: CheckOptions) {
     const deadline = performance.now() + mostMilliseconds;
@@ -53,7 +61,7 @@ export class Player {
 
   /** Whether to play on, within this share of the budget. Each endless loop takes seconds to stop. */
   mayPlay(share: number): boolean {
-    return this.#runaways < mostRunaways && this.budget.allows(share);
+    return this.#hung.size < mostRunaways && this.budget.allows(share);
   }
 
   wants(rule: Rule): boolean {
@@ -68,12 +76,16 @@ export class Player {
   }
 
   begin<Result>(play: (run: Run) => Promise<Result>): Promise<Result> {
-    return Run.of(this.subject, this.seed, this.budget, play);
+    return Run.of({ subject: this.subject, seed: this.seed, budget: this.budget }, play);
   }
 
   /** Plays the steps on a new character and looks at the result. Resolves to undefined if they cannot be taken. */
-  replay<Result>(steps: Step[], look: (run: Run) => Result | Promise<Result>): Promise<Result | undefined> {
-    return Run.of(this.subject, this.seed, this.spare, async (run) =>
+  replay<Result>(
+    steps: Step[],
+    look: (run: Run) => Result | Promise<Result>,
+    quirks?: Partial<Quirks>,
+  ): Promise<Result | undefined> {
+    return Run.of({ subject: this.subject, seed: this.seed, budget: this.spare, quirks }, async (run) =>
       (await run.takeAll(steps)) ? look(run) : undefined,
     );
   }
@@ -85,14 +97,14 @@ export class Player {
       await this.begin(async (run) => {
         const stint = this.budget.spent + run.last.cost * (items.length > 50 ? 6 : 0);
         do await play(pending.pop() as Item, run);
-        while (pending.length > 0 && this.budget.spent < stint && this.mayPlay(share));
+        while (pending.length > 0 && this.budget.spent < stint && !hasHung(run) && this.mayPlay(share));
       });
     }
   }
 
   /** Takes a step, and reports what goes wrong. `typed` is the odd entry that a roll is being tried against. */
   async take(run: Run, step: Step, typed?: Step): Promise<Outcome | undefined> {
-    if (hasHung(run)) return undefined;
+    if (hasHung(run) || this.#hung.has(controlOf(step))) return undefined;
     const outcome = await run.take(step);
     if (!outcome) return undefined;
     await this.examine(run, typed);
@@ -104,7 +116,7 @@ export class Player {
 
   /** Reports what is wrong in a run's latest outcome. */
   async examine(run: Run, typed?: Step): Promise<void> {
-    if (hasHung(run)) this.#runaways++;
+    if (hasHung(run)) this.#hung.add(controlOf(run.last.step));
     for (const symptom of symptomsOf(run.last, this.survey, typed)) {
       if (!this.isNew(symptom)) continue;
       const isSame = ({ last }: Run) => symptomsOf(last, this.survey, typed).some(({ id }) => id === symptom.id);
@@ -115,7 +127,15 @@ export class Player {
       );
       const aside =
         symptom.rule === "play-chatty" ? { index: steps.length - 1, code: "sheet.calls.length = 0;" } : undefined;
-      this.report(symptom, steps, aside);
+      // An endless loop takes seconds to replay, and no assumption is behind it.
+      const isError =
+        severities[symptom.rule] === "error" && !symptom.harmless && !symptom.message.includes("did not return");
+      const isDoubtful = isError && this.spare.allows(1.5) && !(await this.replay(steps, isSame, mildQuirks));
+      this.report(
+        isDoubtful ? { ...symptom, harmless: true, message: `${symptom.message} ${doubt}` } : symptom,
+        steps,
+        aside,
+      );
     }
   }
 

@@ -2,6 +2,7 @@ import type { Call, Row, Sheet, SheetError } from "../../harness/api.ts";
 import type { Query } from "../../harness/chat/types.ts";
 import { loadSheet } from "../../harness/load-sheet.ts";
 import { splitRowName } from "../../harness/names.ts";
+import type { Quirks } from "../../harness/quirks.ts";
 import type { Subject } from "../subject.ts";
 import type { Budget } from "./budget.ts";
 import { type Place, perform, placeName, type RowHandle, type Step } from "./steps.ts";
@@ -22,6 +23,13 @@ export interface Outcome {
   /** By the name of the place. Of several rows, one stands for all. */
   changes: Map<string, Change>;
   cost: number;
+}
+
+interface Setting {
+  subject: Subject;
+  seed: number;
+  budget: Budget;
+  quirks?: Partial<Quirks> | undefined;
 }
 
 type Loaded = Awaited<ReturnType<typeof loadSheet>>;
@@ -54,9 +62,9 @@ export class Run {
   }
 
   /** Opens the sheet, hands it to `play`, and closes it again. */
-  static async of<Result>(subject: Subject, seed: number, budget: Budget, play: (run: Run) => Promise<Result>) {
+  static async of<Result>({ subject, seed, budget, quirks }: Setting, play: (run: Run) => Promise<Result>) {
     const { html, words, markup } = subject;
-    const run = new Run(await loadSheet({ html, translation: words, seed, strict: false }), budget);
+    const run = new Run(await loadSheet({ html, translation: words, seed, quirks, strict: false }), budget);
     try {
       await run.sheet.reopen();
       const code = markup.scripts.reduce((sum, { source }) => sum + source.length, 0);

@@ -1,5 +1,9 @@
 import type { Budget } from "./budget.ts";
-import { type Step, withoutOrphans } from "./steps.ts";
+import type { Step } from "./steps.ts";
+
+/** Drops the steps whose row is never added. */
+const withoutOrphans = (steps: Step[]): Step[] =>
+  steps.filter(({ row }) => !row || steps.some((other) => other.verb === "addRow" && other.row === row));
 
 /**
  * Drops steps for as long as the fault still shows and the budget lasts. The last step stays, since that is the one

@@ -4,7 +4,7 @@ import { edit, type Input } from "./controls.ts";
 import type { Player } from "./player.ts";
 import type { Change, Outcome, Run } from "./run.ts";
 import { shrink } from "./shrink.ts";
-import { placeAsCode, placeName, type RowHandle, type Step, withoutOrphans } from "./steps.ts";
+import { placeAsCode, placeName, type RowHandle, type Step } from "./steps.ts";
 import { badValue } from "./symptoms.ts";
 
 export const staleId = (name: string): string => `stale ${name}`;
@@ -33,35 +33,43 @@ function remedy(step: Step | undefined): string {
   return `Recompute it on ${quoted(event)}`;
 }
 
-/** Shortens the steps before the probe, and reports the place unless the sheet seems to mean it. */
+/** What the last `count` steps of a run did to a place. */
+const changeIn = ({ outcomes }: Run, count: number, name: string) =>
+  netChanges(outcomes.slice(-count)).find(({ place }) => placeName(place) === name);
+
+/** The fewest steps after which reopening changes the place, unless it only puts back a tab or a message. */
+async function stepsBeforeReopening(player: Player, played: Step[], probe: Step[], name: string) {
+  const shows = async (steps: Step[]) => (await player.replay(steps, (run) => changeIn(run, 1, name))) !== undefined;
+  const steps = await shrink([...played, ...probe], shows, player.spare);
+  const isReset = await player.replay(steps, (run) => {
+    const fresh =
+      run.outcomes[0]?.changes.get(name)?.after ??
+      run.outcomes.find(({ changes }) => changes.has(name))?.changes.get(name)?.before;
+    const wasJustWritten = steps.length > 1 && run.outcomes.at(-2)?.changes.has(name) === true;
+    return wasJustWritten && changeIn(run, 1, name)?.after === fresh;
+  });
+  return isReset === false ? steps.slice(0, -1) : undefined;
+}
+
+/** The fewest steps whose last leaves the place alone, and yet is the reason that the probe changes it. */
+async function stepsBeforeEditing(player: Player, played: Step[], probe: Step[], name: string) {
+  const isLate = (run: Run) =>
+    changeIn(run, probe.length, name) !== undefined && !run.outcomes.at(-1 - probe.length)?.changes.has(name);
+  const isSteady = (run: Run) => changeIn(run, probe.length, name) === undefined;
+  const shows = async (steps: Step[]) =>
+    (await player.replay([...steps, ...probe], isLate)) === true &&
+    (await player.replay([...steps.slice(0, -1), ...probe], isSteady)) === true;
+  return (await shows(played)) ? shrink(played, shows, player.spare) : undefined;
+}
+
 async function confirm(player: Player, played: Step[], probe: Step[], { place }: Change): Promise<void> {
   const name = placeName(place);
   const isReopening = probe[0]?.verb === "reopen";
-  const changeIn = ({ outcomes }: Run) =>
-    netChanges(outcomes.slice(-probe.length)).find((change) => placeName(change.place) === name);
-  const shows = async (steps: Step[]) => (await player.replay(steps, changeIn)) !== undefined;
-  // The probe is kept whole, so only its last step takes part in the shrinking.
-  const withProbe = (steps: Step[]) => [...steps.slice(0, -1), ...probe];
-  const keepsRows = (steps: Step[]) => withoutOrphans(steps).length === steps.length;
-  const shortest = await shrink(
-    [...played, ...probe.slice(-1)],
-    async (steps) => keepsRows(withProbe(steps)) && shows(withProbe(steps)),
-    player.spare,
-  );
-  const steps = withProbe(shortest);
-  const cause = shortest.at(-2);
-  if (!player.spare.allows()) return;
-
-  const isMeant = await player.replay(steps, (run) => {
-    const wasWritten = cause !== undefined && run.outcomes.at(-1 - probe.length)?.changes.has(name) === true;
-    const [change, opening] = [changeIn(run), run.outcomes[0]?.changes.get(name)];
-    const fresh = opening?.after ?? run.outcomes.find(({ changes }) => changes.has(name))?.changes.get(name)?.before;
-    const isOwnEdit = steps.some((step) => step.verb === "set" && step.name.toLowerCase() === place.name);
-    // A tab or a message that opening puts back is no total, and nor is what the probe changes by its very nature.
-    if (isReopening) return isOwnEdit || (wasWritten && change?.after === fresh);
-    return isOwnEdit || wasWritten || cause !== played.at(-1);
-  });
-  if (isMeant !== false) return;
+  const steps = await (isReopening ? stepsBeforeReopening : stepsBeforeEditing)(player, played, probe, name);
+  if (!steps || !player.spare.allows()) return;
+  // A player may type over a computed field, and the sheet may then compute it again.
+  if ([...steps, ...probe].some((step) => step.verb === "set" && step.name.toLowerCase() === place.name)) return;
+  const cause = steps.at(-1);
   const until = isReopening ? "the sheet is reopened" : "another field is edited";
   const symptom = {
     rule: "play-stale",
@@ -71,7 +79,7 @@ async function confirm(player: Player, played: Step[], probe: Step[], { place }:
     title: `${name} is kept up to date`,
     assertion: `assert.equal(${placeAsCode(place)}, before);`,
   } as const;
-  player.report(symptom, steps, { index: shortest.length - 1, code: `const before = ${placeAsCode(place)};` });
+  player.report(symptom, [...steps, ...probe], { index: steps.length, code: `const before = ${placeAsCode(place)};` });
 }
 
 async function probeWith(player: Player, run: Run, probe: Step[]): Promise<void> {

@@ -91,7 +91,3 @@ export const placeAsCode = ({ section, name }: Place): string =>
 
 export const placeName = ({ section, name }: Place): string =>
   section === undefined ? name : `repeating_${section}:${name}`;
-
-/** Drops the steps whose row is never added. */
-export const withoutOrphans = (steps: Step[]): Step[] =>
-  steps.filter(({ row }) => !row || steps.some((other) => other.verb === "addRow" && other.row === row));

@@ -1,6 +1,7 @@
-import type { Button, Field } from "../../harness/markup/index.ts";
+import type { Button, Control, Field } from "../../harness/markup/index.ts";
 import type { Fault } from "../finding.ts";
 import type { Subject } from "../subject.ts";
+import { isConcealed } from "../visibility.ts";
 import type { Place, Step } from "./steps.ts";
 
 const reference = /@\{([^|{}]+)(?:\|max)?\}/g;
@@ -69,8 +70,8 @@ export class Survey {
 
   /** Whether a player can read the value itself; a box or a list shows nothing of a value that it does not offer. */
   isShown(place: Place): boolean {
-    const isReadable = ({ type, autoCalc }: Field["controls"][number]) =>
-      !autoCalc && /^(?:text|number|textarea|display)$/.test(type);
+    const isReadable = (control: Control) =>
+      /^(?:text|number|textarea|display)$/.test(control.type) && !control.autoCalc && !isConcealed(control);
     return this.#field(place)?.controls.some(isReadable) ?? false;
   }
 

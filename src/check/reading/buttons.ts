@@ -2,7 +2,7 @@ import { attributeOf, type Button, lineOf } from "../../harness/markup/index.ts"
 import type { Fault } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { quoted, suggestion } from "../text.ts";
-import { slipIn } from "./events.ts";
+import { isMancerRow, slipIn } from "./events.ts";
 import { loadErrors } from "./worker.ts";
 
 const clickEvent = ({ name, section }: Button) =>
@@ -40,7 +40,7 @@ function* listenersWithoutButtons(subject: Subject, actions: Button[]): Generato
   for (const { event, line } of subject.worker.listeners) {
     if (!event.startsWith("clicked:") || events.has(event) || slipIn(event, subject)) continue;
     const name = `act_${event.slice(event.lastIndexOf(":") + 1)}`;
-    if (mancer.includes(name)) continue;
+    if (mancer.includes(name) || isMancerRow(event.slice("clicked:".length), subject.markup)) continue;
     const message = `No button raises ${quoted(event)}, so its listener never runs. Add a button ${quoted(name)} in the right place, or remove the listener.`;
     yield { rule: "dead-action", line, message: message + suggestion(event, events) };
   }

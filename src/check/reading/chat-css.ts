@@ -5,6 +5,7 @@ import type { Fault } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { lineFinder, quoted } from "../text.ts";
 
+const mostSyntaxErrors = 10;
 const roll20Classes = /^(?:userscript-|showtip$|tipsy|basicdiceroll$|crit(?:success|fail)$)/;
 
 const fault = (node: { source?: { start?: { line: number } } | undefined }, message: string): Fault => ({
@@ -101,21 +102,29 @@ function* strandedClasses({ markup }: Subject, rules: StyleRule[], chatRules: St
   }
 }
 
-function parseCss(css: string): Root | CssSyntaxError {
-  try {
-    return postcss.parse(withoutComments(css), { map: { prev: false } });
-  } catch (error) {
-    if (error instanceof CssSyntaxError) return error;
-    throw error;
+/** Like a browser, it passes over a line that makes no sense and reads on. */
+function parseCss(source: string): { root: Root; errors: CssSyntaxError[] } {
+  const lines = withoutComments(source).split("\n");
+  const errors: CssSyntaxError[] = [];
+  while (errors.length < mostSyntaxErrors) {
+    try {
+      return { root: postcss.parse(lines.join("\n"), { map: { prev: false } }), errors };
+    } catch (error) {
+      if (!(error instanceof CssSyntaxError)) throw error;
+      if (errors.at(-1)?.line === error.line) break;
+      errors.push(error);
+      const index = (error.line ?? 1) - 1;
+      lines[index] = error.reason === "Unexpected }" ? "" : (lines[index] ?? "").replace(/[^{}]/g, "");
+    }
   }
+  return { root: postcss.root(), errors };
 }
 
 export function* chatCssFaults(subject: Subject): Generator<Fault> {
-  const root = parseCss(subject.css);
-  if (root instanceof CssSyntaxError) {
-    const message = `The CSS has a syntax error (${root.reason.slice(0, 100)}), so the styles around it may be lost, and the chat rules were not checked. Mend it.`;
-    yield { rule: "css-rejected", file: "css", line: root.line, message, harmless: true };
-    return;
+  const { root, errors } = parseCss(subject.css);
+  for (const { reason, line } of errors) {
+    const message = `The CSS has a syntax error (${reason.slice(0, 100)}), so the styles around it are lost. Mend it.`;
+    yield { rule: "css-rejected", file: "css", line, message, harmless: true };
   }
   const rules: StyleRule[] = [];
   root.walkRules((rule) => void rules.push(rule));

@@ -7,7 +7,7 @@ import { lineFinder, quoted } from "../text.ts";
 const rule = "css-rejected";
 
 /** The rejected text, within the word that holds it. */
-function inContext(css: string, { text, offset }: Pick<Rejection, "text" | "offset">): string {
+function inContext(css: string, { text, offset }: Rejection): string {
   const before = /[\w-]*$/.exec(css.slice(Math.max(0, offset - 40), offset))?.[0] ?? "";
   const word = before + text + (/^[\w-]*/.exec(css.slice(offset + text.length, offset + text.length + 40))?.[0] ?? "");
   return word === text ? quoted(text) : `${quoted(text)} in ${quoted(word)}`;
@@ -31,8 +31,9 @@ export function* cssFaults({ css, legacy, elements }: Subject): Generator<Fault>
     const message = `Roll20's filter rejects ${what} and throws the whole file out, so ${loss}. ${fix}.`;
     yield { rule, file: "css", line: lineAt(rejection.offset), message };
   }
-  for (const { 0: text, index: offset } of filteredText(css).matchAll(/(?<!java|vb)script/gi)) {
-    const message = `An older version of Roll20's filter rejected ${inContext(css, { text, offset })}, and then ${loss}. Rename it to be safe.`;
+  // "userscript-" is Roll20's own prefix in chat.
+  for (const { index: offset } of filteredText(css).matchAll(/(?<!java|vb|user)script/gi)) {
+    const message = `An older version of Roll20's filter rejected "script" even inside a word such as "description", and then ${loss}. Rename it to be safe.`;
     yield { rule, file: "css", line: lineAt(offset), message, harmless: true };
   }
   for (const element of elements) {

@@ -1,3 +1,4 @@
+import type { Markup } from "../../harness/markup/index.ts";
 import { editDistance, nearest } from "../../harness/nearest.ts";
 import type { Fault } from "../finding.ts";
 import type { Subject } from "../subject.ts";
@@ -5,7 +6,7 @@ import { lineFinder, quoted } from "../text.ts";
 
 const kinds = ["change", "clicked", "remove", "sheet"];
 const sheetEvents = ["sheet:opened", "sheet:compendium-drop"];
-const charactermancer = /^(?:page|mancer|mancerchange|mancerfinish|mancerroll):\S+$/;
+const mancerKinds = ["page", "mancer", "mancerchange", "mancerfinish", "mancerroll"];
 
 /** Why a name can never fire, and the names that were probably meant. */
 interface Slip {
@@ -13,18 +14,30 @@ interface Slip {
   meant: string[];
 }
 
-function misspeltKind(event: string): Slip {
+const hasField = ({ top, sections }: Markup, name: string) =>
+  [top, ...sections.values()].some(({ fields }) => fields.has(name));
+
+function misspeltKind(event: string, { markup }: Subject): Slip {
   const [head = "", ...rest] = event.split(":");
   if (head === "add") return { why: "Roll20 has no add event", meant: [`change:${rest.join(":")}`] };
-  const best = nearest(head, kinds);
+  const best = nearest(head, [...kinds, ...mancerKinds]);
   if (best && rest.length > 0 && editDistance(head, best) <= 3) {
     return { why: `there is no ${quoted(head)} event`, meant: [[best, ...rest].join(":")] };
   }
   const [, kind = "change", target] = /^(change|clicked|remove|sheet(?=.?opened))?[-_.;]?(.*)/s.exec(event) ?? [];
-  return { why: `it does not start with "${kind}:"`, meant: [`${kind}:${target}`] };
+  // A word that names nothing on the sheet, like the "ready" of Mod scripts, has no event behind it to lose.
+  const isStray =
+    target === event && !event.includes(":") && !hasField(markup, event) && !event.startsWith("repeating_");
+  return isStray
+    ? { why: "it is no event", meant: [] }
+    : { why: `it does not start with "${kind}:"`, meant: [`${kind}:${target}`] };
 }
 
-function misnamedTarget(kind: string, target: string, { markup }: Pick<Subject, "markup">): Slip | undefined {
+/** The Charactermancer has repeating parts of its own, which are named more freely. */
+export const isMancerRow = (name: string, { mancerPages, sections }: Markup): boolean =>
+  mancerPages.length > 0 && name.startsWith("repeating_") && !sections.has(name.split(/[_:]/)[1] ?? "");
+
+function misnamedTarget(kind: string, target: string, { markup }: Subject): Slip | undefined {
   const [head = "", ...fields] = target.split(":");
   const slip = (why: string, meant: string) => ({ why, meant: [`${kind}:${meant}`] });
   if (kind === "remove") {
@@ -37,7 +50,7 @@ function misnamedTarget(kind: string, target: string, { markup }: Pick<Subject, 
   if (prefix && !isItsName) return slip(`an event leaves out "${prefix}"`, target.slice(prefix.length));
   const [, section = "", field] = /^repeating_([^_]+)_(.+)/.exec(head) ?? [];
   // A section with an underscore in its name is another rule's finding.
-  if (field && !markup.sections.has(`${section}_${field}`)) {
+  if (field && !markup.sections.has(`${section}_${field}`) && !isMancerRow(head, markup)) {
     const meant = [`repeating_${section}`, field, ...fields].join(":");
     return slip("a colon, not an underscore, comes between a section and its field", meant);
   }
@@ -48,18 +61,24 @@ function misnamedTarget(kind: string, target: string, { markup }: Pick<Subject, 
   return undefined;
 }
 
-export function slipIn(event: string, subject: Pick<Subject, "markup">): Slip | undefined {
+export function slipIn(event: string, subject: Subject): Slip | undefined {
   const pieces = event
-    .split(/[\s,;]+|(?<=[^\s,;:])(?=(?:change|clicked):|remove:repeating_|sheet:opened)/)
+    .split(/[\s,;]+|(?<=:[^\s,;:]+)(?=(?:change|clicked):|remove:repeating_|sheet:opened)/)
     .filter(Boolean);
   const [kind = "", target = ""] = event.split(/:(.*)/s);
   const isDeclared = subject.markup.top.fields.has(target);
-  if (charactermancer.test(event) || sheetEvents.includes(event) || (kind === "change" && isDeclared)) return undefined;
-  // A field may be called "exchange", but then no colon follows it.
-  const isRowField = /^[^:]+:repeating_[^:\s,]+:[^:\s,]+$/.test(event);
+  if (
+    (mancerKinds.includes(kind) && /^\S+$/.test(target)) ||
+    sheetEvents.includes(event) ||
+    (kind === "change" && isDeclared)
+  )
+    return undefined;
+  // A section may be called "exchange".
+  const isRowField = /^\w+:repeating_[^:\s,]+:[^:\s,]+$/.test(event);
   if (pieces[0] !== event && !isRowField) return { why: "only a space separates the names of events", meant: pieces };
-  if (!kinds.includes(kind) || !event.includes(":")) return misspeltKind(event);
-  if (kind === "sheet") return { why: "the sheet has no such event", meant: ["sheet:opened"] };
+  if (!kinds.includes(kind) || !event.includes(":")) return misspeltKind(event, subject);
+  if (kind === "sheet")
+    return { why: "the sheet has no such event", meant: [isDeclared ? `change:${target}` : "sheet:opened"] };
   return target === "" ? { why: "it names nothing", meant: [] } : misnamedTarget(kind, target, subject);
 }
 
@@ -89,7 +108,7 @@ export function* eventFaults(subject: Subject): Generator<Fault> {
     const harmless = meant.every(isHeard);
     const advice = harmless
       ? "Nothing is lost by that here, so remove it"
-      : `The player's change goes unnoticed. Write ${quoted(meant.join(" "))}`;
+      : `What it should bring up to date is left as it was. Write ${quoted(meant.join(" "))}`;
     const message = `The listener ${quoted(event)} never fires: ${slip.why}. ${advice}.`;
     yield { rule: "event-name", line: writtenAt(subject, event, line), message, harmless };
   }

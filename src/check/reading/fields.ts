@@ -3,6 +3,7 @@ import { editDistance } from "../../harness/nearest.ts";
 import type { Fault } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { quoted } from "../text.ts";
+import { isConcealed } from "../visibility.ts";
 
 const workingTypes = ["text", "number", "hidden", "checkbox", "radio", "range"];
 const buttonTypes = ["button", "submit", "reset", "image", "roll", "action"];
@@ -64,7 +65,12 @@ function* zeroCheckboxes({ markup }: Subject): Generator<Fault> {
         );
         const effect = hasOthers ? "it cannot be cleared by a click" : "it cannot be ticked and cleared";
         const message = `The checkbox ${quoted(`attr_${name}`)} has value="0", which is also what a cleared box stores, so ${effect}. Give it value="1".`;
-        yield { rule: "checkbox-value", line: box.line, message, harmless: hasOthers || !box.editable };
+        yield {
+          rule: "checkbox-value",
+          line: box.line,
+          message,
+          harmless: hasOthers || !box.editable || isConcealed(box),
+        };
       }
     }
   }

@@ -9,6 +9,7 @@ const rule = "html-stripped";
 const remedies = new Map([
   ["script", 'Only <script type="text/worker"> runs, and the type must come last'],
   ["style", "Move its rules to the CSS file"],
+  ["link", "Put its styles in the CSS file"],
   ["svg", "Use a picture file instead"],
   ["optgroup", "Use disabled options as headings"],
 ]);
@@ -28,7 +29,7 @@ function* strippedElements({ elements, legacy }: Subject): Generator<Fault> {
       yield {
         rule,
         line,
-        message: `${who} strips ${quoted(`<${tagName}>`)}, so the element is missing from the sheet. ${remedy}.`,
+        message: `${who} strips ${quoted(`<${tagName}>`)}, so the sheet goes without that element. ${remedy}.`,
       };
       continue;
     }

@@ -43,7 +43,8 @@ function* bodyFaults({ name, source, line }: Block, isUsed: boolean): Generator<
 export function* templateFaults(subject: Subject): Generator<Fault> {
   const { markup, html, elements } = subject;
   const names = new Set(["default", ...markup.templates.map(({ name }) => name)]);
-  const isMissing = (name: string) => !names.has(name);
+  const isPlaceholder = (name: string) => new RegExp(`\\.replace(?:All)?\\(\\s*["'\`/]${name}\\b`).test(html);
+  const isMissing = (name: string) => !names.has(name) && !isPlaceholder(name);
   const inValues = [...mentionsInValues(subject, fixedCall)];
   for (const { name, line } of [...inValues, ...mentionsInScripts(subject, fixedCall, isMissing)]) {
     if (!isMissing(name)) continue;

@@ -29,8 +29,9 @@ export const templateFunctions = [...tests.keys(), "allprops"];
 export const defaultTemplate =
   "<table><caption>{{name}}</caption>{{#allprops() name}}<tr><td>{{key}}</td><td>{{value}}</td></tr>{{/allprops() name}}</table>";
 
-/** Throws Mustache's own error if the sections do not close. */
-export const parseTemplate = (source: string): Token[] => Mustache.parse(source) as Token[];
+/** Throws Mustache's own error if the sections do not close. Published sheets comment tags out, so those do not count. */
+export const parseTemplate = (source: string): Token[] =>
+  Mustache.parse(source.replace(/<!--.*?-->/gs, (comment) => comment.replace(/[{}]/g, " "))) as Token[];
 
 /**
  * Runs a template's logic. Values stay out of the HTML that comes back, where slot N stands for `values[N]`, so that
