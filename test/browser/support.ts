@@ -18,7 +18,7 @@ export function useBrowser() {
   return async (options: BrowserContextOptions = {}) => {
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
     const crashes: string[] = [];
-    context.setDefaultTimeout(20_000);
+    context.setDefaultTimeout(15_000);
     context.on("weberror", (failure) => crashes.push(String(failure.error())));
     onTestFinished(async () => {
       await context.close();

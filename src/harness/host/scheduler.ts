@@ -45,6 +45,7 @@ export class Scheduler {
   #wake: (() => void) | undefined;
   #hostWork = 0;
   #spent = 0;
+  #drops = 0;
   #deadline = 0;
   #loaded = false;
   #closed = false;
@@ -90,7 +91,9 @@ export class Scheduler {
   /** Returns what takes a later step as part of the chain that is now under way, so that its length is still counted. */
   keepCause(): (step: () => void) => void {
     const cause = this.#cause;
-    return (step) => this.#because(cause, step);
+    const drops = this.#drops;
+    // A roll that was in flight must not start a runaway up again.
+    return (step) => drops === this.#drops && this.#because(cause, step);
   }
 
   close(): void {
@@ -140,6 +143,11 @@ export class Scheduler {
     const { transport, clock, limits, receive, stepped } = this.#around;
     if (jobs.length === 0 && this.#loaded) return;
     this.#loaded = true;
+    const tooDeep = jobs.find(({ depth }) => depth > limits.depth);
+    if (tooDeep) {
+      this.#dropWork(`was still not quiet after a chain of ${limits.depth} events and callbacks`, tooDeep);
+      return;
+    }
     const tasks = jobs.map(({ task }) => task);
     const { messages, stopped } = await transport.run({ now: clock.now, tasks, milliseconds: limits.milliseconds });
     if (this.#closed) return;
@@ -154,9 +162,6 @@ export class Scheduler {
     stepped();
     if (stopped) this.#stopped(stopped, jobs[stopped.task]);
     else if (this.#spent > limits.calls) this.#dropWork(`made ${limits.calls} calls and was still not quiet`, latest);
-    else if ((this.#queue.at(-1)?.depth ?? 0) > limits.depth) {
-      this.#dropWork(`was still not quiet after a chain of ${limits.depth} events and callbacks`, this.#queue.at(-1));
-    }
   }
 
   #stopped({ task, reason, line }: NonNullable<Report["stopped"]>, job: Job | undefined): void {
@@ -166,6 +171,7 @@ export class Scheduler {
 
   #dropWork(problem: string, job: Job | undefined, line?: number): void {
     this.#queue = [];
+    this.#drops++;
     this.#spent = 0;
     this.#around.ranAway(problem, job, line);
   }
