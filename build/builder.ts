@@ -1,5 +1,5 @@
 // Turns sheet/ and src/workers into the text of a Roll20 sheet. A builder redoes only the parts whose files changed.
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { checkSheet, type Finding } from "../src/check/index.ts";
 import { message } from "../src/rules/outcome.ts";
@@ -38,7 +38,7 @@ export interface BuiltSheet {
 }
 
 export const isProject = (dir: string): boolean =>
-  statSync(join(dir, "sheet"), { throwIfNoEntry: false })?.isDirectory() ?? false;
+  existsSync(join(dir, "sheet")) && statSync(join(dir, "sheet")).isDirectory();
 
 /** Remembers a part for as long as its files stay the same. */
 function part<T>(folders: string[], pattern: RegExp, make: () => T): () => T {
@@ -77,7 +77,7 @@ export function createBuilder(dir: string, { lang = "en", i18n = false }: BuildO
     const sheetData = { game, words: workerWords(words), translated: i18n };
     const wording = new Wording(tables, i18n);
     const { locals, remainder } = createLocals(game, describe(sheetData), wording, i18n ? undefined : lang);
-    const html = `${escapeAstral(render(locals))}${remainder()}\n${scriptFor(sheetData)}\n`.replaceAll("\r\n", "\n");
+    const html = `${escapeAstral(render(locals) + remainder())}\n${scriptFor(sheetData)}\n`.replaceAll("\r\n", "\n");
 
     const translations = i18n ? [...wording.translations] : [];
     const translation = translations.shift()?.[1];

@@ -27,9 +27,19 @@ const bundles = {
     },
     loader: { ".html": "copy" },
   },
-  count: { ...forNode, entryPoints: { "tools/count-sheets": "build/count-sheets.ts" } },
   check: { ...forNode, entryPoints: { check: "src/check/index.ts" } },
   rules: { ...forNode, entryPoints: { rules: "src/rules/index.ts" } },
+  // For developers, and left out of the package.
+  tools: {
+    ...forNode,
+    entryPoints: {
+      "tools/count-sheets": "build/count-sheets.ts",
+      "tools/screenshots": "test/browser/screenshots.ts",
+      "tools/bench": "test/bench/bench.ts",
+      "tools/rebuilder": "test/bench/rebuilder.ts",
+      "tools/floor": "test/bench/floor.ts",
+    },
+  },
 };
 
 /**

@@ -39,6 +39,11 @@ async function main([name, ...args]: string[]): Promise<number> {
   return args.includes("--help") || args.includes("-h") ? print(command.help) : command.run(args);
 }
 
+// A reader such as `head` may stop listening early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
 try {
   process.exitCode = await main(process.argv.slice(2));
 } catch (error) {

@@ -17,7 +17,11 @@ const text = v.pipe(v.string(textRemedy), v.regex(/\S/, textRemedy));
 
 function name(pattern: RegExp, remedy: string) {
   const remedyInRoll20 = 'Roll20 gives "repeating", and a final "_max", meanings of their own. Choose another name.';
-  return v.pipe(v.string(remedy), v.regex(pattern, remedy), v.regex(/^(?!.*[Rr]epeating|.*_max$)/, remedyInRoll20));
+  return v.pipe(
+    v.string(remedy),
+    v.regex(pattern, remedy),
+    v.check((each) => !/repeating|_max$/i.test(each), remedyInRoll20),
+  );
 }
 
 const id = name(

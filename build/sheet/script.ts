@@ -1,7 +1,7 @@
 // Compiles src/workers into the sheet's one script block.
 import { SourceMap } from "node:module";
 import { runInThisContext } from "node:vm";
-import type { BuildFailure, BuildOptions } from "esbuild";
+import type { BuildFailure, BuildOptions, BuildResult } from "esbuild";
 import type { Description } from "../../src/workers/describe.ts";
 import type { SheetData } from "../../src/workers/start.ts";
 import { BuildError } from "../build-error.ts";
@@ -15,10 +15,10 @@ export interface Workers {
   describe(data: SheetData): Description;
 }
 
-async function bundle(entry: string, options: BuildOptions): Promise<string[]> {
+async function bundle(entry: string, options: BuildOptions): Promise<BuildResult<{ write: false }>> {
   const { build } = await import("esbuild");
   try {
-    const { outputFiles } = await build({
+    return await build({
       absWorkingDir: inPackage(),
       entryPoints: [`src/workers/${entry}`],
       outfile: "bundle.js",
@@ -29,7 +29,6 @@ async function bundle(entry: string, options: BuildOptions): Promise<string[]> {
       ...options,
       write: false,
     });
-    return outputFiles.map(({ text }) => text).reverse();
   } catch (error) {
     const { errors } = error as BuildFailure;
     if (!errors) throw error;
@@ -44,11 +43,11 @@ async function bundle(entry: string, options: BuildOptions): Promise<string[]> {
 }
 
 /** Roll20 cuts the script out by pattern, so the data may hold no tag; and pure ASCII survives any editor. */
-function asScript(data: SheetData): string {
-  const bare = JSON.stringify(data).replace(/"(?:[^"\\]|\\.)*":?/g, (token) =>
-    token.replace(/^"([a-z]\w*)":$/i, "$1:"),
-  );
-  return bare.replace(/[<\u007f-\uffff]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
+function asScript({ game, words, translated }: SheetData, shortNames: Record<string, unknown> = {}): string {
+  const rename = (token: string) => token.replace(/^"(\w+)":$/, (_, key: string) => `${shortNames[key] ?? key}:`);
+  const renamed = JSON.stringify(game).replace(/"(?:[^"\\]|\\.)*":?/g, rename);
+  const data = `{game:${renamed},words:${JSON.stringify(words)},translated:${translated}}`;
+  return data.replace(/[<\u007f-\uffff]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 function atSource(error: Error, sourceMap: string): BuildError {
@@ -61,13 +60,16 @@ function atSource(error: Error, sourceMap: string): BuildError {
 
 export async function compileWorkers(): Promise<Workers> {
   const mangleProps = new RegExp(`^(${PRIVATE_NAMES.join("|")})$`);
-  const [[script], [description, sourceMap]] = await Promise.all([
-    bundle("main.ts", { target: "es2020", minify: true, mangleProps, lineLimit: 500 }),
+  const [main, describing] = await Promise.all([
+    bundle("main.ts", { target: "es2020", minify: true, mangleProps, mangleCache: {}, lineLimit: 1000 }),
     // Bundled afresh, and not imported, so that a running server sees an edit to the field table.
     bundle("describe.ts", { globalName: "workers", sourcemap: "external", sourcesContent: false }),
   ]);
+  const [script] = main.outputFiles.map(({ text }) => text);
+  const [sourceMap, description] = describing.outputFiles.map(({ text }) => text);
   return {
-    scriptFor: (data) => `<script type="text/worker">\n{const SHEET_DATA=${asScript(data)};\n${script}}\n</script>`,
+    scriptFor: (data) =>
+      `<script type="text/worker">\n{const SHEET_DATA=${asScript(data, main.mangleCache)};\n${script}}\n</script>`,
     describe(data) {
       try {
         return runInThisContext(`(() => {${description}\nreturn workers})()`, "workers.bundle").describe(data);

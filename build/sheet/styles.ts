@@ -32,14 +32,14 @@ export class StyleCompiler {
   }
 
   private entry(): string {
-    return this.overlay.find("sheet.scss") as string;
+    return this.overlay.find("style/sheet.scss") as string;
   }
 
   private async run(sourceMap: boolean) {
     const compiler = await this.compiler;
     try {
       // Roll20's filter rejects @charset.
-      return await compiler.compileStringAsync('@use "sheet";', {
+      return await compiler.compileStringAsync('@use "style/sheet";', {
         loadPaths: this.overlay.folders,
         charset: false,
         sourceMap,

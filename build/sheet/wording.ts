@@ -17,7 +17,7 @@ const ENCODINGS = { plain: (text: string) => text, html: escapeHtml, chat: chatT
 
 const slugOf = (text: Text): string =>
   typeof text !== "object"
-    ? `${text}`.replace(/\W/g, "_")
+    ? `${text}`.replace(/[^\w-]/g, "_")
     : (Array.isArray(text) ? text : [text.key, ...Object.values(text.vars ?? {})]).map(slugOf).join("-");
 
 export class Wording {

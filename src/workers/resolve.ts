@@ -33,7 +33,11 @@ export function resolve(
   const { table, say } = sheet;
   function onlySay(text: Text): Effects {
     const notice = say(text);
-    return { writes: notice === character.before.get(table.notice) ? {} : { notice }, added: [], removed: [] };
+    return {
+      writes: notice === character.before.get(table.notice) ? {} : { [table.notice.name]: notice },
+      added: [],
+      removed: [],
+    };
   }
 
   if (!(storedFormat(character, sheet) <= currentFormat(sheet))) {

@@ -1,0 +1,15 @@
+// Builds the peer's sheet once. With a parent listening, it then rebuilds on request as K-scaffold's watcher does.
+const processSheet = require("@kurohyou/k-scaffold/lib/render/processSheet");
+
+const folders = { source: "./", destination: "./dist" };
+
+require("@kurohyou/k-scaffold")
+  .all(folders)
+  .then(() => {
+    process.on("message", async (file) => {
+      const runSCSS = file.endsWith(".scss");
+      await processSheet({ ...folders, runSCSS, runPUG: !runSCSS });
+      process.send("built");
+    });
+    process.send?.("built");
+  });

@@ -1,0 +1,39 @@
+// Drives our own sheet in the offline page, for the browser tests and the screenshots.
+import { pathToFileURL } from "node:url";
+import { fullCharacter } from "../support/full-character.ts";
+
+export const TABS = ["character", "advances", "orbs", "gear", "reversal", "guide", "settings"];
+
+export async function openOurSheet(context, file = "dist/play.html") {
+  const page = await context.newPage();
+  const frame = page.frameLocator("iframe[name=sheet]");
+  const quiet = () => page.locator("#stage[aria-busy=false]").waitFor();
+  await page.goto(pathToFileURL(file).href);
+  await quiet();
+
+  async function press(locator) {
+    await locator.click();
+    await quiet();
+  }
+  async function type(locator, text) {
+    await locator.fill(text);
+    await locator.blur();
+    await quiet();
+  }
+  const named = (name) => frame.locator(`[name="${name}"]:visible`).first();
+  const tab = (id) => press(frame.locator(`[type=radio][value=${id}]`));
+
+  /** Imports a character in mid-campaign, opens the track and starts a game of Reversal. */
+  async function fill(character = fullCharacter) {
+    await tab("settings");
+    await type(named("attr_transfer"), JSON.stringify(character));
+    await press(named("act_import"));
+    await tab("reversal");
+    await press(named("act_memory_card_1"));
+    await tab("advances");
+    await press(named("act_show_xp"));
+    await press(named("act_advance_skill"));
+    await tab("character");
+  }
+  return { page, frame, root: frame.locator("#orbwright"), quiet, press, type, named, tab, fill };
+}

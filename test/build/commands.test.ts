@@ -1,0 +1,115 @@
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { expect, test } from "vitest";
+import { createBuilder } from "../../build/builder.ts";
+import { built, orbwright, project, save } from "../support/project.ts";
+
+const read = (...path) => readFileSync(join(...path), "utf8");
+
+test("every command has help, and the version is the package's", () => {
+  for (const command of ["init", "build", "play", "check"]) {
+    expect(orbwright([command, "--help"])).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining(`orbwright ${command}`),
+    });
+  }
+  expect(orbwright(["--version"]).stdout.trim()).toBe(JSON.parse(read("package.json")).version);
+});
+
+test.each([
+  [[], "Usage: orbwright"],
+  [["bake"], 'There is no command "bake"'],
+  [["init"], "Name the folder"],
+  [["init", "package.json"], "ENOTDIR"],
+  [["build", "--fast"], "Unknown option '--fast'"],
+  [["build", "a", "b"], "Expected one path"],
+  [["build", "docs"], "There is no sheet/ folder"],
+  [["build", "--lang", "xx"], 'There is no language "xx". Choose from en, de'],
+  [["build", "--lang", "de", "--i18n"], "not both"],
+  [["build", "--out", "sheet"], "--out may not be"],
+])("%j is wrong usage", (args, cause) => {
+  const { status, stderr } = orbwright(args);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
+  expect(stderr).not.toMatch(/\n\s+at /);
+});
+
+test("init starts the standard game, and never overwrites a file", () => {
+  const dir = project();
+  writeFileSync(join(dir, "package.json"), "{}");
+  expect(orbwright(["init", dir]).stdout).toMatch(/created .*game\.json[\s\S]*kept .*package\.json/);
+  expect(orbwright(["build"], { cwd: dir })).toMatchObject({
+    status: 0,
+    stderr: "",
+    stdout: expect.stringContaining("into the HTML tab"),
+  });
+  expect(read(dir, "dist/sheet.html") === read("dist/sheet.html")).toBe(true);
+  expect(readdirSync(join(dir, "dist")).sort()).toEqual(readdirSync("dist").sort());
+
+  save(dir, "game.json", "{ /* mine */ }");
+  expect(orbwright(["init", dir]).status).toBe(0);
+  expect([read(dir, "sheet/game.json"), read(dir, "package.json")]).toEqual(["{ /* mine */ }", "{}"]);
+});
+
+test("--i18n writes the translations, and a failed build leaves them alone", () => {
+  const dir = project();
+  expect(orbwright(["build", dir, "--i18n"]).stdout).toContain("translation.json into the Translation tab");
+  expect(JSON.parse(read(dir, "dist/translations/de.json"))["ui-undo"]).toBe("Rückgängig");
+  const good = read(dir, "dist/sheet.html");
+  save(dir, "game.json", { advancePrice: 1 });
+  save(dir, "style/_house.scss", "\n.a { color: $nope; }");
+  expect(orbwright(["build"], { cwd: dir })).toMatchObject({
+    status: 1,
+    stderr: "sheet/style/_house.scss:2: Undefined variable.\nNothing was written.\n",
+  });
+  expect(read(dir, "dist/sheet.html") === good).toBe(true);
+});
+
+test.each([
+  ["parts/house.pug", "p\np(a=", /house\.pug:2: The end of the string reached/],
+  ["parts/house.pug", 'p\n+show("sped")', /house\.pug:2: There is no field "sped" here. Did you mean "speed"\?/],
+  ["parts/house.pug", 'p\n+action("udno")', /house\.pug:2: There is no action "udno" here. Did you mean "undo"\?/],
+  [
+    "parts/house.pug",
+    'p\np!= word("ui-skils")',
+    /house\.pug:2: lang\/en.json has no key "ui-skils". Did you mean "ui-skills"\?/,
+  ],
+  ["parts/house.pug", "p\n+nope", /house\.pug:2: There is no mixin "nope"/],
+  ["parts/house.pug", "p\n- let let = 1", /house\.pug:2: /],
+  ["parts/house.pug", "p\ninclude nope.pug", /house\.pug:2: There is no file .*nope\.pug/],
+  ["parts/house.pug", 'input(type="checkbox" name="attr_mine" value="0")', /sheet\.html:\d+: .*\(checkbox-value\)/],
+  ["style/_house.scss", "\n\n.a {", /_house\.scss:3: expected/],
+  ["style/_house.scss", ".a {\n  scroll-behavior: auto;\n}", /_house\.scss:2: Roll20 throws out .*"behavior"/],
+  ["sheet.json", "{\n nope", /sheet\.json:2: This is not valid JSON/],
+])("a broken %s fails with its file, line and cause: %j", async (name, content, failure) => {
+  await expect(built({ [name]: content })).rejects.toThrow(failure);
+});
+
+test.each([
+  ["const = 1;", /src\/workers\/table\.ts:1: Expected identifier/],
+  ['throw new Error("Not today");', /src\/workers\/table\.ts:1: Not today/],
+])("a broken worker fails with its file, line and cause: %s", (line, failure) => {
+  const copy = project();
+  for (const name of ["package.json", "lib", "sheet", "src/rules", "src/workers"])
+    cpSync(name, join(copy, name), { recursive: true });
+  symlinkSync(resolve("node_modules"), join(copy, "node_modules"), "junction");
+  writeFileSync(join(copy, "src/workers/table.ts"), `${line}\n${read("src/workers/table.ts")}`);
+  const { status, stderr } = orbwright(["build"], { cwd: copy, cli: join(copy, "lib/cli.js") });
+  expect([status, stderr, existsSync(join(copy, "dist"))]).toEqual([1, expect.stringMatching(failure), false]);
+});
+
+test("a builder follows each edit, and recovers from a broken one", async () => {
+  const dir = project();
+  const builder = createBuilder(dir);
+  const first = await builder.build();
+  save(dir, "parts/house.pug", "p(");
+  await expect(builder.build()).rejects.toThrow("house.pug:1");
+  save(dir, "parts/house.pug", "p.mine One");
+  expect((await builder.build()).html).toContain('<p class="mine">One</p>');
+  save(dir, "parts/house.pug", "");
+  save(dir, "style/_house.scss", ".mine { color: teal; }");
+  save(dir, "game.json", { name: "Renamed" });
+  expect(await builder.build()).toMatchObject({ name: "Renamed", css: expect.stringContaining("teal") });
+  save(dir, "game.json", {});
+  expect((await builder.build()).html === first.html).toBe(true);
+  await builder.close();
+});

@@ -1,0 +1,125 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { loadGame } from "../../build/game/load.ts";
+import { Overlay } from "../../build/overlay.ts";
+import { game } from "../support/game.ts";
+import { project } from "../support/project.ts";
+
+const load = (content) => loadGame(new Overlay(project({ "game.json": content }))).game;
+
+function mistakesIn(content) {
+  try {
+    load(content);
+  } catch (error) {
+    return error.faults.map(({ line, cause }) => `${line} ${cause}`);
+  }
+  return [];
+}
+
+test("a GM's file lies over ours key by key, and null removes", () => {
+  const changed = load({
+    advancePrice: 3,
+    skills: { sailing: {}, lore: null },
+    recipes: { grove: { gives: { lore: null, sailing: 1 } } },
+  });
+  expect(changed).toMatchObject({
+    advancePrice: 3,
+    dice: "4dF",
+    skills: ["might", "finesse", "wits", "presence", "craft", "sailing"],
+  });
+  expect(changed.recipes[5]).toEqual({
+    id: "grove",
+    ratio: [0, 2, 0, 3],
+    gives: [
+      { to: "vigour", amount: 2 },
+      { to: "sailing", amount: 1 },
+    ],
+  });
+});
+
+test('with "replace", a list in the file is the whole list', () => {
+  expect(load({ overlay: "replace", questions: { fun: {} } })).toEqual({ ...game, questions: ["fun"] });
+});
+
+test("a byte-order mark, CRLF, comments and trailing commas are accepted", () => {
+  expect(
+    load('\uFEFF// Ours\r\n{\r\n  /* cheap */ "advancePrice": 2,\r\n  "memorySizes": [12, 4,],\r\n}\r\n'),
+  ).toMatchObject({ advancePrice: 2, memorySizes: [4, 12] });
+});
+
+test("a game.json of format 1 loads whole", () => {
+  // Every release must load this. Never edit or regenerate it.
+  const loaded = load(readFileSync(new URL("fixtures/format-1-game.json", import.meta.url), "utf8"));
+  expect(loaded).toMatchObject({
+    dice: "1d6-1d6",
+    skills: ["grit", "guile", "medieval_law"],
+    advancePrice: 2,
+    startingSkill: 2,
+    feeds: ["luck", "guard", "power", "vigour"],
+  });
+});
+
+test("mistakes of every kind are refused together, each with its line, path and remedy", () => {
+  const text = `{
+    "advancePrise": 4,
+    "statCap": "5",
+    "skills": {
+      "xp": {},
+      "Sea Lore": {},
+      "sailing": { "lable": "Sailing" }
+    },
+    "recipes": {
+      "fog": { "ratio": "0:0:2:4", "gives": { "sped": 1 } },
+      "ash": { "gives": {} }
+    },
+    "statCap": 4.5
+  }`;
+  expect(mistakesIn(text)).toEqual([
+    '2 advancePrise: This key is unknown. Did you mean "advancePrice"?',
+    "3 statCap: Write a whole number from 0 to 99, without quotes.",
+    '5 skills.xp: It makes the attribute "xp", a name that is already taken. Change its key; its "label" can stay.',
+    expect.stringMatching(/^6 skills.Sea Lore: It becomes an attribute name, so use only a to z/),
+    '7 skills.sailing.lable: This key is unknown. Did you mean "label"?',
+    '10 recipes.fog.ratio: "mist" already has the ratio 0:0:1:2. Change one of the two.',
+    expect.stringMatching(/^10 recipes.fog.gives.sped: There is no stat or skill "sped". Did you mean "speed"\?/),
+    "11 recipes.ash.ratio: This key is missing. Add it.",
+    "13 statCap: It is given twice. Remove one.",
+  ]);
+});
+
+test.each([
+  ['{\n"dice": "4dF"\n"name": "x"}', /^3 This is not valid JSON: comma expected at "name"/],
+  ["[]", /Expected one object/],
+  ["", /not valid JSON/],
+  [{ format: 2, novelty: 1 }, /format: This file is format 2.*Update Orbwright/],
+  [{ dice: "4dQ" }, /dice: .*"4dF"/],
+  [{ dice: "1d6]] @{xp}" }, /dice: /],
+  [{ dice: "1d6[fire]" }, /dice: It may hold only dice/],
+  [{ skills: ["might"] }, /skills: Write an object/],
+  [{ skills: { repeating: {} } }, /skills.repeating: Roll20 gives/],
+  [{ skills: { mana_max: {} } }, /skills.mana_max: Roll20 gives/],
+  [{ skills: { constructor: {} } }, /skills.constructor: JavaScript reserves/],
+  [{ skills: { damage: {} } }, /skills.damage: It makes the attribute "damage"/],
+  [{ skills: { defend: {} } }, /skills.defend: It makes the button "defend"/],
+  [{ skills: { undo: {} } }, /skills.undo: It makes the button "undo"/],
+  [{ skills: { character_id: {} } }, /skills.character_id: It makes the attribute/],
+  [{ stats: { might_total: {} } }, /stats.might_total: It makes the attribute/],
+  [
+    { tracks: { magic: { prefix: "sp", top: 2, grant: "spells" } } },
+    /tracks.magic: It makes the attribute "sp_poor_0"/,
+  ],
+  [{ tracks: { trait: { top: 9 } } }, /tracks.trait.top: The ladder ends at 8/],
+  [{ tracks: { skill: null, trait: null, extras: null } }, /tracks: Keep from 1 to 12/],
+  [{ ladder: { Good: null } }, /ladder.Great.value: .*write 2 after "Fair"/],
+  [{ ladder: { GOOD: { value: 9 } } }, /ladder.GOOD: It differs from "Good" only in case/],
+  [{ stats: { vigour: { label: 3 } } }, /stats.vigour.label: Write text/],
+  [{ elements: { fire: { stat: "heat" } } }, /elements.fire.stat: There is no stat "heat"/],
+  [{ defendSkill: "dodge" }, /defendSkill: There is no skill "dodge". Choose from: might, finesse/],
+  [{ startingSkill: "Grate" }, /startingSkill: There is no rank "Grate"/],
+  [{ recipes: { iron: { ratio: "2:2:2:6" } } }, /recipes.iron.ratio: .*write "1:1:1:3"/],
+  [{ recipes: { iron: { ratio: "1:2" } } }, /recipes.iron.ratio: Write four whole numbers/],
+  [{ memorySizes: [12, 7] }, /memorySizes.1: Write an even number/],
+  [{ memorySizes: [4] }, /memoryStart: There is no size in memorySizes of "12"/],
+])("%j is refused", (content, mistake) => {
+  expect(mistakesIn(content)).toEqual([expect.stringMatching(mistake)]);
+});

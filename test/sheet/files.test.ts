@@ -1,0 +1,72 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { fireEvent, within } from "@testing-library/dom";
+import { expect, test } from "vitest";
+import { filesIn } from "../../build/overlay.ts";
+import { PRIVATE_NAMES } from "../../build/sheet/private-names.ts";
+import { checkSheet } from "../../src/check/index.ts";
+import { html, openBuilt } from "../support/editions.ts";
+import { words } from "../support/game.ts";
+
+const read = (path) => readFileSync(path, "utf8");
+const css = read("dist/sheet.css");
+const script = /<script type="text\/worker">(.*?)<\/script>/s.exec(html)[1];
+
+test("the sheet has one script, of plain ASCII and at most 44 KB", () => {
+  expect(html.match(/<script/g)).toHaveLength(1);
+  expect(script).toMatch(/^[\n -~]+$/);
+  expect(script.length).toBeLessThanOrEqual(44_000);
+});
+
+test("the files keep clear of all that Roll20 is said to dislike", () => {
+  expect(html).not.toMatch(/eval|<table|\r|data-i18n|https?:|[\u{10000}-\u{10ffff}]/iu);
+  expect(css).toMatch(/^[\n -~]+$/);
+  expect(css).not.toMatch(/script|url\(|\\|\/\*|position: fixed/);
+  expect(css.lastIndexOf(".sheet-rolltemplate")).toBeLessThan(css.indexOf("@"));
+});
+
+test("the checker finds nothing, reading or playing", async () => {
+  const findings = await checkSheet({ html, css, manifest: read("dist/sheet.json"), folder: readdirSync("dist") });
+  expect(findings).toEqual([]);
+});
+
+test("no name that the bundler shortens is a message's variable", () => {
+  const variables = Object.values(words)
+    .join()
+    .match(/(?<=\{)\w+/g);
+  expect(PRIVATE_NAMES.filter((name) => variables.includes(name))).toEqual([]);
+});
+
+test("the workers say only words that the table has, and the table has none that nothing says", () => {
+  const source = filesIn(["src/rules", "src/workers", "build", "sheet"], /\.(ts|pug)$/)
+    .map(read)
+    .join("\n");
+  const english = { ...JSON.parse(read("sheet/lang/en.json")), "ui-game-name": "from game.json" };
+  const said = [...source.matchAll(/(?:message|refuse|word)\("([\w-]+)"/g)].map(([, key]) => key);
+  expect(said.filter((key) => !(key in english))).toEqual([]);
+  const byData =
+    /^(rank|track|grant|skill|stat|element|question|achievement|recipe|flavour|field|orb|unnamed|ui-(field|tab|option|stat|guide))-|^ui-(level|tier|worth|moves|peeks|traits|extras|\w+-empty)$/;
+  expect(Object.keys(english).filter((key) => !byData.test(key) && !source.includes(`"${key}"`))).toEqual([]);
+});
+
+test("the grid has 51 boxes that nothing can tick, under its headings", async () => {
+  const { document } = await openBuilt({ attrs: { skill_advances: 7, trait_advances: 1 } });
+  const boxes = [...document.querySelectorAll("input.no-click")];
+  expect(boxes).toHaveLength(51);
+  expect(boxes.every((box) => box.hidden && !box.disabled && box.value === "1")).toBe(true);
+  expect(boxes.filter((box) => box.checked)).toHaveLength(8);
+  const headings = [...document.querySelectorAll(".ow-grid-heading")].map(({ textContent }) => textContent);
+  expect(headings).toEqual(["Ranks", "Fair", "Good", "Great", "Superb", "Spectacular", "End"]);
+  expect(document.querySelector(".ow-grid").textContent).toContain("Skills: Great, 1 of 4 toward Superb");
+});
+
+test("the DOM drives and shows the character", async () => {
+  const sheet = await openBuilt();
+  const screen = within(sheet.document.body);
+  fireEvent.change(screen.getByLabelText("XP"), { target: { value: "12" } });
+  await sheet.settle();
+  fireEvent.click(screen.getByText("End chapter"));
+  await sheet.settle();
+  expect(sheet.document.querySelector("[role=status]").textContent).toContain("Chapter 1 ended");
+  expect(screen.getByText("Undo ending chapter 1").closest("button").name).toBe("act_undo");
+  expect(sheet.get("xp")).toBe("12");
+});

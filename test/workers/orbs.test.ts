@@ -1,0 +1,167 @@
+import { expect, test } from "vitest";
+import { inEveryEdition } from "../support/editions.ts";
+import {
+  addOrb,
+  expectRefusal,
+  expectSettled,
+  expectValues,
+  namesIn,
+  pointsOf,
+  wield,
+  writesDuring,
+} from "../support/play.ts";
+
+inEveryEdition((open) => {
+  test.each([
+    [[6, 0, 0, 0], 6, 6, "1:0:0:0", "pure", 3, "Pure Fire", "Power +4"],
+    [[3, 0, 3, 0], 6, 3, "1:0:1:0", "dual", 2, "Dual Fire/Wind", "Power +2, Speed +2"],
+    [[2, 2, 2, 0], 6, 2, "1:1:1:0", "triple", 1, "Triple Fire/Earth/Wind", "Power +1, Guard +1, Speed +1"],
+    [[1, 1, 1, 1], 4, 1, "1:1:1:1", "quad", 1, "Quad", "Power +1, Guard +1, Speed +1, Vigour +1"],
+    [[5, 5, 25, 10], 45, 5, "1:1:5:2", "recipe", 2, "Tempest", "Speed +4, Finesse +2"],
+    [[4, 6, 0, 0], 10, 2, "2:3:0:0", "recipe", 1, "Magma", "Power +1, Guard +1, Might +1"],
+    [[3, 1, 0, 0], 4, 1, "3:1:0:0", "composite", 1, "Composite", "Power +1"],
+    [[0, 0, "", 0], 0, 0, "", "empty", 0, "Empty orb", "No bonus"],
+    [[2, "x", 0, 0], 2, 0, "", "invalid", 0, "Invalid orb", "No bonus"],
+    [[1000, 1, 0, 0], 1000, 0, "", "invalid", 0, "Invalid orb", "No bonus"],
+  ])("the orb %j", async (points, worth, level, ratio, type, tier, title, gives) => {
+    const orb = await addOrb(await open(), points);
+    expectValues(orb, { worth, level, ratio, type, tier, title, gives, name_chat: title });
+    expect(orb.get("recipe")).toBe(type === "recipe" ? title.toLowerCase() : "");
+    expect(orb.get("hint")).toBe(type === "composite" ? "Glass: add 1 Earth and 1 Wind" : "");
+  });
+
+  test("a new orb is one point of Fire", async () => {
+    const orb = await (await open()).addRow("orbs", { name: " Spark " });
+    expect(pointsOf(orb)).toEqual([1, 0, 0, 0]);
+    expectValues(orb, {
+      type: "pure",
+      name_chat: "Spark",
+      text_chat: "Pure Fire &#40;1:0:0:0&#41;, level 1&#10;Power +2",
+    });
+  });
+
+  test("a bad number is named beside the orb", async () => {
+    const orb = await addOrb(await open(), ["x", 1, -1, 0]);
+    expectValues(orb, {
+      problem: "Fire must be a whole number from 0 to 999. Wind must be a whole number from 0 to 999.",
+      text_chat: "Invalid orb&#10;No bonus",
+      colour: "",
+    });
+  });
+
+  test("an orb's colours follow its shares, and show even the smallest", async () => {
+    const sheet = await open();
+    expectValues(await addOrb(sheet, [1, 1, 5, 2]), { colour: "a2 b4 c16" });
+    expectValues(await addOrb(sheet, [999, 998, 1, 1]), { colour: "a8 b18 c19", hint: "" });
+  });
+
+  test("Forge makes an orb from a ratio and a level, and stores all its inputs", async () => {
+    const sheet = await open({ attrs: { forge_ratio: "2:2:0:0", forge_level: 3 } });
+    await sheet.click("forge_orb");
+    expect(sheet.get("notice")).toBe("Forged Dual Fire/Earth (1:1:0:0), level 6.");
+    await sheet.set("forge_ratio", "[1, 0, 0, 0]");
+    await sheet.set("forge_level", "");
+    await sheet.click("forge_orb");
+    expect(sheet.rows("orbs").map(pointsOf)).toEqual([
+      [6, 6, 0, 0],
+      [1, 0, 0, 0],
+    ]);
+    const stored = Object.keys(sheet.attrs()).map((name) => name.toLowerCase());
+    for (const name of ["name", "fire", "water", "selected", "gear"]) {
+      expect(stored).toContain(`repeating_orbs_${sheet.rows("orbs")[1].id.toLowerCase()}_${name}`);
+    }
+    await expectSettled(sheet);
+  });
+
+  test.each([
+    ["1:2:3", "", "A ratio is four whole numbers, not all 0, such as 1:1:5:2."],
+    ["1:2:3:4", "0", "Level must be a whole number from 1 to 999."],
+    ["1:2:3:4", "250", "An orb holds at most 999 points of an element."],
+  ])('Forge refuses %s at level "%s"', async (forge_ratio, forge_level, reason) => {
+    const sheet = await open({ attrs: { forge_ratio, forge_level } });
+    await expectRefusal(sheet, () => sheet.click("forge_orb"), reason);
+  });
+
+  test("Copy adds an unsocketed, unselected twin", async () => {
+    const sheet = await open();
+    const { orb } = await wield(sheet, [4, 6, 0, 0], "Ember");
+    await orb.set("selected", true);
+    await orb.click("copy");
+    expectValues(sheet.rows("orbs")[1], { name: "Ember", fire: 4, earth: 6, gear: "", selected: 0, recipe: "magma" });
+    expect(sheet.get("notice")).toBe("Copied Ember.");
+    await expectSettled(sheet);
+  });
+
+  test("a button in an untouched row stores that row, under an id with a capital", async () => {
+    const sheet = await open();
+    await (await sheet.addRow("orbs")).click("copy");
+    await expectSettled(sheet);
+    expect(sheet.rows("orbs").map(pointsOf)).toEqual([
+      [1, 0, 0, 0],
+      [1, 0, 0, 0],
+    ]);
+    for (const { id } of sheet.rows("orbs")) expect(id).toMatch(/[A-Z]/);
+  });
+
+  test("Merge pours the selected orbs into the topmost, in one write that also empties the others", async () => {
+    const sheet = await open();
+    const first = await addOrb(sheet, [1, 0, 0, 0], { name: "First", selected: 1 });
+    const aside = await addOrb(sheet, [7, 0, 0, 0], { name: "Aside" });
+    expectValues(sheet, { merge_preview: "", merge_state: "", merge_colour: "", orb_selection: "First" });
+    const last = await addOrb(sheet, [0, 0, 0, 2], { name: "Last", selected: 1 });
+    await sheet.reorder("orbs", [last, aside, first]);
+    expectValues(sheet, { orb_selection: "Last, First", merge_colour: "a7 b7 c7" });
+
+    const [write, ...more] = await writesDuring(sheet, () => sheet.click("merge_orbs"));
+    expect(more).toEqual([]);
+    expect(write[`repeating_orbs_${first.id.toLowerCase()}_fire`]).toBe("0");
+    expect(namesIn(sheet, "orbs")).toEqual(["Last", "Aside"]);
+    expectValues(last, { fire: 1, water: 2, selected: 0, recipe: "steam" });
+    expectValues(sheet, { merge_preview: "", notice: "Merged 2 orbs into Steam (1:0:0:2), level 1." });
+    await expectSettled(sheet);
+  });
+
+  test("the socketed orb keeps its row, name and socket", async () => {
+    const sheet = await open();
+    const top = await addOrb(sheet, [2, 0, 0, 0]);
+    const { orb } = await wield(sheet, [1, 0, 0, 0], "Held");
+    await top.set("selected", true);
+    await orb.set("selected", true);
+    await sheet.click("merge_orbs");
+    expect(namesIn(sheet, "orbs")).toEqual(["Held"]);
+    expect([orb.get("holder"), sheet.get("power")]).toEqual(["Staff", "3"]);
+  });
+
+  test("the preview follows edits, and warns when the level would fall", async () => {
+    const sheet = await open();
+    await addOrb(sheet, [10, 10, 0, 0], { selected: 1 });
+    const other = await addOrb(sheet, [0, 0, 0, 0], { selected: 1 });
+    expectValues(sheet, {
+      merge_state: "ready",
+      merge_preview: "Makes Dual Fire/Earth (1:1:0:0), level 10: Power +4, Guard +4.",
+    });
+    await other.set("fire", 1);
+    expectValues(sheet, {
+      merge_state: "falls",
+      merge_preview: "Makes Composite (11:10:0:0), level 1: Power +1. Warning: the level falls from 10 to 1.",
+    });
+  });
+
+  test("Merge refuses, and the preview says why", async () => {
+    const sheet = await open();
+    async function expectNoMerge(reason) {
+      expectValues(sheet, { merge_preview: reason, merge_state: "refused" });
+      await expectRefusal(sheet, () => sheet.click("merge_orbs"), reason);
+    }
+    const { orb: first } = await wield(sheet, [999, 0, 0, 0]);
+    const { orb: second } = await wield(sheet, [1, 0, 0, 0]);
+    await first.set("selected", true);
+    await expectRefusal(sheet, () => sheet.click("merge_orbs"), "Select two or more orbs to merge.");
+    await second.set("selected", true);
+    await expectNoMerge("At most one of the merged orbs can be socketed.");
+    await second.click("unsocket");
+    await expectNoMerge("An orb holds at most 999 points of an element.");
+    await second.set("fire", "one");
+    await expectNoMerge("A selected orb's points are not whole numbers from 0 to 999.");
+  });
+});

@@ -1,0 +1,150 @@
+import { expect, test } from "vitest";
+import { inEveryEdition } from "../support/editions.ts";
+import {
+  addOrb,
+  clickTimes,
+  expectRefusal,
+  expectSettled,
+  expectValues,
+  exported,
+  importText,
+  namesIn,
+  wield,
+} from "../support/play.ts";
+
+inEveryEdition((open) => {
+  async function played() {
+    const sheet = await open({ attrs: { xp: 12, health: 2, advancing: 1, question_goal: 1, forge_ratio: "1:2:0:0" } });
+    await addOrb(sheet, [1, 0, 0, 0], { name: "Top", selected: 0 });
+    await wield(sheet, [2, 0, 0, 0], "Held");
+    await addOrb(sheet, [0, 3, 0, 0], { name: "Low", selected: 1 });
+    await sheet.addRow("gear", { name: "Ring" });
+    await sheet.addRow("extras", { name: "Magpie", used: 1 });
+    for (const name of ["Bold", "Kind", "Odd"]) await sheet.addRow("traits", { name });
+    return sheet;
+  }
+
+  test.each([
+    ["ending chapter 1", (sheet) => sheet.click("end_chapter")],
+    ["the advance in Traits", (sheet) => sheet.click("advance_trait")],
+    ["Done advancing", (sheet) => sheet.click("done_advancing")],
+    ["forging an orb", (sheet) => sheet.click("forge_orb")],
+    ["copying Top", (sheet) => sheet.rows("orbs")[0].click("copy")],
+    ["socketing in Ring", (sheet) => sheet.rows("gear")[1].click("socket")],
+    ["unsocketing Held", (sheet) => sheet.rows("orbs")[1].click("unsocket")],
+    ["deleting Held", (sheet) => sheet.rows("orbs")[1].remove()],
+    ["deleting Staff", (sheet) => sheet.rows("gear")[0].remove()],
+    ["deleting Kind", (sheet) => sheet.rows("traits")[1].remove()],
+    ["the import", (sheet) => importText(sheet, { format: 1, xp: 1, repeating_orbs: [{ wind: 2 }] })],
+  ])("Undo takes back %s, across a reload", async (name, step) => {
+    const first = await played();
+    const before = await exported(first);
+    await step(first);
+    expect(await exported(first)).not.toEqual(before);
+    expect(first.get("undo_label")).toBe(`Undo ${name}`);
+
+    const sheet = await open({ attrs: first.attrs() });
+    await sheet.click("undo");
+    expectValues(sheet, { notice: `Undid ${name}.`, undo_label: "Undo socketing in Staff", power: 2 });
+    expect(await exported(sheet)).toEqual(before);
+    for (const section of ["orbs", "gear", "traits"])
+      for (const { id } of sheet.rows(section)) expect(id).toMatch(/[A-Z]/);
+    await expectSettled(sheet);
+  });
+
+  test("Undo splits a merge again, even when it is clicked at once", async () => {
+    const sheet = await played();
+    for (const orb of sheet.rows("orbs")) await orb.set("selected", true);
+    const before = await exported(sheet);
+    await Promise.all([sheet.click("merge_orbs"), sheet.click("undo")]);
+    expect(sheet.get("notice")).toBe("Undid merging 3 orbs.");
+    expect(await exported(sheet)).toEqual(before);
+  });
+
+  test("rows that were dragged, then deleted fast, come back in their places", async () => {
+    const sheet = await played();
+    const [bold, kind, odd] = sheet.rows("traits");
+    await sheet.addRow("traits", { name: "New" });
+    await sheet.reorder("traits", [odd, bold, kind]);
+    await Promise.all([odd.remove(), kind.remove()]);
+    expectValues(sheet, { trait_count: 2, notice: "Deleted Kind." });
+    await clickTimes(sheet, "undo", 2);
+    expect(namesIn(sheet, "traits")).toEqual(["Odd", "Bold", "Kind", "New"]);
+  });
+
+  test("a restored row can be edited and deleted again", async () => {
+    const sheet = await open();
+    await (await addOrb(sheet, [1, 0, 0, 0])).remove();
+    expect(sheet.get("undo_label")).toBe("Undo deleting Pure Fire");
+    await sheet.click("undo");
+    await sheet.rows("orbs")[0].set("fire", 3);
+    await sheet.rows("orbs")[0].remove();
+    await sheet.click("undo");
+    expectValues(sheet.rows("orbs")[0], { fire: 3, tier: 2 });
+  });
+
+  test("a step whose value was edited since is only dropped", async () => {
+    const sheet = await open({ attrs: { forge_ratio: "1:0:0:0" } });
+    await sheet.click("end_chapter");
+    await sheet.click("forge_orb");
+    await sheet.rows("orbs")[0].set("name", "Mine");
+    await sheet.set("chapter", 5);
+    await sheet.click("undo");
+    expect(sheet.get("notice")).toBe("Can't undo forging an orb: a value was edited since. That step is dropped.");
+    await sheet.click("undo");
+    expect(namesIn(sheet, "orbs")).toEqual(["Mine"]);
+    expectValues(sheet, { chapter: 5, free_advances: 1, undo_label: "", undo_history: "" });
+    await expectRefusal(sheet, () => sheet.click("undo"), "There is nothing to undo.");
+  });
+
+  test("a step whose row has gone, or come back, is only dropped", async () => {
+    const first = await open();
+    const { orb } = await wield(first, [1, 0, 0, 0]);
+    const kept = first.attrs();
+    const withoutOrb = Object.fromEntries(Object.entries(kept).filter(([name]) => !name.startsWith("repeating_orbs")));
+    await orb.remove();
+    for (const attrs of [withoutOrb, { ...kept, undo_history: first.get("undo_history") }]) {
+      const sheet = await open({ attrs });
+      await sheet.click("undo");
+      expect(sheet.get("notice")).toMatch(/^Can't undo/);
+    }
+  });
+
+  test("typing, tabs, exports, cards, refusals and untouched rows are no steps", async () => {
+    const sheet = await open();
+    await sheet.click("end_chapter");
+    await sheet.set("concept", "Tinker");
+    await sheet.set("tab", "orbs");
+    for (const name of ["export", "show_xp", "memory_card_0", "merge_orbs", "import"]) await sheet.click(name);
+    await (await sheet.addRow("orbs")).remove();
+    await sheet.click("undo");
+    expectValues(sheet, { chapter: 0, concept: "Tinker", undo_label: "" });
+  });
+
+  test("ten steps are kept", async () => {
+    const sheet = await open();
+    await clickTimes(sheet, "end_chapter", 12);
+    await clickTimes(sheet, "undo", 12);
+    expect(sheet.get("chapter")).toBe("2");
+  });
+
+  test("the oldest steps go beyond 64 KB, but never the newest", async () => {
+    const sheet = await open();
+    const deleteTrait = async (text) => (await sheet.addRow("traits", { text })).remove();
+    const steps = () => JSON.parse(sheet.get("undo_history")).length;
+    for (let round = 0; round < 3; round++) await deleteTrait("●".repeat(9000));
+    expect(steps()).toBe(2);
+    await deleteTrait("x".repeat(100_000));
+    expect(steps()).toBe(1);
+    await sheet.click("undo");
+    expect(sheet.rows("traits")[0].get("text")).toHaveLength(100_000);
+  });
+
+  test.each(["{", "7", '[null, {"name": {"key": "step-done"}}, {"edits": []}]'])(
+    "the damaged history %s is no history",
+    async (undo_history) => {
+      const sheet = await open({ attrs: { undo_history } });
+      await expectRefusal(sheet, () => sheet.click("undo"), "There is nothing to undo.");
+    },
+  );
+});
