@@ -14,7 +14,7 @@ export type { Quirks } from "./quirks.ts";
 
 /** Loads a built sheet, fires `sheet:opened` and waits until the workers are quiet. */
 export async function openSheet(options: SheetOptions): Promise<Sheet> {
-  const { sheet } = await loadSheet(options);
+  const { sheet } = await loadSheet({ ...options, listsListeners: false });
   await closingOnFailure(sheet, sheet.reopen());
   return sheet;
 }

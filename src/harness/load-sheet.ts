@@ -3,7 +3,7 @@ import type * as Jsdom from "jsdom";
 import type { Sheet, SheetOptions } from "./api.ts";
 import { showSheet } from "./dom/view.ts";
 import type { Character } from "./host/character.ts";
-import type { Game } from "./host/game.ts";
+import type { Game, GameSetup } from "./host/game.ts";
 import { layoutOfMarkup } from "./host/layout.ts";
 import { readMarkup } from "./markup/index.ts";
 import { Session } from "./session.ts";
@@ -20,7 +20,9 @@ function createDocument(session: Session, character: Character, legacy: boolean)
 }
 
 /** Loads the worker but opens nothing yet: `sheet.reopen()` does. The checker reaches the game through this. */
-export async function loadSheet(options: SheetOptions): Promise<{ sheet: Sheet; game: Game; character: Character }> {
+export async function loadSheet(
+  options: SheetOptions & GameSetup["options"],
+): Promise<{ sheet: Sheet; game: Game; character: Character }> {
   if (typeof options?.html !== "string") {
     throw new TypeError('openSheet needs the text of the sheet, as in { html: readFileSync("sheet.html", "utf8") }.');
   }

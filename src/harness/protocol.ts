@@ -8,6 +8,8 @@ export interface Program {
   translation: Record<string, string>;
   language: string;
   seed: number;
+  /** Whether each listener is reported as it is registered, or when it first runs. Finding its line is most of a load. */
+  listsListeners: boolean;
   quirks: Pick<Quirks, "scriptsShareGlobals" | "translationsAtLoad">;
 }
 

@@ -25,7 +25,7 @@ export interface Observer {
 }
 
 export interface GameSetup {
-  options: GameOptions;
+  options: GameOptions & Partial<Pick<Program, "listsListeners">>;
   quirks: Quirks;
   layout: Layout;
   clock: Clock;
@@ -48,7 +48,7 @@ const callIn = ({ name, args }: CallMessage): Call => ({ name, args });
 
 export class Game {
   readonly characters = new Map<string, Character>();
-  /** Every event name given to `on`, with the line of that call. */
+  /** Each event name given to `on`, with the line of that call. Without `listsListeners`, only those that have run. */
   readonly listeners: { event: string; line: number | undefined }[] = [];
   readonly effects = new ViewEffects();
   readonly scriptedDice: number[];
@@ -78,7 +78,8 @@ export class Game {
     // A player takes a while between two rows, so these ids never count up from one another.
     this.newRowId = () => asRowId(createIdMaker(random, () => clock.now)());
     const scripts = layout.markup?.scripts ?? [];
-    const program = { scripts, translation: this.translation, language: options.language ?? "en", seed, quirks };
+    const { language = "en", listsListeners = true } = options;
+    const program = { scripts, translation: this.translation, language, seed, quirks, listsListeners };
     this.scheduler = new Scheduler({
       transport: connect(program),
       clock,

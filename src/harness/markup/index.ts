@@ -1,4 +1,5 @@
 import { parseFragment } from "parse5";
+import { rememberLast } from "../remember.ts";
 import { type Button, type Control, type Fieldset, findControls } from "./controls.ts";
 import { cutSheet, type Pieces } from "./cut.ts";
 import type { Field } from "./fields.ts";
@@ -29,8 +30,6 @@ export interface Markup extends Pieces {
 }
 
 const largestHtml = 20 * 1024 * 1024;
-const remembered = new Map<string, Markup>();
-const mostRemembered = 4;
 
 const emptyScope = (): Scope => ({ fields: new Map(), buttons: new Map() });
 
@@ -54,14 +53,12 @@ function parse(html: string): Markup {
   return { ...pieces, tree, controls, buttons, fieldsets, top, sections };
 }
 
+const parseOnce = rememberLast(4, parse);
+
 /** Reads a sheet's HTML. The last few are remembered, so reading the same text again is free. */
 export function readMarkup(html: string): Markup {
   if (html.length > largestHtml) {
     throw new RangeError(`The sheet's HTML is ${(html.length / 1024 / 1024).toFixed(1)} MB; the limit is 20 MB.`);
   }
-  const markup = remembered.get(html) ?? parse(html);
-  remembered.delete(html);
-  remembered.set(html, markup);
-  for (const text of [...remembered.keys()].slice(0, -mostRemembered)) remembered.delete(text);
-  return markup;
+  return parseOnce(html);
 }

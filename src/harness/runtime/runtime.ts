@@ -10,7 +10,8 @@ import { createTime } from "./time.ts";
 
 interface Handler {
   code: unknown;
-  line: number | undefined;
+  /** The line of the call that registered it. */
+  line(): number | undefined;
 }
 
 // biome-ignore lint/security/noGlobalEval: Roll20 runs each script block by a global eval, which scopes its `const`.
@@ -28,17 +29,27 @@ export function createRuntime(program: Program, environment: Environment) {
   let callbackThrew = false;
 
   function on(names: string, code: unknown): void {
-    const line = lineIn(new Error());
+    // A sheet may register hundreds of listeners, and each frame of a trace costs time.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 2;
+    const registration = new Error();
+    Error.stackTraceLimit = stackTraceLimit;
     for (const event of names.toLowerCase().split(" ")) {
+      let found: { line: number | undefined } | undefined;
+      const line = (): number | undefined => {
+        if (!found) state.send({ type: "listen", event, line: lineIn(registration) });
+        found ??= { line: lineIn(registration) };
+        return found.line;
+      };
       const handlers = listeners.get(event) ?? [];
       handlers.push({ code, line });
       listeners.set(event, handlers);
-      state.send({ type: "listen", event, line });
+      if (program.listsListeners) line();
     }
   }
 
   function run({ code, line }: Handler, info: object): void {
-    state.active = { ...state.active, line };
+    state.active = { ...state.active, line: line() };
     state.invoke(code, info);
   }
 
@@ -60,7 +71,8 @@ export function createRuntime(program: Program, environment: Environment) {
       removeClass: restyle("removeClass"),
       toggleClass: restyle("toggleClass"),
       on(event: string, code: unknown): object {
-        const handler = pointerHandlers.push({ code, line: lineIn(new Error()) }) - 1;
+        const line = lineIn(new Error());
+        const handler = pointerHandlers.push({ code, line: () => line }) - 1;
         state.send({ type: "watch", selector: String(selector), event: String(event), handler });
         return selection;
       },
@@ -98,13 +110,14 @@ export function createRuntime(program: Program, environment: Environment) {
     state.now = now;
     state.task = loading;
     translated = program.quirks.translationsAtLoad;
+    const evaluate = (program.scripts.length === 1 && environment.runAlone) || globalEval;
     for (const { source, line } of program.scripts) {
       const code = program.quirks.scriptsShareGlobals ? source : `(function () {${source}\n})()`;
       // Blank lines in front make the engine count lines as the HTML does.
       const placed = `${"\n".repeat(line - 1)}${code}\n//# sourceURL=${scriptName}`;
       state.active = { ...state.active, line };
       try {
-        globalEval(placed);
+        evaluate(placed);
       } catch (error) {
         state.fail("load", error, lineIn(error) ?? environment.syntaxErrorLine?.(placed, error) ?? line);
       }

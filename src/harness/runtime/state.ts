@@ -4,6 +4,8 @@ import { loading, type Message, type Position, type Report } from "../protocol.t
 /** What the place where a runtime lives must supply. */
 export interface Environment {
   clone<T>(value: T): T;
+  /** Runs a sheet's only script, quicker than `eval` would. With no second script, nothing can tell the two apart. */
+  runAlone?(source: string): void;
   /** A syntax error in evaluated text carries no stack frame of its own. */
   syntaxErrorLine?(source: string, error: unknown): number | undefined;
 }
@@ -75,7 +77,7 @@ export class State {
 
   fail(kind: ErrorKind, error: unknown, line = lineIn(error) ?? this.active.line): void {
     const isFlooded = this.#messages.length >= mostMessages;
-    if (isFlooded) this.#messages = [];
+    if (isFlooded) this.#messages = this.#messages.filter(({ type }) => type === "listen");
     const message = isFlooded ? flood : describe(error);
     this.send({ type: "error", error: { kind: isFlooded ? "runaway" : kind, message, line }, stack: stackOf(error) });
   }

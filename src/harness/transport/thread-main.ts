@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { type Context, constants, createContext, Script } from "node:vm";
 import { parentPort } from "node:worker_threads";
 import { type Batch, type Program, type Report, tooSlow } from "../protocol.ts";
+import { rememberLast } from "../remember.ts";
 import type * as Realm from "../runtime/realm.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 
@@ -28,6 +29,8 @@ const guests = new Map<number, Guest>();
 const webGlobals = { atob, btoa, crypto, performance, structuredClone, TextDecoder, TextEncoder, URL, URLSearchParams };
 let current: Guest | undefined;
 
+const compile = rememberLast(4, (source) => new Script(source));
+
 function syntaxErrorLine(source: string): number | undefined {
   try {
     return void new Script(source);
@@ -42,7 +45,8 @@ function admit(program: Program): Guest {
   Object.assign(context, webGlobals);
   const realm: typeof Realm = realmScript.runInContext(context);
   const adopt = <T>(value: T): T => realm.parse(JSON.stringify(value));
-  const environment = { clone: structuredClone, syntaxErrorLine };
+  const runAlone = (source: string) => compile(source).runInContext(context, { displayErrors: false });
+  const environment = { clone: structuredClone, runAlone, syntaxErrorLine };
   const runtime = realm.takeOverRealm({ ...program, translation: adopt(program.translation) }, environment);
   return { context, runtime, adopt };
 }
@@ -67,7 +71,10 @@ async function serve(sheet: number, batch: Batch, program: Program | undefined):
     guests.delete(sheet);
     const timedOut = Object(error).code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
     const stopped = { ...runtime.state.position, reason: timedOut ? tooSlow(batch) : `broke its runtime (${error})` };
-    return { messages: runtime.state.takeMessages().filter(({ task }) => task < stopped.task), stopped };
+    return {
+      messages: runtime.state.takeMessages().filter(({ task, type }) => task < stopped.task || type === "listen"),
+      stopped,
+    };
   }
   // Node reports unhandled rejections once this turn is over.
   await new Promise(setImmediate);
