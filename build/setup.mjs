@@ -17,6 +17,9 @@ function isInstalled() {
   });
 }
 
+// npm also prepares a linked copy of the installed package, whose tools are compiled already.
+if (!existsSync(join(root, "build/bundle-tools.mjs"))) process.exit(0);
+
 if (!isInstalled()) {
   // The flags override what `npm pack --dry-run`, `npm install -g` and NODE_ENV=production pass down.
   const command = "npm ci --include=dev --ignore-scripts --global=false --dry-run=false --prefix .";

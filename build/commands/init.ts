@@ -61,6 +61,6 @@ export async function run(args: string[]): Promise<number> {
     console.log(isThere ? `kept     ${path} (it already exists)` : `created  ${path}`);
   }
   console.log(`\nEdit ${join(dir, "sheet/game.json")}, then run "orbwright build" or "orbwright play" in that folder.`);
-  console.log('To run its test there: "npm install", then "npm test".');
+  console.log('To run its test there: "npm install", "orbwright build", then "node --test".');
   return 0;
 }
