@@ -12,6 +12,10 @@ const mostErrorsQuoted = 5;
 function chooseQuirks(chosen: Partial<Quirks> = {}): Quirks {
   const unknown = Object.keys(chosen).find((name) => !Object.hasOwn(defaultQuirks, name));
   if (unknown) throw unknownName("There is no quirk", unknown, Object.keys(defaultQuirks));
+  for (const [name, value] of Object.entries(chosen)) {
+    const type = typeof defaultQuirks[name as keyof Quirks];
+    if (typeof value !== type) throw new TypeError(`The quirk ${name} must be a ${type}, but it is ${value}.`);
+  }
   return { ...defaultQuirks, ...chosen };
 }
 

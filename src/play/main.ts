@@ -53,6 +53,7 @@ const observer: Observer = {
   ask: (query) => ask({ ...query, accept: "Submit" }),
   chat(message, speaker) {
     chat.post(message, speaker.name);
+    activity.log({ level: "log", text: `to chat: ${message.text}` });
     panels.revealChat();
   },
   error(error) {

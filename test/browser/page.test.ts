@@ -133,6 +133,11 @@ test("a legacy sheet gets its prefixes and words, and loses styles that the filt
   expect(await rejected.page.getByRole("alert").innerText()).toContain('"eval"');
 });
 
+test("axe looks inside the sheet's frame too", async () => {
+  const { page } = await play({ html: '<input type="text" name="attr_nameless">' });
+  expect(await violations(page)).toEqual([expect.stringMatching(/^label: iframe input/)]);
+});
+
 test.each([
   ["light", 360],
   ["dark", 360],
@@ -140,7 +145,7 @@ test.each([
   ["dark", 1400],
 ])("in %s at %i px nothing scrolls sideways, and axe finds nothing on any panel", async (colorScheme, width) => {
   const { page, sheet } = await play(
-    { css: `${sample.css} label { box-sizing: border-box; }` },
+    { css: `${sample.css} label { box-sizing: border-box; }`, translation: {} },
     { colorScheme, viewport: { width, height: 740 } },
   );
   await press(sheet, "Break");

@@ -124,6 +124,7 @@ describe("a test's own mistakes", () => {
     [{ html: "x".repeat(21 * 1024 * 1024) }, "the limit is 20 MB"],
     [{ html: "", attrs: { hp: undefined } }, '"hp" must be text'],
     [{ html: "", translation: "{}" }, "must be an object"],
+    [{ html: "", quirks: { echoSpelling: "no" } }, "echoSpelling must be a boolean"],
   ])("bad options are refused (%#)", async (options, cause) => {
     await expect(openSheet(options)).rejects.toThrow(cause);
   });

@@ -74,6 +74,13 @@ describe("fields", () => {
     expect([shown(), sheet.get("half")]).toEqual([["10", "11", ""], "floor(@{a} / 2)"]);
   });
 
+  test("a disabled input may also group with square brackets, or show text", async () => {
+    const values = ["[@{a} + 1] * 2", "Helm", "@{b}", "@{nowhere}"];
+    const markup = values.map((value, place) => `<input name="attr_x${place}" value="${value}" disabled>`).join("");
+    const { all } = await show(markup, { attrs: { a: 2, b: "kg" } });
+    expect(all("input").map(({ value }) => value)).toEqual(["6", "Helm", "kg", ""]);
+  });
+
   test("buttons click and roll, and an error reaches the next settle", async () => {
     const markup = `${action("go")}<button type="roll" value="[[2]]"><b>Roll</b></button>`;
     const { sheet, screen } = await show(markup, { script: `on("clicked:go", () => { throw new Error("no"); });` });

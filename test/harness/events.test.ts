@@ -45,14 +45,13 @@ test("a row edit fires its field, its section and the bare field, but never its 
   ]);
 });
 
-test("adding a row fires nothing, and a plain name that holds repeating_ is misrouted", async () => {
+test("adding a row fires nothing, and a plain name that holds repeating_ is cut as if it were a row's", async () => {
   const sheet = await open(
     hearing("add:repeating_gear change:repeating_gear change:not_repeating_x change:not_repeating"),
   );
   await sheet.addRow("gear");
   await sheet.set("not_repeating_x", 1, { source: "api" });
-  expect(notes(sheet)).not.toContain("change:not_repeating_x");
-  expect(sheet.calls).toEqual([]);
+  expect(new Set(notes(sheet))).toEqual(new Set(["change:not_repeating"]));
 });
 
 test("a click carries the button's attributes", async () => {

@@ -52,6 +52,12 @@ describe("the environment", () => {
     expect(await notesOfClick(body)).toEqual([[], true, "undefined", "YQ==", expect.stringContaining("no network")]);
   });
 
+  test("it can import nothing", async () => {
+    const sheet = await open(`import("node:os").then(() => note("imported"), () => note("refused"));`);
+    await sheet.click("go");
+    expect(notes(sheet)).toEqual(["refused"]);
+  });
+
   test("Underscore is there, log prints one argument, and the console prints all", async () => {
     const sheet = await open(`log(_.uniq([1, 1, 2]).join(), "lost"); console.warn("a", { b: 1 }, window._ === _);`);
     expect(sheet.logs).toEqual([

@@ -83,13 +83,7 @@ export class FieldBindings {
   }
 
   #calculate(binding: Binding, formula: string): string {
-    const follow = (name: string) => this.#follow(binding, name);
-    try {
-      return formula.trim() && String(this.#game.table.calculate(this.#character, formula, binding.row, follow));
-    } catch {
-      // Roll20 says nothing about a formula that it cannot work out.
-      return "";
-    }
+    return this.#game.table.calculate(this.#character, formula, binding.row, (name) => this.#follow(binding, name));
   }
 
   #show(binding: Binding): void {

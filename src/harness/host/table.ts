@@ -1,9 +1,10 @@
 import type { SheetError, Turn } from "../api.ts";
-import { autoCalc, beginRoll, unfinishedRoll } from "../chat/index.ts";
+import { beginRoll, unfinishedRoll } from "../chat/index.ts";
 import type { Ability, ChatHost, ChatMessage, PendingRoll, Speaker, TrackerEntry } from "../chat/types.ts";
 import { RollError } from "../dice/roll-error.ts";
 import type { Button } from "../markup/index.ts";
 import { type RowAddress, rowPrefix, sectionKey, splitRowName } from "../names.ts";
+import { shownByFormula } from "./auto-calc.ts";
 import type { Character } from "./character.ts";
 import type { Layout } from "./layout.ts";
 import type { Scheduler } from "./scheduler.ts";
@@ -72,19 +73,19 @@ export class Table {
     this.#unfinished.get(rollId)?.(computed);
   }
 
-  /** The value of an auto-calc formula. `onRead` learns which attributes it depends on. */
+  /** What an auto-calc field shows. `onRead` learns which attributes it depends on. */
   calculate(
     character: Character,
     formula: string,
     row: RowAddress | undefined,
     onRead: (name: string) => void,
-  ): number {
+  ): string {
     const host = this.#hostFor(character);
     const attribute: ChatHost["attribute"] = (id, name) => {
       onRead(name);
       return host.attribute(id, name);
     };
-    return autoCalc(formula, speakerOf(character, row), { ...host, attribute });
+    return shownByFormula(formula, speakerOf(character, row), { ...host, attribute });
   }
 
   #roll(

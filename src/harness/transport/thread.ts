@@ -15,9 +15,8 @@ let turn: Promise<unknown> = Promise.resolve();
 
 function startThread(): Thread {
   const file = createRequire(import.meta.url).resolve("#lib/harness-thread.js");
-  // The test runner's flags and preloads are not for a sheet. Its time zone is.
-  const env = { TZ: process.env.TZ };
-  const worker = new Worker(file, { execArgv: [], env, resourceLimits: { maxOldGenerationSizeMb: 1024 } });
+  // The test runner's flags and preloads are not for a sheet.
+  const worker = new Worker(file, { execArgv: [], env: {}, resourceLimits: { maxOldGenerationSizeMb: 1024 } });
   return { worker, loaded: new Set() };
 }
 

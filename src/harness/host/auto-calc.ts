@@ -1,0 +1,25 @@
+import { autoCalc } from "../chat/index.ts";
+import { expandReferences } from "../chat/references.ts";
+import type { ChatHost, Speaker } from "../chat/types.ts";
+import { RollError } from "../dice/roll-error.ts";
+
+/**
+ * What a disabled input shows. Published sheets also group with square brackets there, and use it for plain text.
+ * Roll20 says nothing about a formula that it cannot work out.
+ */
+export function shownByFormula(formula: string, speaker: Speaker, host: ChatHost): string {
+  const expanded = (blank: string) => expandReferences(formula, speaker, host, { blank }).text;
+  const readings = [
+    () => autoCalc(formula, speaker, host),
+    () => autoCalc(expanded("0").replaceAll("[", "(").replaceAll("]", ")"), speaker, host),
+    () => expanded(""),
+  ];
+  for (const read of formula.trim() ? readings : []) {
+    try {
+      return String(read());
+    } catch (error) {
+      if (!(error instanceof RollError)) throw error;
+    }
+  }
+  return "";
+}
