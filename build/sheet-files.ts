@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { parse as parseLeniently } from "jsonc-parser";
+import { readJson, wordsOf } from "../src/check/json.ts";
 import { UsageError } from "./command.ts";
 
 /** The flags that say where a sheet's other files are, for `readArguments`. */
@@ -35,8 +36,6 @@ export interface SheetFiles {
 const maxBytes = 20 * 1024 * 1024;
 const isHtml = (name: string) => /\.html?$/i.test(name);
 const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 function encodingOf(bytes: Buffer): string {
   if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] && bytes[1] === 0 && bytes[3] === 0)) return "utf-16le";
@@ -59,16 +58,11 @@ export function readText(path: string): string {
 
 /** A broken `sheet.json` still says which files are meant; the checker reports the breakage. */
 function readManifest(path: string | undefined): Record<string, unknown> {
-  const value: unknown = path && parseLeniently(readText(path));
-  return isRecord(value) ? value : {};
-}
-
-function readTranslation(text: string | undefined): Record<string, string> | undefined {
+  const text = path === undefined ? "" : readText(path);
   try {
-    const value: unknown = JSON.parse(text ?? "");
-    return isRecord(value) ? Object.fromEntries(Object.entries(value).map(([key, v]) => [key, String(v)])) : undefined;
+    return Object(parseLeniently(text));
   } catch {
-    return undefined;
+    return {};
   }
 }
 
@@ -127,7 +121,8 @@ export function readSheetFiles(path: string, flags: SheetFlags = {}): SheetFiles
   // Sheets from before the "legacy" key existed are all legacy ones.
   const legacy = flags.legacy ?? (paths.manifest !== undefined && String(manifest.legacy) !== "false");
   const name = /^(?:sheet|index)$/i.test(stem) ? basename(resolve(dir).replace(/[\\/]dist$/i, "")) : stem;
-  const translation = readTranslation(translationText);
+  const table = translationText === undefined ? undefined : readJson(translationText).value;
+  const translation = table && wordsOf(table);
   const nested = [manifest.html, manifest.css, manifest.preview]
     .filter((file) => typeof file === "string")
     .filter((file) => file.includes("/") && findFile(dir, file));

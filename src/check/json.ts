@@ -12,7 +12,11 @@ export interface JsonFile {
 function syntaxProblem(text: string): { line: number; cause: string } {
   const errors: ParseError[] = [];
   // JSON.parse gives no position for most faults.
-  parse(text, errors, { disallowComments: true });
+  try {
+    parse(text, errors, { disallowComments: true });
+  } catch {
+    // Nesting too deep for the parser: the fault is still reported, without its place.
+  }
   const [first] = errors;
   if (!first || !text.trim()) return { line: 1, cause: text.trim() ? "it is not valid JSON" : "it is empty" };
   const line = lineFinder(text)(first.offset);
@@ -37,3 +41,9 @@ export function readJson(source: string | object): JsonFile {
     return { value: undefined, problem: syntaxProblem(text), lineOf };
   }
 }
+
+/** A translation as the harness takes it. A key whose value is no text has no translation. */
+export const wordsOf = (table: Record<string, unknown>): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(table).flatMap(([key, text]) => (typeof text === "object" ? [] : [[key, String(text)]])),
+  );

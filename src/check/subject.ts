@@ -2,7 +2,7 @@ import type { SheetError } from "../harness/api.ts";
 import { loadSheet } from "../harness/load-sheet.ts";
 import { elementsIn, type Markup, readMarkup, type TreeElement } from "../harness/markup/index.ts";
 import type { FileNames } from "./finding.ts";
-import { type JsonFile, readJson } from "./json.ts";
+import { type JsonFile, readJson, wordsOf } from "./json.ts";
 import { type CheckOptions, fileNames } from "./options.ts";
 
 /** What a load of the worker did, before the sheet is opened. */
@@ -44,8 +44,7 @@ export async function readSubject(options: CheckOptions): Promise<Subject> {
   const [translation, manifest] = [options.translation, options.manifest].map((source) =>
     source === undefined || source === null ? undefined : readJson(source),
   );
-  const words =
-    translation?.value && Object.fromEntries(Object.entries(translation.value).map(([key, text]) => [key, `${text}`]));
+  const words = translation?.value && wordsOf(translation.value);
   return {
     html,
     css: (options.css ?? "").replace(/^\uFEFF/, ""),

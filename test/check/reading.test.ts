@@ -273,6 +273,14 @@ test("a finding quotes the text, says what the player sees, and suggests the men
   ]);
 });
 
+test("JSON of any shape is a finding, never a crash", async () => {
+  expect(await read({ html: label, translation: "[".repeat(50_000), manifest: "null" })).toEqual([
+    "manifest error 1",
+    "translation error 1",
+  ]);
+  expect(await read({ html: label, translation: '{"hp": {"toString": 1}}' })).toEqual(["translation error 2"]);
+});
+
 test("a misnamed translation file is named", async () => {
   const [{ message }] = await checkSheet({ html: label, folder: ["translations.json"], play: false });
   expect(message).toContain('"translations.json"');

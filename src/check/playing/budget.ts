@@ -14,9 +14,13 @@ export class Budget {
     this.#deadline = deadline;
   }
 
+  get spentShare(): number {
+    return this.spent / this.#total;
+  }
+
   /** Whether less than this share of the whole is spent. */
   allows(share = 1): boolean {
     this.outOfTime ||= performance.now() > this.#deadline;
-    return !this.outOfTime && this.spent < this.#total * share;
+    return !this.outOfTime && this.spentShare < share;
   }
 }

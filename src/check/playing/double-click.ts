@@ -1,17 +1,15 @@
 import { quoted } from "../text.ts";
 import type { Player } from "./player.ts";
-import type { Outcome, Run } from "./run.ts";
+import { namesRead, type Outcome, type Run } from "./run.ts";
 import { shrink } from "./shrink.ts";
 import { type Place, placeAsCode, placeName, readPlace, type Step } from "./steps.ts";
 
 /** The places that a click both read and changed. */
-function updatedBy({ calls, changes }: Outcome): Place[] {
-  const read = calls
-    .filter(({ name }) => name === "getAttrs")
-    .flatMap(({ args }) => String(args[0]).toLowerCase().split(","));
+function updatedBy(outcome: Outcome): Place[] {
+  const read = namesRead(outcome);
   const wasRead = ({ section, name }: Place) =>
     read.some((other) => (section ? other.endsWith(`_${name}`) : other === name));
-  return Array.from(changes.values(), ({ place }) => place).filter(wasRead);
+  return Array.from(outcome.changes.values(), ({ place }) => place).filter(wasRead);
 }
 
 /** Given a run that has just clicked a button, finds out whether two fast clicks do as much as two slow ones. */

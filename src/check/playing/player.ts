@@ -17,9 +17,9 @@ interface Aside {
   code: string;
 }
 
-const playingWork = 22_000;
-const shrinkingWork = 8000;
-const mostMilliseconds = 120_000;
+const playingWork = 17_000;
+const shrinkingWork = 5000;
+const mostMilliseconds = 50_000;
 const mostRunaways = 3;
 /** The harness assumes the harsher answer to these unknowns. A fault that needs it is only a warning. */
 const mildQuirks = { maxFiresBoth: false, numbersSurvive: false, defaultWriteFires: false };
@@ -108,8 +108,11 @@ export class Player {
     const outcome = await run.take(step);
     if (!outcome) return undefined;
     await this.examine(run, typed);
-    const count = (name: string) =>
-      outcome.calls.filter((call) => call.name === name && !/^!/.test(String(call.args[0]))).length;
+    // A roll that starts with "!" only asks the player something, and posts nothing whether or not it is finished.
+    const count = (wanted: string) =>
+      outcome.calls.filter(
+        ({ name, args: [text] }) => name === wanted && typeof text === "string" && !text.startsWith("!"),
+      ).length;
     if (count("startRoll") > count("finishRoll")) await this.take(run, { verb: "waitForRoll" });
     return outcome;
   }

@@ -34,9 +34,15 @@ interface Setting {
 
 type Loaded = Awaited<ReturnType<typeof loadSheet>>;
 
-const runawayCost = 3000;
+const runawayCost = 2000;
 
 const sizeOf = ({ args: [first] }: Call) => (typeof first === "object" && first ? Object.keys(first).length : 0);
+
+/** The names that the worker asked for, in lower case. */
+export const namesRead = ({ calls }: Outcome): string[] =>
+  calls
+    .flatMap(({ name, args: [names] }) => (name === "getAttrs" && Array.isArray(names) ? names : []))
+    .flatMap((name) => (typeof name === "string" ? [name.toLowerCase()] : []));
 
 /** A new character, played step by step. */
 export class Run {
@@ -120,7 +126,7 @@ export class Run {
     const [errors, calls, queries] = [sheet.errors.splice(0), sheet.calls.splice(0), sheet.queries.splice(0)];
     const posted = sheet.chat.splice(0).length;
     const logged = sheet.logs.splice(0).length;
-    const work = calls.reduce((sum, call) => sum + 0.2 + sizeOf(call) / 150, posted + logged / 50 + errors.length / 5);
+    const work = calls.reduce((sum, call) => sum + 0.5 + sizeOf(call) / 150, posted + logged / 50 + errors.length / 5);
     const cost = baseCost + work + (errors.some(({ kind }) => kind === "runaway") ? runawayCost : 0);
     const outcome = { step, errors, calls, queries, changes: this.#changes(), cost };
     this.#budget.spent += cost;

@@ -2,7 +2,7 @@ import type { Button } from "../../harness/markup/index.ts";
 import { edit, type Input, press } from "./controls.ts";
 import { checkDoubleClick } from "./double-click.ts";
 import type { Player } from "./player.ts";
-import type { Outcome, Run } from "./run.ts";
+import { namesRead, type Outcome, type Run } from "./run.ts";
 import { probeByEditing, probeByReopening } from "./stale.ts";
 import { placeName } from "./steps.ts";
 
@@ -37,34 +37,37 @@ export class Tour {
     );
   }
 
-  #noteReads(input: Input, { calls, changes }: Outcome): void {
-    if (!input.isTyped || changes.size < 2) return;
-    const names = calls
-      .filter(({ name }) => name === "getAttrs")
-      .flatMap(({ args }) => String(args[0]).toLowerCase().split(","));
-    for (const name of names) {
+  #noteReads(input: Input, outcome: Outcome): void {
+    if (!input.isTyped || outcome.changes.size < 2) return;
+    for (const name of namesRead(outcome)) {
       const key = name.replace(/^(repeating_[^_]+)_(?:-[^_]+_)?/, "$1:");
       if (!this.#readers.has(key)) this.#readers.set(key, input);
     }
   }
 
-  async #visitInput(input: Input, run: Run): Promise<void> {
+  /** In a hurry, a typed field gets only a blank and a number, and any other only one choice. */
+  #valuesFor(input: Input, isHurried: boolean): string[] {
+    // A field that nothing listens to and no roll reads can only be found stale.
+    const isInert = !this.#isHeard(input) && !this.#rolls.has(nameOf(input));
+    if (isInert || (isHurried && !input.isTyped)) return input.values.slice(0, 1);
+    return isHurried ? ["", ...input.values.slice(0, 1)] : input.values;
+  }
+
+  async #visitInput(input: Input, run: Run, isHurried: boolean): Promise<void> {
     const player = this.#player;
     const roll = this.#rolls.get(nameOf(input));
     const row = await player.rowIn(run, input.section);
-    // A field that nothing listens to and no roll reads can only be found stale.
-    const values = this.#isHeard(input) || roll ? input.values : input.values.slice(0, 1);
-    for (const [index, value] of values.entries()) {
+    for (const value of this.#valuesFor(input, isHurried)) {
       const step = edit(input, value, row);
       const outcome = await player.take(run, step);
       if (!outcome) return;
       player.count(input);
-      if (index === 0) {
+      if (value === input.values[0]) {
         this.#noteReads(input, outcome);
         await reopenIfCheap(player, run);
       }
       // Words typed where a roll wants a number are the player's own mistake.
-      const isWorthRolling = input.isTyped ? value === "" || value === "+2" : index < values.length - 1;
+      const isWorthRolling = !input.isTyped || value === "" || value === "+2";
       if (!roll || !isWorthRolling) continue;
       await player.take(
         run,
@@ -86,7 +89,7 @@ export class Tour {
 
   /** What the workers listen to comes first. The seed picks the start, for a sheet too large to finish. */
   visitAll(share: number): Promise<void> {
-    const { controls, seed } = this.#player;
+    const { controls, seed, budget } = this.#player;
     const lively = [...controls.actions, ...controls.inputs.filter((input) => this.#isHeard(input))];
     const start = Math.floor((Math.abs((seed - 1) * 0.618) % 1) * lively.length);
     const stops = [
@@ -94,9 +97,17 @@ export class Tour {
       ...lively.slice(0, start),
       ...controls.inputs.filter((input) => !this.#isHeard(input)),
     ];
-    return this.#player.each(stops, share, (stop, run) =>
-      "values" in stop ? this.#visitInput(stop, run) : this.#visitAction(stop, run),
-    );
+    const spentBefore = budget.spentShare;
+    // A control that sets a worker off costs about four times as much as one that does not.
+    const weightOf = (count: number) => count + 3 * Math.min(count, lively.length);
+    let visited = 0;
+    return this.#player.each(stops, share, (stop, run) => {
+      // Spending faster than the tour advances, after a head start, would leave the last controls unplayed.
+      const isHurried =
+        budget.spentShare - spentBefore >
+        (share - spentBefore) * (0.1 + (0.6 * weightOf(visited++)) / weightOf(stops.length));
+      return "values" in stop ? this.#visitInput(stop, run, isHurried) : this.#visitAction(stop, run);
+    });
   }
 
   /** Edits each field that a handler reads but nothing listens to, then sets that handler off. */

@@ -8,7 +8,7 @@ const rule = "unknown-attribute";
 const builtIn = ["character_name", "character_id", "character_avatar", "character_token"];
 // As in `{ total: 1 }`, `{ total }`, `{ "total": 1 }`, `out.total = 1` and `out["total"] = 1`.
 const storedAsKey =
-  /(?<=[{,]\s*)\w+(?=\s*[,}:])|(?<=["'`])[\w-]+(?=["'`]\s*(?::|\]\s*[:=](?!=)))|(?<=\.)\w+(?=\s*=(?!=))/g;
+  /\b(?=\w)(?<=[{,]\s*)\w+(?=\s*[,}:])|(?<=["'`])[\w-]+(?=["'`]\s*(?::|\]\s*[:=](?!=)))|(?<=\.)\w+(?=\s*=(?!=))/g;
 // The fixed end of a name that the worker builds, as in `out[stat + "_mod"] = 1`.
 const builtAsKey = /(?:\}|\+\s*["'`])([\w-]{2,})["'`]\s*\]\s*[:=](?!=)/g;
 

@@ -9,6 +9,7 @@ export interface InlineRoll extends Roll {
   tracker: TrackerEntry["mode"] | undefined;
 }
 
+const maxDepth = 200;
 const trackerFlag = /&\{tracker(?::([+-]))?\}/gi;
 
 /** Rolls an expression that may hold `&{tracker}`. */
@@ -30,7 +31,7 @@ export function rollInline(source: string, cup: DiceCup): { text: string; rolls:
   for (let match = piece.exec(source); match; match = piece.exec(source)) {
     const [found] = match;
     if (found === "[[") {
-      outer.push(open);
+      if (outer.push(open) > maxDepth) throw new RollError("limit", `${quote(source)} nests over ${maxDepth} rolls.`);
       open = { text: "", inner: [], labels: 0, start: match.index };
     } else if (open !== message && open.labels > 0 && found.startsWith("]")) {
       open.text += "]";

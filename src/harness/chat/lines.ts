@@ -51,9 +51,12 @@ function readCommand(text: string): Pick<Line, "style" | "whisper" | "alias" | "
   };
 }
 
+/** Searching on from each "{{" that never closes would take quadratic time. */
+const throughLastField = (text: string) => text.slice(0, text.includes("}}") ? text.lastIndexOf("}}") + 2 : 0);
+
 function readFields(body: string, quirks: ChatQuirks): Map<string, string> {
   const fields = new Map<string, string>();
-  for (const [, inside = ""] of body.matchAll(/\{\{(.*?)\}\}/gs)) {
+  for (const [, inside = ""] of throughLastField(body).matchAll(/\{\{(.*?)\}\}/gs)) {
     const [name = "", ...value] = inside.split("=");
     const key = name.trim();
     if (key && (quirks.duplicateField === "last" || !fields.has(key))) fields.set(key, value.join("="));
@@ -84,7 +87,10 @@ function readLine(source: string, made: InlineRoll[], cup: DiceCup, quirks: Chat
 export function readLines(source: string, cup: DiceCup, quirks: ChatQuirks): Line[] {
   const { text, rolls } = rollInline(source, cup);
   const lines = [""];
-  text.split(/(\{\{.*?\}\})/s).forEach((part, index) => {
+  const closed = throughLastField(text);
+  const parts = closed.split(/(\{\{.*?\}\})/s);
+  parts[parts.length - 1] += text.slice(closed.length);
+  parts.forEach((part, index) => {
     const [first, ...others] = index % 2 ? [part] : part.split(/\r\n?|\n/);
     lines[lines.length - 1] += first ?? "";
     for (const line of others) lines.push(line);

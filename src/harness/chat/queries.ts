@@ -3,7 +3,7 @@ import { decodeEntities } from "./entities.ts";
 import type { ChatHost, Query } from "./types.ts";
 
 const maxQueries = 999;
-const queryPattern = /\?\{([^}]*)\}/;
+const queryPattern = /\?\{([^}]*)(\})?/;
 
 /** Each level of query takes one layer of entities off, which is how queries nest. */
 function readQuery(inside: string): Query {
@@ -33,7 +33,7 @@ function chosen({ prompt, options }: Query, answer: string): string {
 export async function answerQueries(source: string, host: ChatHost, dropOnCancel: boolean): Promise<string | null> {
   const answers = new Map<string, string>();
   let text = source;
-  for (let count = 0, match = queryPattern.exec(text); match; count++, match = queryPattern.exec(text)) {
+  for (let count = 0, match = queryPattern.exec(text); match?.[2]; count++, match = queryPattern.exec(text)) {
     const query = readQuery(match[1] ?? "");
     if (count >= maxQueries) throw new RollError("limit", `The query ${quote(query.prompt)} keeps asking itself.`);
     if (!answers.has(query.prompt)) {

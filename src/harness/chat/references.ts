@@ -13,7 +13,7 @@ interface Found {
 const maxDepth = 99;
 const maxLength = 1_000_000;
 const maxReferences = 50_000;
-const reference = /[@%]\{[^}]*\}|(?<=^|\s)#[^\s{}]+/g;
+const reference = /[@%]\{[^}]*\}?|(?<=^|\s)#[^\s{}]+/g;
 
 const rowOf = (name: string) => /^repeating_[^_]+_[^_]+(?=_)/i.exec(name)?.[0];
 
@@ -80,6 +80,7 @@ export function expandReferences(text: string, speaker: Speaker, host: Source, o
   }
 
   function find(written: string, from: Speaker): Found | undefined {
+    if (!written.startsWith("#") && !written.endsWith("}")) return undefined;
     if (written.startsWith("%")) return findAbility(written.slice(2, -1), from);
     if (written.startsWith("#")) {
       const body = host.macro?.(written.slice(1));

@@ -31,7 +31,7 @@ export const defaultTemplate =
 
 /** Throws Mustache's own error if the sections do not close. Published sheets comment tags out, so those do not count. */
 export const parseTemplate = (source: string): Token[] =>
-  Mustache.parse(source.replace(/<!--.*?-->/gs, (comment) => comment.replace(/[{}]/g, " "))) as Token[];
+  Mustache.parse(source.replace(/<!--.*?(?:-->|$)/gs, (comment) => comment.replace(/[{}]/g, " "))) as Token[];
 
 /**
  * Runs a template's logic. Values stay out of the HTML that comes back, where slot N stands for `values[N]`, so that

@@ -27,6 +27,11 @@ describe("inline rolls", () => {
     await expect(say("[[60000d0]] [[60000d0]]")).rejects.toThrow("too many dice");
   });
 
+  test("what is never closed stays text, and endless nesting is refused", async () => {
+    expect((await say("a @{b ?{c {{d")).text).toBe("a @{b ?{c {{d");
+    await expect(say("[[".repeat(500))).rejects.toThrow("nests over");
+  });
+
   test("quirks decide which faces are listed", async () => {
     const faces = async (quirks) => (await say("[[2dFkh1]]", { dice: [-1, 1], quirks })).rolls[0].dice;
     expect(await faces({})).toEqual([-1, 1]);
