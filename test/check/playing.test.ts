@@ -188,6 +188,11 @@ test("a fault that takes two controls together is found", async () => {
   expect(steps.slice(1)).toEqual(['await sheet.set("b", "1");', 'await sheet.click("go");']);
 });
 
+test("the steps are ones that a player can take: a blank field is filled before it is cleared", async () => {
+  const [{ steps }] = await checkSheet({ html: onEdit("event.newValue.trim()").replace('value="0"', "") });
+  expect(steps.slice(1)).toEqual([expect.stringMatching(/set\("a", "\d"\)/), 'await sheet.set("a", "");']);
+});
+
 test("a bad value that no field shows, and a fault that rests on an unknown, are warnings", async () => {
   expect(await verdicts(onEdit("setAttrs({ unseen: NaN })"))).toEqual(["play-bad-value warning 2"]);
   const needsNumbers = onEdit("setAttrs({ total: 1 }, () => getAttrs(['total'], (v) => v.total.trim()))");

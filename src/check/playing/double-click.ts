@@ -20,8 +20,8 @@ export async function checkDoubleClick(player: Player, run: Run): Promise<void> 
   );
   if (click?.verb !== "click" || places.length === 0 || !player.wants("play-lost-update")) return;
   const line = player.survey.listenerLine(click);
-  const id = `lost ${line}`;
-  if (player.seen.has(id) || !player.spare.allows(0.7)) return;
+  const identity = { rule: "play-lost-update", id: `lost ${line}`, kind: "lost", line } as const;
+  if (player.seen.has(identity.id) || !player.spare.allows(0.5)) return;
   const double: Step = { ...click, verb: "doubleClick" };
   const values = ({ sheet }: Run) => places.map((place) => readPlace(sheet, place));
 
@@ -36,15 +36,11 @@ export async function checkDoubleClick(player: Player, run: Run): Promise<void> 
   }
 
   const played = [...run.steps.slice(0, -1), double];
-  if (!(await loss(played))) return;
-  player.seen.add(id);
+  if (!(await loss(played)) || !player.isNew(identity)) return;
   const steps = await shrink(played, async (some) => (await loss(some)) !== undefined, player.spare);
   const lost = await loss(steps);
   if (!lost) return;
   const message = `A double click on ${quoted(click.name)} changes ${quoted(placeName(lost.place))} only once, because the second click reads before the first has written. Queue the clicks, so that each starts in the callback of the last one's setAttrs.`;
   const assertion = `assert.equal(${placeAsCode(lost.place)}, ${JSON.stringify(lost.expected)});`;
-  player.report(
-    { rule: "play-lost-update", id, line, message, title: "a double click counts twice", assertion },
-    steps,
-  );
+  player.report({ ...identity, message, title: "a double click counts twice", assertion }, steps);
 }

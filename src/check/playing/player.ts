@@ -143,7 +143,7 @@ export class Player {
   }
 
   /** Whether a symptom deserves steps of its own. A repeat of a kind only adds its line to the first. */
-  isNew({ rule, id, kind, line }: Symptom): boolean {
+  isNew({ rule, id, kind, line }: Pick<Symptom, "rule" | "id" | "kind" | "line">): boolean {
     if (this.seen.has(id) || !this.wants(rule)) return false;
     this.seen.add(id);
     const first = this.#kinds.get(kind ?? id);
@@ -163,14 +163,18 @@ export class Player {
   }
 
   /** A row of the section to play in, added if the run has none. A row is stored only once a field is. */
-  async rowIn(run: Run, section: string | undefined): Promise<RowHandle | undefined> {
+  async rowIn(
+    run: Run,
+    section: string | undefined,
+    state: "stored" | "empty" = "stored",
+  ): Promise<RowHandle | undefined> {
     if (section === undefined) return undefined;
     const existing = run.steps.findLast(({ row }) => row?.section === section && run.has(row))?.row;
     if (existing) return existing;
     const row = { section };
     const first = this.controls.inputs.find((input) => input.section === section);
     await this.take(run, { verb: "addRow", row });
-    if (first) await this.take(run, edit(first, first.values[0] ?? "", row));
+    if (first && state === "stored") await this.take(run, edit(first, first.values[0] ?? "", row));
     return row;
   }
 }

@@ -91,9 +91,11 @@ export class Run {
     return id !== undefined && this.#loaded.character.rowId({ section: handle.section, id }) !== undefined;
   }
 
-  /** Resolves to undefined if the step's row has gone. */
+  /** Resolves to undefined if no player could take the step: its row has gone, or the field already holds the value. */
   async take(step: Step): Promise<Outcome | undefined> {
     if (step.row && step.verb !== "addRow" && !this.has(step.row)) return undefined;
+    const owner = (step.row && this.#rows.get(step.row)) ?? this.sheet;
+    if (step.verb === "set" && owner.get(step.name) === step.value) return undefined;
     await perform(step, this.sheet, this.#rows);
     this.steps.push(step);
     return this.#record(step, 0.5);

@@ -1,4 +1,5 @@
 import type { SheetError } from "../../harness/api.ts";
+import type { RollFault } from "../../harness/dice/roll-error.ts";
 import type { Rule } from "../finding.ts";
 import { causeOf, quoted } from "../text.ts";
 import type { Change, Outcome } from "./run.ts";
@@ -21,6 +22,11 @@ export interface Symptom {
 }
 
 const manyWrites = 24;
+const rollFixes: Partial<Record<RollFault, string>> = {
+  attribute: "Declare it in a hidden input with a default",
+  ability: "Mend the name, or add the button",
+  syntax: "Mend the formula, or give its fields a numeric default",
+};
 const noErrors = "assert.deepEqual(sheet.errors, []);";
 export const badValue = /\b(?:NaN|undefined)\b|\[object Object\]|^-?Infinity$/;
 
@@ -52,9 +58,7 @@ function workerSymptom(error: SheetError, { step }: Outcome, survey: Survey): Sy
 /** A roll that needs what only a real game has, or an answer that only a player can give, is not the sheet's fault. */
 function needsAGame({ fault, message }: SheetError, { queries }: Outcome): boolean {
   const namesAnother = /\{(?:[^}|]*\|(?!max\})|repeating_[^}]*\$\d)/i.test(message);
-  if (fault === "attribute") return namesAnother;
-  // A player's own macros and abilities are on no sheet.
-  if (fault === "ability") return namesAnother;
+  if (fault === "attribute" || fault === "ability") return namesAnother;
   return fault === "table" || queries.some(({ initial, options }) => options.length === 0 && !/\d/.test(initial));
 }
 
@@ -80,12 +84,7 @@ function rollSymptom(
     const message = `A roll fails when ${quoted(typed.name)} ${entry}, and nothing reaches chat. Roll a hidden attribute that a worker keeps as a number.`;
     return { ...base, kind: `typed ${typed.value}`, message };
   }
-  const fix =
-    error.fault === "attribute"
-      ? "Declare it in a hidden input with a default"
-      : error.fault
-        ? "Mend the formula, or give its fields a numeric default"
-        : "Call finishRoll on every path";
+  const fix = error.fault ? (rollFixes[error.fault] ?? "Mend the roll") : "Call finishRoll on every path";
   return {
     ...base,
     kind: error.fault === "syntax" ? cause.replace(/^Cannot roll ".*?": |, but found .*/g, "") : cause,

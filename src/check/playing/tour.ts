@@ -45,22 +45,22 @@ export class Tour {
     }
   }
 
-  /** In a hurry, a typed field gets only a blank and a number, and any other only one choice. */
+  /** In a hurry, a typed field gets only a number and a blank, and any other only one choice. */
   #valuesFor(input: Input, isHurried: boolean): string[] {
     // A field that nothing listens to and no roll reads can only be found stale.
     const isInert = !this.#isHeard(input) && !this.#rolls.has(nameOf(input));
     if (isInert || (isHurried && !input.isTyped)) return input.values.slice(0, 1);
-    return isHurried ? ["", ...input.values.slice(0, 1)] : input.values;
+    return isHurried ? input.values.slice(0, 2) : input.values;
   }
 
   async #visitInput(input: Input, run: Run, isHurried: boolean): Promise<void> {
     const player = this.#player;
     const roll = this.#rolls.get(nameOf(input));
-    const row = await player.rowIn(run, input.section);
+    const row = await player.rowIn(run, input.section, "empty");
     for (const value of this.#valuesFor(input, isHurried)) {
       const step = edit(input, value, row);
       const outcome = await player.take(run, step);
-      if (!outcome) return;
+      if (!outcome) continue;
       player.count(input);
       if (value === input.values[0]) {
         this.#noteReads(input, outcome);
@@ -118,10 +118,13 @@ export class Tour {
       return reader && !this.#isHeard(input) ? [{ input, reader }] : [];
     });
     return player.each(pairs.slice(0, mostPairs), share, async ({ input, reader }, run) => {
-      const [readerRow, row] = [await player.rowIn(run, reader.section), await player.rowIn(run, input.section)];
+      const [readerRow, row] = [
+        await player.rowIn(run, reader.section, "empty"),
+        await player.rowIn(run, input.section, "empty"),
+      ];
       await player.take(run, edit(reader, reader.values[0] ?? "", readerRow));
-      await player.take(run, edit(input, input.values[0] ?? "", row));
-      await probeByEditing(player, run, reader, readerRow);
+      if (await player.take(run, edit(input, input.values[0] ?? "", row)))
+        await probeByEditing(player, run, reader, readerRow);
     });
   }
 }

@@ -13,7 +13,8 @@ interface Found {
 const maxDepth = 99;
 const maxLength = 1_000_000;
 const maxReferences = 50_000;
-const reference = /[@%]\{[^}]*\}?|(?<=^|\s)#[^\s{}]+/g;
+// Sheets call their own buttons as "%{@{character_name}|roll}", so an ability's name may hold attributes.
+const reference = /@\{[^}]*\}?|%\{(?:@\{[^{}]*\}|[^}])*\}?|(?<=^|\s)#[^\s{}]+/g;
 
 const rowOf = (name: string) => /^repeating_[^_]+_[^_]+(?=_)/i.exec(name)?.[0];
 
@@ -55,6 +56,15 @@ function findAttribute(inside: string, speaker: Speaker, host: Source): Found | 
   return undefined;
 }
 
+/** The chain of references that leads to this one. */
+function deeper(trail: string[], written: string): string[] {
+  const path = [...trail, written];
+  if (path.length <= maxDepth) return path;
+  const start = trail.lastIndexOf(written);
+  const cause = start < 0 ? `nests over ${maxDepth} deep` : `refers to itself: ${path.slice(start).join(" -> ")}`;
+  throw new RollError("limit", `${written.slice(0, 120)} ${cause}.`);
+}
+
 export interface ExpandOptions {
   /** Stands in for an attribute that does not exist; without it, that is an error. */
   missing?: string | undefined;
@@ -79,9 +89,9 @@ export function expandReferences(text: string, speaker: Speaker, host: Source, o
     throw new RollError("ability", `No ability was found for %{${inside}}.`);
   }
 
-  function find(written: string, from: Speaker): Found | undefined {
+  function find(written: string, from: Speaker, trail: string[]): Found | undefined {
     if (!written.startsWith("#") && !written.endsWith("}")) return undefined;
-    if (written.startsWith("%")) return findAbility(written.slice(2, -1), from);
+    if (written.startsWith("%")) return findAbility(expand(written.slice(2, -1), from, deeper(trail, written)), from);
     if (written.startsWith("#")) {
       const body = host.macro?.(written.slice(1));
       return body === undefined ? undefined : { text: body, speaker: from };
@@ -94,14 +104,9 @@ export function expandReferences(text: string, speaker: Speaker, host: Source, o
 
   function expand(source: string, from: Speaker, trail: string[]): string {
     return source.replace(reference, (written) => {
-      const found = find(written, from);
+      const found = find(written, from, trail);
       if (!found) return written;
-      const path = [...trail, written];
-      if (path.length > maxDepth) {
-        const loop = path.slice(path.lastIndexOf(written, -2));
-        const cause = loop.length > 1 ? `refers to itself: ${loop.join(" -> ")}` : `nests over ${maxDepth} deep`;
-        throw new RollError("limit", `${written} ${cause}.`);
-      }
+      const path = deeper(trail, written);
       length += found.text.length;
       if (++count > maxReferences || length > maxLength) {
         throw new RollError("limit", `${quote(path[0] ?? written)} keeps growing as its references are filled in.`);

@@ -80,8 +80,8 @@ export function parseDice(text: string, allowRemark = false): Node {
   const parser = new Parser(text);
   const node = parser.expression();
   const isRemark = allowRemark && /[\s\]]/.test(text.charAt(parser.position - 1));
-  // Dozens of published sheets end a roll with a stray ")" or "}", which cannot change its total.
-  while (parser.take(/[)}]/y)) parser.skip();
+  // Published sheets end rolls with a stray ")" or "}", or a crit range with no dice. None can change the total.
+  while (parser.take(/[)}]|c[sf][<>=]?-?\d+/iy)) parser.skip();
   if (parser.rest && !isRemark) parser.fail("an operator or the end");
   return node;
 }

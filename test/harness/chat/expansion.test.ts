@@ -61,6 +61,10 @@ describe("abilities, macros and translations", () => {
     expect(clicked).toEqual([["bo", "reroll", "abc"]]);
   });
 
+  test("an ability's owner may come from an attribute", async () => {
+    expect((await say("%{@{character_name}|swing}", { abilities: { swing: "Hit" } })).text).toBe("Hit");
+  });
+
   test("an unknown ability is an error", async () => {
     await expect(say("%{Ada|fly}")).rejects.toThrow("No ability was found for %{Ada|fly}");
   });

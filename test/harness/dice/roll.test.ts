@@ -79,6 +79,7 @@ describe("totals", () => {
     ["1e3+.5", [], 1000.5],
     ["1d6[fire] + 3[STR, +1d4] - [note] 1", [4], 6],
     ["1d6+1)}", [4], 5],
+    ["1d100-1cs1cf99", [50], 49],
   ])("%s with %j is %d", (expression, faces, total) => expect(roll(expression, faces).total).toBe(total));
 
   test("any sum of whole numbers agrees with JavaScript", () => {
