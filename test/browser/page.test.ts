@@ -109,6 +109,13 @@ test("Copy HTML and Copy CSS give the files exactly", async () => {
   }
 });
 
+test("when the browser refuses the clipboard, the text is offered to copy by hand", async () => {
+  const { page } = await play();
+  await page.evaluate(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
+  await press(page, "Copy CSS");
+  expect(await page.getByRole("alert").getByRole("textbox").inputValue()).toBe(sample.css);
+});
+
 test("the frame has Roll20's base styles and its own width", async () => {
   const { page, sheet } = await play({
     html: '<input type="number" name="attr_a" class="mine"><p>Text</p>',

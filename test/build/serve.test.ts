@@ -72,8 +72,11 @@ test("a project that fails to build is served, and once mended is saved to dist"
   expect(readFileSync(join(dir, "dist/sheet.html"), "utf8")).toBe(latest().sheet.html);
 });
 
-test("the command plays the current folder, prints its address and stops when told", async () => {
-  const cwd = folderOf({ "x.html": "<p>Marker</p>" });
+test.each([
+  ["the current folder's sheet", { "x.html": "<p>Marker</p>" }, "Marker"],
+  ["our own sheet in an empty folder", {}, '"name":"Orbwright"'],
+])("the command plays %s, prints its address and stops when told", async (_, files, marker) => {
+  const cwd = folderOf(files);
   const child = spawn(process.execPath, [cli, "play", "--no-open", "--port", "0"], { cwd });
   onTestFinished(() => void child.kill());
   let output = "";
@@ -81,7 +84,7 @@ test("the command plays the current folder, prints its address and stops when to
     output += chunk;
   });
   await eventually(() => expect(output).toContain("Playing at"));
-  expect((await ask(/http\S+/.exec(output)[0], {})).body).toContain("Marker");
+  expect((await ask(/http\S+/.exec(output)[0], {})).body).toContain(marker);
   child.kill("SIGINT");
   expect(await once(child, "exit")).toEqual([0, null]);
 });

@@ -11,6 +11,7 @@ describe("a worker's error rejects the action, with its line", () => {
     ["throw", `\n\non("sheet:opened", undefined);`, "not a function"],
     ["throw", `\n\non("sheet:opened", () => setAttrs({ a: () => 1 }));`, "could not be cloned"],
     ["throw", `\n\non("sheet:opened", function again() { again(); });`, "call stack"],
+    ["throw", `\n\non("sheet:opened", () => setAttrs({ a: { toString: 1 } }));`, "setAttrs was refused"],
     ["rejection", `on("sheet:opened", async () => {\nawait 0;\nnull.x; });`, "TypeError"],
     ["rejection", `on("sheet:opened", () => {\n\nPromise.reject(new Error("loose")); });`, "loose"],
     ["no-character", `on("sheet:opened", () => setTimeout(() =>\n\nsetAttrs({}), 50));`, "no character is active"],
@@ -69,6 +70,16 @@ describe("what never ends is stopped", () => {
     const script = `let n = 0; on("change:a", () => { setAttrs({ a: ++n }); setAttrs({ a: ++n }); });`;
     const sheet = await open(script, { limits: { calls: 3000 } });
     await expect(sheet.set("a", "x")).rejects.toThrow(/3000 calls.*change:a/);
+  });
+
+  test("a chain of callbacks, naming the event that began it", async () => {
+    const sheet = await open(`on("change:a", function again() { getAttrs([], again); });`, { limits: { depth: 100 } });
+    await expect(sheet.set("a", 1)).rejects.toThrow(/chain of 100 .*change:a \(line 2/);
+  });
+
+  test("a cascade that doubles a text", async () => {
+    const sheet = await open(`on("change:a", ({ newValue }) => setAttrs({ a: newValue + newValue }));`);
+    await expect(sheet.set("a", "x".repeat(2 ** 20))).rejects.toThrow("grown past 20 MB (line 2");
   });
 
   test("timers that multiply", async () => {

@@ -117,6 +117,12 @@ describe("the environment", () => {
     expect(new Set(ids).size).toBeLessThan(200);
   });
 
+  test("ids made in separate callbacks never repeat, and sort by age", async () => {
+    const ids = await notesOfClick("_.times(200, () => getAttrs([], () => note(generateUUID())));");
+    expect([...new Set(ids.map((id) => id.replaceAll("_", "Z")))]).toHaveLength(200);
+    expect(ids.toSorted()).toEqual(ids);
+  });
+
   test("token, compendium and Charactermancer calls are recorded, and never answered", async () => {
     const sheet = await open(`on("clicked:go", () => { setDefaultToken({ width: 70 });
       getCompendiumPage("Spells:Light", () => note("answered")); startCharactermancer("intro"); note(getCharmancerData()); });`);

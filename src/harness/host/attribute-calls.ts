@@ -16,7 +16,11 @@ export interface Request {
   reply(data?: unknown): void;
 }
 
+const longestValue = 20 * 1024 * 1024;
+
 export function storable(value: unknown, quirks: Quirks): Value {
+  // A cascade that doubles a text would fill the memory long before it reached any other limit.
+  if (typeof value === "string" && value.length > longestValue) throw new RangeError("a value has grown past 20 MB");
   const isPlain = typeof value === "boolean" || Number.isFinite(value);
   return isPlain && quirks.numbersSurvive ? (value as Value) : String(value ?? "");
 }

@@ -150,7 +150,7 @@ export class Game {
   }
 
   #receive(message: Message, job: Job | undefined): void {
-    if (message.type === "call") this.heldCalls.pass(callIn(message), () => this.#answer(message, job));
+    if (message.type === "call") this.heldCalls.pass(callIn(message), () => this.#tryAnswering(message, job));
     else if (message.type === "listen") this.listeners.push({ event: message.event, line: message.line });
     else if (message.type === "watch") this.effects.watch(message);
     else if (message.type === "timer") this.#setTimer(message.id, message.delay, message.repeats);
@@ -158,6 +158,15 @@ export class Game {
     else if (message.type === "log") this.#observer.log({ level: message.level, text: message.text });
     else if (message.error.kind === "runaway") this.#ranAway(message.error.message, job, message.error.line);
     else this.#fail(message.error, message.stack);
+  }
+
+  /** A worker may pass anything at all, and that is the sheet's error, not the host's. */
+  #tryAnswering(message: CallMessage, job: Job | undefined): void {
+    try {
+      this.#answer(message, job);
+    } catch (error) {
+      this.#fail({ kind: "throw", message: `${message.name} was refused: ${error}`, line: message.line });
+    }
   }
 
   #answer(message: CallMessage, job: Job | undefined): void {

@@ -8,6 +8,8 @@ export interface Job {
   task: Task;
   cause: Job | undefined;
   depth: number;
+  /** The raw name of the event that it is, or that it last descends from. */
+  event: string | undefined;
   /** Old values that reads made straight from this task still see. */
   stale?: Map<string, Value | undefined> | undefined;
 }
@@ -30,13 +32,15 @@ const largestBatch = 500;
 export function eventsBehind(job: Job | undefined): string[] {
   const events = new Set<string>();
   for (let step = job, looked = 0; step && looked < 50; step = step.cause, looked++) {
-    if (step.task.type === "event") events.add(routeEvent(step.task.name).listener);
+    if (step.event) events.add(routeEvent(step.event).listener);
   }
   return [...events];
 }
 
 /** Decides what the worker does next. Tasks go first in, first out, so the same actions always play out alike. */
 export class Scheduler {
+  /** How many round trips the worker has made: a measure of work that is the same on every machine. */
+  batches = 0;
   readonly #around: Surroundings;
   readonly #actions: (() => void)[] = [];
   #queue: Job[] = [];
@@ -47,7 +51,6 @@ export class Scheduler {
   #spent = 0;
   #drops = 0;
   #deadline = 0;
-  #loaded = false;
   #closed = false;
 
   constructor(around: Surroundings) {
@@ -55,7 +58,9 @@ export class Scheduler {
   }
 
   send(task: Task, stale?: Job["stale"]): void {
-    this.#queue.push({ task, cause: this.#cause, depth: (this.#cause?.depth ?? 0) + 1, stale });
+    const cause = this.#cause;
+    const event = task.type === "event" ? task.name : cause?.event;
+    this.#queue.push({ task, cause, depth: (cause?.depth ?? 0) + 1, event, stale });
   }
 
   /**
@@ -141,8 +146,8 @@ export class Scheduler {
 
   async #deliver(jobs: Job[]): Promise<void> {
     const { transport, clock, limits, receive, stepped } = this.#around;
-    if (jobs.length === 0 && this.#loaded) return;
-    this.#loaded = true;
+    if (jobs.length === 0 && this.batches > 0) return;
+    this.batches++;
     const tooDeep = jobs.find(({ depth }) => depth > limits.depth);
     if (tooDeep) {
       this.#dropWork(`was still not quiet after a chain of ${limits.depth} events and callbacks`, tooDeep);

@@ -26,8 +26,8 @@ export function createRequests(state: State) {
   function post(name: string, args: unknown[], callback?: unknown, callbackRow = state.active.row): void {
     const { character, row } = state.active;
     const reply = callback ? ++lastId : undefined;
-    // Only a roll can fail in the host, so only a roll pays for finding its line.
-    const line = name.endsWith("Roll") ? lineIn(new Error()) : undefined;
+    // Finding a call's own line is slow. A roll often fails in the host; other calls make do with their listener's.
+    const line = name.endsWith("Roll") ? lineIn(new Error()) : state.active.line;
     state.send({ type: "call", name, args: state.environment.clone(args), character, row, reply, line });
     if (reply) waiting.set(reply, { callback, context: { ...state.active, row: callbackRow } });
   }

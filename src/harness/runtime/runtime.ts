@@ -22,7 +22,7 @@ export function createRuntime(program: Program, environment: Environment) {
   const requests = createRequests(state);
   const time = createTime(state);
   const random = seededRandom(program.seed);
-  const makeId = createIdMaker(seededRandom(~program.seed), () => state.now);
+  const makeId = createIdMaker(seededRandom(~program.seed), time.taskMoment);
   const listeners = new Map<string, Handler[]>();
   const pointerHandlers: Handler[] = [];
   let translated = true;

@@ -11,6 +11,7 @@ export function createTime(state: State) {
   let lastId = 0;
   let nesting = 0;
   let reads = 0;
+  let moment = { time: -1, isOver: true };
 
   const setter =
     (repeats: boolean) =>
@@ -55,9 +56,15 @@ export function createTime(state: State) {
       Date: virtualDate,
     },
     fire,
+    /** The time for row ids. In Roll20 no two tasks of a cascade share a millisecond, so here none do either. */
+    taskMoment(): number {
+      if (moment.isOver) moment = { time: Math.max(state.now, moment.time + 1), isOver: false };
+      return moment.time;
+    },
     beginTask(): void {
       reads = 0;
       nesting = 0;
+      moment.isOver = true;
     },
   };
 }

@@ -1,0 +1,47 @@
+import { settled } from "./support.ts";
+
+/** A small sheet that uses a little of everything. */
+export const sample = {
+  name: "Sample",
+  html: `<h2>Hero</h2>
+<label>Name <input type="text" name="attr_character_name"></label>
+<label>Might <input type="number" name="attr_might" value="1"></label>
+<label>Notes <input type="text" name="attr_notes"></label>
+<p class="double">Double: <span name="attr_double"></span></p>
+<button type="roll" name="roll_hit" value="&{template:hit} {{who=@{character_name}}} {{total=[[@{might} + ?{Bonus|0} &{tracker}]]}} {{again=[Again](~selected|raise)}}">Hit</button>
+<button type="action" name="act_reset" aria-keyshortcuts="Escape" hidden>Hidden</button>
+<button type="action" name="act_raise" aria-keyshortcuts="Escape">Raise</button>
+<button type="action" name="act_break">Break</button>
+<button type="action" name="act_hang">Hang</button>
+<fieldset class="repeating_gear"><label>Item <input type="text" name="attr_item"></label></fieldset>
+<rolltemplate class="sheet-rolltemplate-hit"><div class="sheet-card">{{who}} hits for {{total}} {{again}}</div></rolltemplate>
+<script type="text/worker">
+on("sheet:opened change:might", () => getAttrs(["might"], ({ might }) => setAttrs({ double: might * 2 })));
+on("clicked:raise", () => getAttrs(["might"], ({ might }) => setAttrs({ might: +might + 1 })));
+on("clicked:break", () => { Promise.resolve().then(() => missing()); });
+on("clicked:hang", () => { for (;;); });
+</script>`,
+  css: `.sheet-rolltemplate-hit .sheet-card { color: rgb(0, 0, 128); background: white; }
+.sheet-rolltemplate-hit.sheet-rolltemplate-darkmode .sheet-card { color: rgb(0, 80, 0); }
+.sheet-card { font-style: italic; }
+body .characterviewer .charsheet label { color: #333; }
+.double { font-weight: 700; }`,
+};
+
+export async function enter(field, text: string) {
+  await field.fill(text);
+  await field.press("Tab");
+  await settled(field.page());
+}
+
+export const press = (scope, name: string) => scope.getByRole("button", { name, exact: true }).click();
+
+export const styleOf = (element, property: string) =>
+  element.evaluate((node, name) => node.ownerDocument.defaultView.getComputedStyle(node)[name], property);
+
+/** Answers the dialog that is open. */
+export async function answer(page, text: string) {
+  await page.getByRole("dialog").getByRole("textbox").fill(text);
+  await page.keyboard.press("Enter");
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
+}
