@@ -71,7 +71,10 @@ export function createBuilder(dir: string, { lang = "en", i18n = false }: BuildO
 
   async function build(): Promise<BuiltSheet> {
     const { name, game, tables, warnings } = data();
-    const [css, { describe, scriptFor }, render] = await Promise.all([styles(), workers(), template()]);
+    // Sass works in its own process meanwhile. If pug fails first, a failure of Sass's waits for the next build.
+    const styling = styles();
+    styling.catch(() => {});
+    const [{ describe, scriptFor }, render] = await Promise.all([workers(), template()]);
 
     const words = tables.get(i18n ? "en" : lang) as Words;
     const sheetData = { game, words: workerWords(words), translated: i18n };
@@ -82,6 +85,7 @@ export function createBuilder(dir: string, { lang = "en", i18n = false }: BuildO
     const translations = i18n ? [...wording.translations] : [];
     const translation = translations.shift()?.[1];
     const manifest = manifestOf(overlay, words);
+    const css = await styling;
     const findings = await checkSheet({ html, css, translation, manifest, play: false });
     const errors = findings.filter(({ severity }) => severity === "error");
     if (errors.length > 0) {

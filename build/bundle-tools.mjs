@@ -1,6 +1,6 @@
 // Compiles the command line, the package's exports and their types into lib/.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { build } from "esbuild";
 
@@ -10,9 +10,33 @@ const forNode = { platform: "node", format: "esm", target: "node20", packages: "
 /** @type {import("esbuild").BuildOptions} */
 const classicScript = { platform: "browser", format: "iife", target: "es2022", minify: true };
 
+/**
+ * Loading libraries file by file would be half of a build's time, so the command line has them inside it.
+ * @type {import("esbuild").BuildOptions}
+ */
+const withLibraries = {
+  packages: "bundle",
+  external: ["esbuild"],
+  mainFields: ["module", "main"],
+  minifyWhitespace: true,
+  // Pug needs `with` only without its `self` option, which we always set.
+  alias: { constantinople: "./build/sheet/pug-literals.cjs", with: "./build/sheet/pug-literals.cjs" },
+  // CommonJS libraries need a `require`, and Sass finds its native compiler through it.
+  banner: {
+    js: `import { createRequire as requireFrom } from "node:module";
+const require = requireFrom(requireFrom(import.meta.url).resolve("sass-embedded"));`,
+  },
+};
+
 /** @type {Record<string, import("esbuild").BuildOptions>} */
 const bundles = {
-  cli: { ...forNode, entryPoints: { cli: "build/cli.ts" }, splitting: true, chunkNames: "cli/[name]-[hash]" },
+  cli: {
+    ...forNode,
+    ...withLibraries,
+    entryPoints: { cli: "build/cli.ts" },
+    splitting: true,
+    chunkNames: "cli/[name]-[hash]",
+  },
   harness: { ...forNode, entryPoints: { harness: "src/harness/index.ts" } },
   thread: { ...forNode, entryPoints: { "harness-thread": "src/harness/transport/thread-main.ts" } },
   realm: { ...classicScript, entryPoints: { "harness-realm": "src/harness/runtime/realm.ts" }, globalName: "realm" },
@@ -29,14 +53,14 @@ const bundles = {
   },
   check: { ...forNode, entryPoints: { check: "src/check/index.ts" } },
   rules: { ...forNode, entryPoints: { rules: "src/rules/index.ts" } },
-  // For developers, and left out of the package.
+  // The rest is for developers, and is left out of the package.
+  rebuilder: { ...forNode, ...withLibraries, entryPoints: { "tools/rebuilder": "test/bench/rebuilder.ts" } },
   tools: {
     ...forNode,
     entryPoints: {
       "tools/count-sheets": "build/count-sheets.ts",
       "tools/screenshots": "test/browser/screenshots.ts",
       "tools/bench": "test/bench/bench.ts",
-      "tools/rebuilder": "test/bench/rebuilder.ts",
       "tools/floor": "test/bench/floor.ts",
     },
   },
@@ -62,9 +86,17 @@ export async function bundleTools(root) {
     Object.values(bundles).map(async (options) => {
       const result = await build({ ...options, absWorkingDir: root, outdir: "lib", bundle: true, write: false });
       result.outputFiles.forEach(save);
+      return result.outputFiles.map(({ path }) => path);
     }),
   );
+  const isWhole = results.every(({ status }) => status === "fulfilled");
+  const made = results.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
+  // A chunk is named for its content, so old ones would pile up.
+  for (const name of isWhole ? readdirSync(join(root, "lib/cli")) : []) {
+    const path = join(root, "lib/cli", name);
+    if (!made.includes(path)) rmSync(path, { force: true });
+  }
   const tsc = join(root, "node_modules/typescript/bin/tsc");
   const types = spawnSync(process.execPath, [tsc, "--noCheck"], { cwd: root, stdio: ["ignore", 2, 2] });
-  return types.status === 0 && results.every(({ status }) => status === "fulfilled");
+  return types.status === 0 && isWhole;
 }

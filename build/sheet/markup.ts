@@ -6,6 +6,21 @@ import { asBuildError, blameCallers } from "./pug-errors.ts";
 
 type Template = (locals: object) => string;
 
+/** Reading a template is most of pug's work, so the tokens of each are kept for as long as its text stays the same. */
+const lexed = new Map<string, { text: string; tokens?: unknown }>();
+
+const tokenCache = {
+  preLex(text: string, { filename }: { filename: string }): string {
+    if (lexed.get(filename)?.text !== text) lexed.set(filename, { text });
+    return lexed.get(filename)?.tokens ? "" : text;
+  },
+  postLex(tokens: unknown, { filename }: { filename: string }): unknown {
+    const entry = lexed.get(filename) as { tokens?: unknown };
+    entry.tokens ??= tokens;
+    return entry.tokens;
+  },
+};
+
 export async function compileMarkup(overlay: Overlay): Promise<Template> {
   const { default: pug } = await import("pug");
   const entry = overlay.find("sheet.pug") as string;
@@ -22,7 +37,12 @@ export async function compileMarkup(overlay: Overlay): Promise<Template> {
     return code;
   }
 
-  const options = { filename: entry, doctype: "html", self: true, plugins: [{ resolve, read: readText, postCodeGen }] };
+  const options = {
+    filename: `${entry} (locals)`,
+    doctype: "html",
+    self: true,
+    plugins: [{ resolve, read: readText, postCodeGen }, tokenCache],
+  };
   let template: Template | undefined;
   return (locals) => {
     try {

@@ -1,13 +1,13 @@
 // Compiles the Sass. Every file is loaded by its path under sheet/, so the GM's version of it is found first.
 import { SourceMap, type SourceMapPayload } from "node:module";
 import { fileURLToPath } from "node:url";
-import type { AsyncCompiler, Exception } from "sass-embedded";
+import { type AsyncCompiler, type Exception, initAsyncCompiler } from "sass-embedded";
 import { findRejections } from "../../src/harness/css/rejections.ts";
 import { BuildError, type Fault } from "../build-error.ts";
 import type { Overlay } from "../overlay.ts";
 
 export class StyleCompiler {
-  private readonly compiler: Promise<AsyncCompiler> = import("sass-embedded").then((sass) => sass.initAsyncCompiler());
+  private readonly compiler: Promise<AsyncCompiler> = initAsyncCompiler();
 
   constructor(private readonly overlay: Overlay) {}
 
