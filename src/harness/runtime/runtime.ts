@@ -4,13 +4,14 @@ import { seededRandom } from "../dice/roller.ts";
 import { routeEvent } from "../names.ts";
 import { type EventDetails, loading, type Program, type Task } from "../protocol.ts";
 import { asRowId, createIdMaker } from "../row-id.ts";
+import { locateHandler } from "./handler-line.ts";
 import { createRequests } from "./requests.ts";
 import { type Environment, lineIn, State, scriptName } from "./state.ts";
 import { createTime } from "./time.ts";
 
 interface Handler {
   code: unknown;
-  /** The line of the call that registered it. */
+  /** Its line in the HTML. */
   line(): number | undefined;
 }
 
@@ -29,16 +30,14 @@ export function createRuntime(program: Program, environment: Environment) {
   let callbackThrew = false;
 
   function on(names: string, code: unknown): void {
-    // A sheet may register hundreds of listeners, and each frame of a trace costs time.
-    const { stackTraceLimit } = Error;
-    Error.stackTraceLimit = 2;
-    const registration = new Error();
-    Error.stackTraceLimit = stackTraceLimit;
+    const locate = locateHandler(code, program);
     for (const event of names.toLowerCase().split(" ")) {
       let found: { line: number | undefined } | undefined;
       const line = (): number | undefined => {
-        if (!found) state.send({ type: "listen", event, line: lineIn(registration) });
-        found ??= { line: lineIn(registration) };
+        if (!found) {
+          found = { line: locate() };
+          state.send({ type: "listen", event, ...found });
+        }
         return found.line;
       };
       const handlers = listeners.get(event) ?? [];

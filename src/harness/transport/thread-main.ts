@@ -28,6 +28,7 @@ const guard = createContext({});
 const guests = new Map<number, Guest>();
 const webGlobals = { atob, btoa, crypto, performance, structuredClone, TextDecoder, TextEncoder, URL, URLSearchParams };
 let current: Guest | undefined;
+let spare: ReturnType<typeof createRealm> | undefined;
 
 const compile = rememberLast(4, (source) => new Script(source));
 
@@ -39,11 +40,16 @@ function syntaxErrorLine(source: string): number | undefined {
   }
 }
 
-function admit(program: Program): Guest {
+function createRealm(): { context: Context; realm: typeof Realm } {
   // With a microtask queue of its own, a context's promises run inside the time limit too.
   const context = createContext(constants.DONT_CONTEXTIFY, { microtaskMode: "afterEvaluate" });
   Object.assign(context, webGlobals);
-  const realm: typeof Realm = realmScript.runInContext(context);
+  return { context, realm: realmScript.runInContext(context) };
+}
+
+function admit(program: Program): Guest {
+  const { context, realm } = spare ?? createRealm();
+  spare = undefined;
   const adopt = <T>(value: T): T => realm.parse(JSON.stringify(value));
   const runAlone = (source: string) => compile(source).runInContext(context, { displayErrors: false });
   const environment = { clone: structuredClone, runAlone, syntaxErrorLine };
@@ -84,7 +90,12 @@ async function serve(sheet: number, batch: Batch, program: Program | undefined):
 process.on("unhandledRejection", (error) => current?.runtime.state.fail("rejection", error));
 
 parentPort?.on("message", ({ sheet, batch, program }: Order) => {
-  if (!batch) return void guests.delete(sheet);
+  if (!batch) {
+    guests.delete(sheet);
+    // The thread is idle between two tests, which is the time to make the next one's realm.
+    spare ??= createRealm();
+    return;
+  }
   serve(sheet, batch, program)
     .then((report) => parentPort?.postMessage(report))
     .catch((error) => {
