@@ -179,6 +179,10 @@ test.each([
     "rolls that need a game or an answer",
     roll("a", "[[1t[loot]]]") + roll("b", "[[@{target|ac}]]") + roll("c", "[[1d6+?{Bonus}]]"),
   ],
+  [
+    "a disabled option",
+    `<select name="attr_a"><option>x<option disabled>y</select>${worker('on("change:a", () => missing());')}`,
+  ],
   ["a field that the player cannot reach", onEdit("missing()").replace('value="0"', "hidden")],
 ])("%s is no fault", async (_, html) => expect(await verdicts(html)).toEqual([]));
 

@@ -1,5 +1,5 @@
 /**
- * An allowance of work, counted in steps and worker calls and not in time, so that a seed plays the same on every
+ * An allowance of work, counted in steps, calls and trips to the worker and not in time, so that a seed plays the same on every
  * machine. A unit is roughly a millisecond.
  */
 export class Budget {

@@ -1,4 +1,15 @@
-import { type Button, type Control, defaultOf, type Field, type Markup } from "../../harness/markup/index.ts";
+import {
+  attributeOf,
+  type Button,
+  type Control,
+  defaultOf,
+  elementsIn,
+  type Field,
+  type Markup,
+  type TreeElement,
+  textOf,
+} from "../../harness/markup/index.ts";
+import type { Subject } from "../subject.ts";
 import { isConcealed } from "../visibility.ts";
 import type { RowHandle, Step } from "./steps.ts";
 
@@ -39,13 +50,27 @@ function typedValues({ type, attributes }: Control, initial: string): string[] {
       : [first, "", "Sword", "+2", last];
 }
 
-function valuesFor(field: Field, controls: Control[], random: () => number): string[] {
+/** Headings and rules in lists, each as "name value". */
+function disabledOptions(elements: TreeElement[]): Set<string> {
+  const lists = elements.filter(({ tagName }) => tagName === "select");
+  const keysIn = (list: TreeElement) =>
+    [...elementsIn(list)]
+      .filter((option) => attributeOf(option, "disabled") !== undefined)
+      .map((option) => `${attributeOf(list, "name")} ${attributeOf(option, "value") ?? textOf(option).trim()}`);
+  return new Set(lists.flatMap(keysIn));
+}
+
+function valuesFor(field: Field, controls: Control[], disabled: Set<string>, random: () => number): string[] {
   const initial = defaultOf(field) ?? "";
   const typed = controls.find(({ type }) => !/^(?:checkbox|radio|select)$/.test(type));
   if (typed) return typedValues(typed, initial);
   const offered = new Set(
-    controls.flatMap(({ type, value = "", options }) =>
-      type === "select" ? options : type === "checkbox" ? [value, "0"] : [value],
+    controls.flatMap(({ type, value = "", options, attributes }) =>
+      type === "select"
+        ? options.filter((option) => !disabled.has(`${attributes.name} ${option}`))
+        : type === "checkbox"
+          ? [value, "0"]
+          : [value],
     ),
   );
   const others = [...offered].filter((value) => value !== initial);
@@ -53,7 +78,8 @@ function valuesFor(field: Field, controls: Control[], random: () => number): str
   return offered.has(initial) && others.length > 0 ? [...others, initial] : others;
 }
 
-export function controlsOf(markup: Markup, random: () => number): Controls {
+export function controlsOf({ markup, elements }: Subject, random: () => number): Controls {
+  const disabled = disabledOptions(elements);
   // Roll20 cannot keep the rows of a section with an underscore, nor tell such a name outside a row from a row's.
   const sections = [...markup.sections.keys()].filter((section) => !section.includes("_"));
   const isPlayable = ({ section, name }: Control | Button) =>
@@ -63,7 +89,7 @@ export function controlsOf(markup: Markup, random: () => number): Controls {
     .flatMap((field) => {
       const controls = field.controls.filter((control) => isReachable(control) && isPlayable(control));
       const [first] = controls;
-      const values = first ? valuesFor(field, controls, random) : [];
+      const values = first ? valuesFor(field, controls, disabled, random) : [];
       if (!first || values.length === 0) return [];
       const isTyped = controls.some(({ type }) => /^(?:text|number|textarea)$/.test(type));
       return [{ section: first.section, name: field.name, line: first.line, isTyped, values }];

@@ -53,7 +53,7 @@ export class Player {
     this.seed = options.seed ?? 1;
     this.random = seededRandom(this.seed);
     this.survey = new Survey(subject, readingFaults);
-    this.controls = controlsOf(subject.markup, this.random);
+    this.controls = controlsOf(subject, this.random);
     this.budget = new Budget(playingWork, deadline);
     this.spare = new Budget(shrinkingWork, deadline);
     this.#options = options;
@@ -133,7 +133,7 @@ export class Player {
       // An endless loop takes seconds to replay, and no assumption is behind it.
       const isError =
         severities[symptom.rule] === "error" && !symptom.harmless && !symptom.message.includes("did not return");
-      const isDoubtful = isError && this.spare.allows(1.5) && !(await this.replay(steps, isSame, mildQuirks));
+      const isDoubtful = isError && this.spare.allows(2.5) && !(await this.replay(steps, isSame, mildQuirks));
       this.report(
         isDoubtful ? { ...symptom, harmless: true, message: `${symptom.message} ${doubt}` } : symptom,
         steps,

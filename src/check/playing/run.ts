@@ -56,6 +56,8 @@ export class Run {
   readonly #rows = new Map<RowHandle, Row>();
   readonly #known = new Map<string, string>();
   readonly #touched = new Set<string>();
+  /** The round trips to the worker that are already paid for. */
+  #trips = 0;
 
   private constructor(loaded: Loaded, budget: Budget) {
     this.sheet = loaded.sheet;
@@ -98,7 +100,7 @@ export class Run {
     if (step.verb === "set" && owner.get(step.name) === step.value) return undefined;
     await perform(step, this.sheet, this.#rows);
     this.steps.push(step);
-    return this.#record(step, 0.5);
+    return this.#record(step, 0.1);
   }
 
   /** Resolves to whether every step could be taken. */
@@ -128,7 +130,10 @@ export class Run {
     const [errors, calls, queries] = [sheet.errors.splice(0), sheet.calls.splice(0), sheet.queries.splice(0)];
     const posted = sheet.chat.splice(0).length;
     const logged = sheet.logs.splice(0).length;
-    const work = calls.reduce((sum, call) => sum + 0.5 + sizeOf(call) / 150, posted + logged / 50 + errors.length / 5);
+    const trips = this.#loaded.game.scheduler.batches - this.#trips;
+    this.#trips += trips;
+    const output = posted / 2 + logged / 50 + errors.length / 5;
+    const work = calls.reduce((sum, call) => sum + 0.1 + sizeOf(call) / 150, trips / 2 + output);
     const cost = baseCost + work + (errors.some(({ kind }) => kind === "runaway") ? runawayCost : 0);
     const outcome = { step, errors, calls, queries, changes: this.#changes(), cost };
     this.#budget.spent += cost;

@@ -14,10 +14,10 @@ export async function shrink(steps: Step[], shows: (steps: Step[]) => Promise<bo
   const tried = new Set<string>();
   let best = steps;
 
-  async function attempt(some: Step[]): Promise<boolean> {
+  async function attempt(some: Step[], share = 1): Promise<boolean> {
     const candidate = withoutOrphans(some);
     const key = candidate.map((step) => steps.indexOf(step)).join();
-    if (candidate.length >= best.length || candidate.at(-1) !== last || tried.has(key) || !budget.allows())
+    if (candidate.length >= best.length || candidate.at(-1) !== last || tried.has(key) || !budget.allows(share))
       return false;
     tried.add(key);
     if (!(await shows(candidate))) return false;
@@ -25,11 +25,11 @@ export async function shrink(steps: Step[], shows: (steps: Step[]) => Promise<bo
     return true;
   }
 
-  // Most faults need only the last step or two, and the rows that those are in.
-  for (const tail of [steps.slice(-1), steps.slice(-2)]) {
+  // Most faults need only the last few steps, and the rows that those are in: worth trying even over budget.
+  for (const tail of [steps.slice(-1), steps.slice(-2), steps.slice(-6)]) {
     const isNeeded = (step: Step) =>
       tail.includes(step) || (step.verb === "addRow" && tail.some(({ row }) => row === step.row));
-    if (await attempt(steps.filter(isNeeded))) break;
+    if (await attempt(steps.filter(isNeeded), 2)) break;
   }
   for (let size = Math.ceil(best.length / 2); size >= 1; size = size > 1 ? Math.ceil(size / 2) : 0) {
     for (let start = 0; start < best.length - 1; ) {

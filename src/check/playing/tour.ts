@@ -46,23 +46,29 @@ export class Tour {
   }
 
   /** In a hurry, a typed field gets only a number and a blank, and any other only one choice. */
-  #valuesFor(input: Input, isHurried: boolean): string[] {
+  #valueCount(input: Input, isHurried: boolean): number {
     // A field that nothing listens to and no roll reads can only be found stale.
     const isInert = !this.#isHeard(input) && !this.#rolls.has(nameOf(input));
-    if (isInert || (isHurried && !input.isTyped)) return input.values.slice(0, 1);
-    return isHurried ? input.values.slice(0, 2) : input.values;
+    if (isInert || (isHurried && !input.isTyped)) return 1;
+    return isHurried ? 2 : input.values.length;
   }
 
   async #visitInput(input: Input, run: Run, isHurried: boolean): Promise<void> {
     const player = this.#player;
     const roll = this.#rolls.get(nameOf(input));
     const row = await player.rowIn(run, input.section, "empty");
-    for (const value of this.#valuesFor(input, isHurried)) {
+    let isPlayed = false;
+    const wanted = this.#valueCount(input, isHurried);
+    for (const [index, value] of input.values.entries()) {
+      // A worker may have put the first value there already, and then the next has to do.
+      if (index >= wanted && isPlayed) break;
       const step = edit(input, value, row);
       const outcome = await player.take(run, step);
       if (!outcome) continue;
       player.count(input);
-      if (value === input.values[0]) {
+      const isFirst = !isPlayed;
+      isPlayed = true;
+      if (isFirst) {
         this.#noteReads(input, outcome);
         await reopenIfCheap(player, run);
       }
