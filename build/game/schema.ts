@@ -12,8 +12,13 @@ function whole(min: number, max: number) {
   return v.pipe(v.number(remedy), v.integer(remedy), v.minValue(min, remedy), v.maxValue(max, remedy));
 }
 
+const isPrintable = (each: string) => !/(?![\t\r\n])\p{Cc}/u.test(each);
 const textRemedy = "Write some text between double quotes.";
-const text = v.pipe(v.string(textRemedy), v.regex(/\S/, textRemedy));
+const text = v.pipe(
+  v.string(textRemedy),
+  v.regex(/\S/, textRemedy),
+  v.check(isPrintable, "It holds an invisible control character. Type it again."),
+);
 
 function name(pattern: RegExp, remedy: string) {
   const remedyInRoll20 = 'Roll20 gives "repeating", and a final "_max", meanings of their own. Choose another name.';

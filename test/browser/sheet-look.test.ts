@@ -81,6 +81,8 @@ test.each(["en", "de"])("in %s, nothing is clipped, overlaps or scrolls sideways
   await fill(troubled);
   for (const id of TABS) {
     await tab(id);
+    // Gear is also tried with Roll20's delete and drag controls showing.
+    if (id === "gear") await root.locator(".repcontrol_edit:visible").click();
     for (const width of [360, 490, 690, 890, 1740]) {
       await page.setViewportSize({ width, height: 4000 });
       expect([id, width, await root.evaluate(layoutFaults)]).toEqual([id, width, []]);

@@ -92,6 +92,7 @@ test.each([
   ["[]", /Expected one object/],
   ["", /not valid JSON/],
   [{ format: 2, novelty: 1 }, /format: This file is format 2.*Update Orbwright/],
+  [{ name: "Salt\0" }, /name: It holds an invisible control character/],
   [{ dice: "4dQ" }, /dice: .*"4dF"/],
   [{ dice: "1d6]] @{xp}" }, /dice: /],
   [{ dice: "1d6[fire]" }, /dice: It may hold only dice/],

@@ -53,8 +53,9 @@ export function importCharacter(character: Character, saved: Saved, { table }: S
     target.putRaw(unknown, rest.size ? JSON.stringify(Object.fromEntries(rest)) : "");
   }
 
+  const outsideRows = { ...saved };
   // The journal needs a name, so a text without one keeps the present name.
-  const outsideRows: Saved = { [table.name.name]: character.raw(table.name), ...saved };
+  outsideRows[table.name.name] ??= character.raw(table.name);
   for (const section of table.sections) {
     const key = `repeating_${section.name}`;
     delete outsideRows[key];
