@@ -183,6 +183,10 @@ test.each([
     "a disabled option",
     `<select name="attr_a"><option>x<option disabled>y</select>${worker('on("change:a", () => missing());')}`,
   ],
+  [
+    "a blank that a list does not offer",
+    `<select name="attr_a"><option>0<option>1</select>${onEdit("event.newValue.trim()")}`,
+  ],
   ["a field that the player cannot reach", onEdit("missing()").replace('value="0"', "hidden")],
 ])("%s is no fault", async (_, html) => expect(await verdicts(html)).toEqual([]));
 

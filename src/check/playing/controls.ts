@@ -34,6 +34,8 @@ const mostChoices = 6;
 
 const isReachable = (control: Control) => control.editable && !isConcealed(control);
 
+const isChoice = ({ type }: Control) => /^(?:checkbox|radio|select)$/.test(type);
+
 function typedValues({ type, attributes }: Control, initial: string): string[] {
   const bound = (text: string | undefined, otherwise: number) =>
     Number.isFinite(Number.parseFloat(text ?? "")) ? Number.parseFloat(text ?? "") : otherwise;
@@ -62,16 +64,19 @@ function disabledOptions(elements: TreeElement[]): Set<string> {
 
 function valuesFor(field: Field, controls: Control[], disabled: Set<string>, random: () => number): string[] {
   const initial = defaultOf(field) ?? "";
-  const typed = controls.find(({ type }) => !/^(?:checkbox|radio|select)$/.test(type));
-  if (typed) return typedValues(typed, initial);
+  const typed = controls.find((control) => !isChoice(control));
+  // A text field that mirrors a list is there to show the choice, or to carry it to a roll.
+  if (typed && !controls.some(({ type }) => type === "select")) return typedValues(typed, initial);
   const offered = new Set(
-    controls.flatMap(({ type, value = "", options, attributes }) =>
-      type === "select"
-        ? options.filter((option) => !disabled.has(`${attributes.name} ${option}`))
-        : type === "checkbox"
-          ? [value, "0"]
-          : [value],
-    ),
+    controls
+      .filter(isChoice)
+      .flatMap(({ type, value = "", options, attributes }) =>
+        type === "select"
+          ? options.filter((option) => !disabled.has(`${attributes.name} ${option}`))
+          : type === "checkbox"
+            ? [value, "0"]
+            : [value],
+      ),
   );
   const others = [...offered].filter((value) => value !== initial);
   while (others.length > mostChoices) others.splice(Math.floor(random() * others.length), 1);

@@ -22,7 +22,7 @@ const shrinkingWork = 5000;
 const mostMilliseconds = 50_000;
 const mostRunaways = 3;
 /** The harness assumes the harsher answer to these unknowns. A fault that needs it is only a warning. */
-const mildQuirks = { maxFiresBoth: false, numbersSurvive: false, defaultWriteFires: false };
+const mildQuirks = { maxFiresBoth: false, numbersSurvive: false };
 const doubt = "This rests on behaviour of Roll20 that is not established.";
 
 const controlOf = (step: Step | undefined) =>

@@ -1,0 +1,10 @@
+import { expect, test } from "vitest";
+import { inPackage } from "../../build/package.ts";
+import { readSheetFiles } from "../../build/sheet-files.ts";
+import { checkSheet } from "../../src/check/index.ts";
+
+// The command passes on warnings, but our own sheet may have none.
+test("our sheet has no finding, with every rule on", async () => {
+  const { html, css, manifestText, translationText, folder } = readSheetFiles(inPackage("dist"));
+  expect(await checkSheet({ html, css, manifest: manifestText, translation: translationText, folder })).toEqual([]);
+});
