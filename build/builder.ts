@@ -1,7 +1,6 @@
 // Turns sheet/ and src/workers into the text of a Roll20 sheet. A builder redoes only the parts whose files changed.
-import { existsSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { checkSheet, type Finding } from "../src/check/index.ts";
+import { warmThread } from "../src/harness/transport/thread.ts";
 import { message } from "../src/rules/outcome.ts";
 import { createSay } from "../src/workers/words.ts";
 import { BuildError } from "./build-error.ts";
@@ -11,7 +10,7 @@ import { fingerprint, Overlay } from "./overlay.ts";
 import { languagesIn, loadLanguages, type Words, workerWords } from "./sheet/languages.ts";
 import { createLocals } from "./sheet/locals.ts";
 import { compileMarkup } from "./sheet/markup.ts";
-import { compileWorkers, WORKER_FOLDERS } from "./sheet/script.ts";
+import { WORKER_FOLDERS, WorkerCompiler } from "./sheet/script.ts";
 import { StyleCompiler } from "./sheet/styles.ts";
 import { escapeAstral, Wording } from "./sheet/wording.ts";
 
@@ -37,9 +36,6 @@ export interface BuiltSheet {
   findings: Finding[];
 }
 
-export const isProject = (dir: string): boolean =>
-  existsSync(join(dir, "sheet")) && statSync(join(dir, "sheet")).isDirectory();
-
 /** Remembers a part for as long as its files stay the same. */
 function part<T>(folders: string[], pattern: RegExp, make: () => T): () => T {
   let last: { files: string; value: T } | undefined;
@@ -59,10 +55,13 @@ function manifestOf(overlay: Overlay, words: Words): string {
 }
 
 export function createBuilder(dir: string, { lang = "en", i18n = false }: BuildOptions = {}) {
+  // The checker will load the worker, and its thread can start while the sheet compiles.
+  warmThread();
   const overlay = new Overlay(dir);
   const sass = new StyleCompiler(overlay);
+  const esbuild = new WorkerCompiler();
   const styles = part(overlay.folders, /\.(s[ac]ss|css)$/, () => sass.compile());
-  const workers = part(WORKER_FOLDERS, /\.ts$/, compileWorkers);
+  const workers = part(WORKER_FOLDERS, /\.ts$/, () => esbuild.compile());
   const template = part(overlay.folders, /(?<!\.(json|s[ac]ss|png))$/, () => compileMarkup(overlay));
   const data = part(overlay.folders, /\.json$/, () => {
     const loaded = loadGame(overlay);
@@ -111,5 +110,9 @@ export function createBuilder(dir: string, { lang = "en", i18n = false }: BuildO
     };
   }
 
-  return { sources: [...overlay.folders, ...WORKER_FOLDERS], build, close: () => sass.close() };
+  async function close(): Promise<void> {
+    await Promise.all([sass.close(), esbuild.close()]);
+  }
+
+  return { sources: [...overlay.folders, ...WORKER_FOLDERS], build, close };
 }

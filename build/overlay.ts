@@ -2,6 +2,9 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { inPackage } from "./package.ts";
 
+export const isProject = (dir: string): boolean =>
+  existsSync(join(dir, "sheet")) && statSync(join(dir, "sheet")).isDirectory();
+
 /** A GM's `sheet/` laid over ours, file by file. Paths within it are relative to either folder. */
 export class Overlay {
   /** The GM's folder first. In our own checkout there is only one. */

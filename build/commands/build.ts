@@ -1,8 +1,9 @@
 import { join, resolve } from "node:path";
 import { BuildError, describeFault } from "../build-error.ts";
-import { createBuilder, isProject } from "../builder.ts";
+import { createBuilder } from "../builder.ts";
 import { readArguments, UsageError } from "../command.ts";
 import { writeDist } from "../dist.ts";
+import { isProject } from "../overlay.ts";
 
 export const help = `Usage: orbwright build [dir] [--out DIR] [--lang CODE | --i18n]
 

@@ -4,8 +4,8 @@ import { newFindings, readBaseline } from "../../src/check/baseline.ts";
 import { checkSheet } from "../../src/check/index.ts";
 import { checkRuleNames, fileNames, type Progress } from "../../src/check/options.ts";
 import { formatReport } from "../../src/check/report.ts";
-import { isProject } from "../builder.ts";
 import { readArguments, UsageError } from "../command.ts";
+import { isProject } from "../overlay.ts";
 import { readSheetFiles, readText, sheetFileOptions } from "../sheet-files.ts";
 
 export const help = `Usage: orbwright check <dir | file.html> [options]

@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import type { Update } from "../../src/play/data.ts";
-import { isProject } from "../builder.ts";
 import { readArguments, UsageError } from "../command.ts";
+import { isProject } from "../overlay.ts";
 import { inPackage } from "../package.ts";
 import { serveLive } from "../serve/live.ts";
 import { builtSource, projectSource, type Source } from "../serve/sources.ts";

@@ -1,7 +1,7 @@
 // Compiles src/workers into the sheet's one script block.
 import { SourceMap } from "node:module";
 import { runInThisContext } from "node:vm";
-import type { BuildFailure, BuildOptions, BuildResult } from "esbuild";
+import { type BuildContext, type BuildFailure, type BuildOptions, context } from "esbuild";
 import type { Description } from "../../src/workers/describe.ts";
 import type { SheetData } from "../../src/workers/start.ts";
 import { BuildError } from "../build-error.ts";
@@ -10,31 +10,37 @@ import { PRIVATE_NAMES } from "./private-names.ts";
 
 export const WORKER_FOLDERS = [inPackage("src/workers"), inPackage("src/rules")];
 
-export interface Workers {
+const mangleProps = new RegExp(`^(${PRIVATE_NAMES.join("|")})$`);
+
+interface Workers {
   scriptFor(data: SheetData): string;
   describe(data: SheetData): Description;
 }
 
-async function bundle(entry: string, options: BuildOptions): Promise<BuildResult<{ write: false }>> {
-  const { build } = await import("esbuild");
+type Bundler = Promise<BuildContext<{ write: false }>>;
+
+const bundlerOf = (entry: string, options: BuildOptions): Bundler =>
+  context({
+    absWorkingDir: inPackage(),
+    entryPoints: [`src/workers/${entry}`],
+    outfile: "bundle.js",
+    bundle: true,
+    logLevel: "silent",
+    // A project's own tsconfig.json must not change the bytes.
+    tsconfigRaw: { compilerOptions: { useDefineForClassFields: false, alwaysStrict: true } },
+    ...options,
+    write: false,
+  });
+
+async function bundle(bundler: Bundler) {
   try {
-    return await build({
-      absWorkingDir: inPackage(),
-      entryPoints: [`src/workers/${entry}`],
-      outfile: "bundle.js",
-      bundle: true,
-      logLevel: "silent",
-      // A project's own tsconfig.json must not change the bytes.
-      tsconfigRaw: { compilerOptions: { useDefineForClassFields: false, alwaysStrict: true } },
-      ...options,
-      write: false,
-    });
+    return await (await bundler).rebuild();
   } catch (error) {
     const { errors } = error as BuildFailure;
     if (!errors) throw error;
     throw new BuildError(
       errors.map(({ location, text }) => ({
-        file: inPackage(location?.file ?? entry),
+        file: inPackage(location?.file ?? "src/workers"),
         line: location?.line,
         cause: text,
       })),
@@ -58,24 +64,34 @@ function atSource(error: Error, sourceMap: string): BuildError {
   return new BuildError([{ file: inPackage("src/workers"), ...place, cause: error.message }]);
 }
 
-export async function compileWorkers(): Promise<Workers> {
-  const mangleProps = new RegExp(`^(${PRIVATE_NAMES.join("|")})$`);
-  const [main, describing] = await Promise.all([
-    bundle("main.ts", { target: "es2020", minify: true, mangleProps, mangleCache: {}, lineLimit: 1000 }),
+/** Keeps esbuild's parse of each file from one build to the next. */
+export class WorkerCompiler {
+  private readonly bundlers = [
+    bundlerOf("main.ts", { target: "es2020", minify: true, mangleProps, mangleCache: {}, lineLimit: 1000 }),
     // Bundled afresh, and not imported, so that a running server sees an edit to the field table.
-    bundle("describe.ts", { globalName: "workers", sourcemap: "external", sourcesContent: false }),
-  ]);
-  const [script] = main.outputFiles.map(({ text }) => text);
-  const [sourceMap, description] = describing.outputFiles.map(({ text }) => text);
-  return {
-    scriptFor: (data) =>
-      `<script type="text/worker">\n{const SHEET_DATA=${asScript(data, main.mangleCache)};\n${script}}\n</script>`,
-    describe(data) {
-      try {
-        return runInThisContext(`(() => {${description}\nreturn workers})()`, "workers.bundle").describe(data);
-      } catch (error) {
-        throw atSource(error as Error, sourceMap as string);
-      }
-    },
-  };
+    bundlerOf("describe.ts", { globalName: "workers", sourcemap: "external", sourcesContent: false }),
+  ] as const;
+
+  async compile(): Promise<Workers> {
+    const [main, describing] = await Promise.all([bundle(this.bundlers[0]), bundle(this.bundlers[1])]);
+    const [script] = main.outputFiles.map(({ text }) => text);
+    const [sourceMap, description] = describing.outputFiles.map(({ text }) => text);
+    let workers: Pick<Workers, "describe"> | undefined;
+    return {
+      scriptFor: (data) =>
+        `<script type="text/worker">\n{const SHEET_DATA=${asScript(data, main.mangleCache)};\n${script}}\n</script>`,
+      describe(data) {
+        try {
+          workers ??= runInThisContext(`(() => {${description}\nreturn workers})()`, "workers.bundle") as Workers;
+          return workers.describe(data);
+        } catch (error) {
+          throw atSource(error as Error, sourceMap as string);
+        }
+      },
+    };
+  }
+
+  async close(): Promise<void> {
+    for (const bundler of this.bundlers) await (await bundler).dispose();
+  }
 }

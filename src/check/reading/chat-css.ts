@@ -1,6 +1,7 @@
 import postcss, { CssSyntaxError, type Root, type Rule as StyleRule } from "postcss";
 import { chatClasses, withSheetPrefix } from "../../harness/chat/card.ts";
 import { reachesChat, withoutComments } from "../../harness/css/index.ts";
+import { rememberLast } from "../../harness/remember.ts";
 import type { Fault } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { lineFinder, quoted } from "../text.ts";
@@ -120,8 +121,10 @@ function parseCss(source: string): { root: Root; errors: CssSyntaxError[] } {
   return { root: postcss.root(), errors };
 }
 
+const parseCssOnce = rememberLast(1, parseCss);
+
 export function* chatCssFaults(subject: Subject): Generator<Fault> {
-  const { root, errors } = parseCss(subject.css);
+  const { root, errors } = parseCssOnce(subject.css);
   for (const { reason, line } of errors) {
     const message = `The CSS has a syntax error (${reason.slice(0, 100)}), so the styles around it are lost. Mend it.`;
     yield { rule: "css-rejected", file: "css", line, message, harmless: true };

@@ -33,9 +33,8 @@ const largestHtml = 20 * 1024 * 1024;
 
 const emptyScope = (): Scope => ({ fields: new Map(), buttons: new Map() });
 
-function parse(html: string): Markup {
-  const pieces = cutSheet(html);
-  const tree = parseFragment(pieces.body, { sourceCodeLocationInfo: true });
+function parseBody(body: string): Omit<Markup, keyof Pieces> {
+  const tree = parseFragment(body, { sourceCodeLocationInfo: true });
   const { controls, buttons, fieldsets } = findControls(tree);
   const top = emptyScope();
   const sections = new Map(fieldsets.map(({ name }) => [name.toLowerCase(), emptyScope()]));
@@ -50,10 +49,16 @@ function parse(html: string): Markup {
   for (const button of buttons.filter(({ name }) => name)) {
     scopeOf(button).buttons.set(`${button.type === "roll" ? "roll" : "act"}_${button.name.toLowerCase()}`, button);
   }
-  return { ...pieces, tree, controls, buttons, fieldsets, top, sections };
+  return { tree, controls, buttons, fieldsets, top, sections };
 }
 
-const parseOnce = rememberLast(4, parse);
+// An edit to the worker leaves the body as it was.
+const parseBodyOnce = rememberLast(1, parseBody);
+
+const parseOnce = rememberLast(4, (html): Markup => {
+  const pieces = cutSheet(html);
+  return { ...pieces, ...parseBodyOnce(pieces.body) };
+});
 
 /** Reads a sheet's HTML. The last few are remembered, so reading the same text again is free. */
 export function readMarkup(html: string): Markup {

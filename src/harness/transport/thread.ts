@@ -20,6 +20,17 @@ function startThread(): Thread {
   return { worker, loaded: new Set() };
 }
 
+/** Starts the thread ahead of its first sheet. */
+export function warmThread(): void {
+  if (thread) return;
+  thread = startThread();
+  // If it fails to start, the first sheet starts another and reports the cause.
+  thread.worker.unref();
+  thread.worker.once("error", () => {
+    thread = undefined;
+  });
+}
+
 function exchange(sheet: number, batch: Batch, program: Program): Promise<Report> {
   thread ??= startThread();
   const { worker, loaded } = thread;
