@@ -21,7 +21,7 @@ const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 
 const indented = (text: string) => text.replace(/^/gm, "    ");
 
 /** What the printed tests need above them. */
-export function testHeader({ html, translation }: Report["paths"]): string {
+function testHeader({ html, translation }: Report["paths"]): string {
   const read = (path: string) => `readFileSync(${JSON.stringify(path)}, "utf8")`;
   return [
     'import assert from "node:assert/strict";',

@@ -208,6 +208,20 @@ test("a bad value that no field shows, and a fault that rests on an unknown, are
 });
 
 test.each([
+  ["total", "a"],
+  ["repeating_kit_total", "repeating_kit:a"],
+])("a bad value in %s is laid to the handler that wrote it", async (name, trigger) => {
+  const html = `<input type="number" name="attr_a" value="1"><input type="number" name="attr_b" value="1" readonly>
+    <span name="attr_total"></span>
+    <fieldset class="repeating_kit"><input type="number" name="attr_a" value="1"><span name="attr_total"></span></fieldset>
+    <script type="text/worker">
+      on("change:${trigger}", () => setAttrs({ b: 2 }));
+      on("change:${trigger}", () => setAttrs({ ${name}: NaN }));
+    </script>`;
+  expect(await verdicts(html)).toContain("play-bad-value error 6");
+});
+
+test.each([
   ["as it loads", worker("for (;;);"), "worker-load error 1"],
   ["after an edit", onEdit("for (;;);"), "play-runaway error 2"],
 ])("a worker that never returns %s is a finding", async (_, html, verdict) => {

@@ -224,6 +224,16 @@ const cases = [
     "hp",
   ],
   [
+    "translation error 3",
+    "one on a Charactermancer page",
+    (key) => ({
+      html: `\n<charmancer class="sheet-charmancer-start">${label}</charmancer>`,
+      translation: { [key]: "HP" },
+    }),
+    "x",
+    "hp",
+  ],
+  [
     "translation error 1",
     "one in a roll",
     (key) => ({ html: roll("a", "^{hp}"), translation: { [key]: "HP" } }),

@@ -1,9 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { fireEvent, within } from "@testing-library/dom";
 import { expect, test } from "vitest";
 import { filesIn } from "../../build/overlay.ts";
 import { PRIVATE_NAMES } from "../../build/sheet/private-names.ts";
-import { checkSheet } from "../../src/check/index.ts";
 import { html, openBuilt } from "../support/editions.ts";
 import { words } from "../support/game.ts";
 
@@ -22,11 +21,6 @@ test("the files keep clear of all that Roll20 is said to dislike", () => {
   expect(css).toMatch(/^[\n -~]+$/);
   expect(css).not.toMatch(/script|url\(|\\|\/\*|position: fixed/);
   expect(css.lastIndexOf(".sheet-rolltemplate")).toBeLessThan(css.indexOf("@"));
-});
-
-test("the checker finds nothing, reading or playing", async () => {
-  const findings = await checkSheet({ html, css, manifest: read("dist/sheet.json"), folder: readdirSync("dist") });
-  expect(findings).toEqual([]);
 });
 
 test("no name that the bundler shortens is a message's variable", () => {

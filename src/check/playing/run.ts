@@ -11,6 +11,8 @@ export interface Change {
   place: Place;
   before: string | undefined;
   after: string;
+  /** The line of the handler that wrote it. */
+  writerLine(): number | undefined;
 }
 
 /** What one step brought about. */
@@ -37,6 +39,12 @@ type Loaded = Awaited<ReturnType<typeof loadSheet>>;
 const runawayCost = 2000;
 
 const sizeOf = ({ args: [first] }: Call) => (typeof first === "object" && first ? Object.keys(first).length : 0);
+
+/** Whether a call sets an attribute, by its full name or, in a row's handler, by the name without the row's id. */
+function writes({ name, args: [values] }: Call, spellings: string[]): boolean {
+  const lowered = spellings.map((spelling) => spelling.toLowerCase());
+  return name === "setAttrs" && Object.keys(Object(values)).some((key) => lowered.includes(key.toLowerCase()));
+}
 
 /** The names that the worker asked for, in lower case. */
 export const namesRead = ({ calls }: Outcome): string[] =>
@@ -109,7 +117,7 @@ export class Run {
     return true;
   }
 
-  #changes(): Map<string, Change> {
+  #changes(calls: Call[]): Map<string, Change> {
     const { character, game } = this.#loaded;
     const changes = new Map<string, Change>();
     for (const name of this.#touched) {
@@ -119,7 +127,13 @@ export class Run {
       if (after === undefined) continue;
       const before = this.#known.get(name) ?? game.layout.defaultOf(place.section, place.name);
       this.#known.set(name, after);
-      if (after !== before) changes.set(placeName(place), { place, before, after });
+      const writerLine = () => {
+        const writer = calls.findLast((call) =>
+          writes(call, [name, row ? `repeating_${row.section}_${row.field}` : name]),
+        );
+        return writer && game.callLines.get(writer);
+      };
+      if (after !== before) changes.set(placeName(place), { place, before, after, writerLine });
     }
     this.#touched.clear();
     return changes;
@@ -135,7 +149,7 @@ export class Run {
     const output = posted / 2 + logged / 50 + errors.length / 5;
     const work = calls.reduce((sum, call) => sum + 0.1 + sizeOf(call) / 150, trips / 2 + output);
     const cost = baseCost + work + (errors.some(({ kind }) => kind === "runaway") ? runawayCost : 0);
-    const outcome = { step, errors, calls, queries, changes: this.#changes(), cost };
+    const outcome = { step, errors, calls, queries, changes: this.#changes(calls), cost };
     this.#budget.spent += cost;
     this.outcomes.push(outcome);
     return outcome;

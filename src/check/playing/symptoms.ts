@@ -92,8 +92,8 @@ function rollSymptom(
   };
 }
 
-function badValueSymptom({ place, after }: Change, { step }: Outcome, survey: Survey): Symptom {
-  const line = survey.listenerLine(step) ?? survey.fieldLine(place);
+function badValueSymptom({ place, after, writerLine }: Change, { step }: Outcome, survey: Survey): Symptom {
+  const line = writerLine() ?? survey.listenerLine(step) ?? survey.fieldLine(place);
   const name = quoted(placeName(place));
   const word = badValue.exec(after)?.[0] ?? "";
   const isShown = survey.isShown(place);

@@ -20,12 +20,13 @@ function* keysOn(elements: Iterable<TreeElement>, firstLine = 1): Generator<Ment
 
 /** The keys that a player would see in red. */
 function shownKeys(subject: Subject): Mention[] {
-  const inTemplates = subject.markup.templates
+  const { templates, mancerPages } = subject.markup;
+  const inBlocks = [...templates, ...mancerPages]
     .filter(({ source }) => source.includes("data-i18n"))
     .flatMap(({ source, line }) => [
       ...keysOn(elementsIn(parseFragment(source, { sourceCodeLocationInfo: true })), line),
     ]);
-  return [...keysOn(subject.elements), ...inTemplates, ...mentionsInValues(subject, /(?<!\{\{#?)\^\{([^{}]+)\}/g)];
+  return [...keysOn(subject.elements), ...inBlocks, ...mentionsInValues(subject, /(?<!\{\{#?)\^\{([^{}]+)\}/g)];
 }
 
 function* fileFaults({ translation, folder, files }: Subject, [first]: Mention[]): Generator<Fault> {

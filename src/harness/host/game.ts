@@ -50,6 +50,8 @@ export class Game {
   readonly characters = new Map<string, Character>();
   /** Each event name given to `on`, with the line of that call. Without `listsListeners`, only those that have run. */
   readonly listeners: { event: string; line: number | undefined }[] = [];
+  /** For each call, the line of the handler that it came from. */
+  readonly callLines = new WeakMap<Call, number | undefined>();
   readonly effects = new ViewEffects();
   readonly scriptedDice: number[];
   readonly translation: Record<string, string>;
@@ -173,6 +175,7 @@ export class Game {
     const { name, args, row, line, reply: id, character: active } = message;
     const call = callIn(message);
     const character = this.characters.get(active || "");
+    this.callLines.set(call, line);
     this.#observer.call(call);
     const reply = (data?: unknown): void => {
       if (id !== undefined) this.heldReplies.pass(call, () => this.scheduler.send({ type: "reply", id, data }));
