@@ -1,0 +1,23 @@
+/** A game small enough to spell out all that follows from it. It owes nothing to the build's loader. */
+export const tinyGame = {
+  dice: "1d6",
+  ladder: ["Weak", "Plain", "Able", "Deft"].map((id, index) => ({ id, value: index - 1 })),
+  tracks: [{ id: "art", prefix: "ap", top: 2, grant: "works", base: 1, perLevel: 2 }],
+  skills: ["sail"],
+  stats: ["power", "guard", "speed", "vigour"],
+  feeds: ["power", "guard", "speed", "vigour"],
+  questions: ["won"],
+  achievements: ["first"],
+  recipes: [{ id: "steam", ratio: [1, 0, 0, 2], gives: [{ to: "sail", amount: 1 }] }],
+  advancePrice: 5,
+  startingAdvances: 1,
+  startingSkill: 1,
+  baseHealth: 6,
+  statCap: 4,
+  skillCap: 2,
+  wieldLimit: 3,
+  defendSkill: "sail",
+  initiativeSkill: "sail",
+  memorySizes: [2],
+  memoryStart: 2,
+};
