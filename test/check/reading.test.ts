@@ -235,6 +235,13 @@ const cases = [
   ],
   [
     "translation error 1",
+    "one in a placeholder, where there is one to show",
+    (tag) => ({ html: `<${tag} name="attr_hp" data-i18n-placeholder="hp"></${tag}>`, translation: {} }),
+    "textarea",
+    "span",
+  ],
+  [
+    "translation error 1",
     "one in a roll",
     (key) => ({ html: roll("a", "^{hp}"), translation: { [key]: "HP" } }),
     "x",

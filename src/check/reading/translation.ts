@@ -8,11 +8,14 @@ import { type Mention, mentionsInScripts, mentionsInValues } from "./mentions.ts
 const rule = "translation";
 const keyAttribute = /^data-i18n(?:-(?:title|alt|aria-label|label|placeholder))?$/;
 
+const showsKey = (attribute: string, { tagName }: TreeElement): boolean =>
+  keyAttribute.test(attribute) && (!attribute.endsWith("placeholder") || ["input", "textarea"].includes(tagName));
+
 function* keysOn(elements: Iterable<TreeElement>, firstLine = 1): Generator<Mention> {
   for (const element of elements) {
     for (const { name, value } of element.attrs) {
       // A template may fill the key in from a field.
-      if (keyAttribute.test(name) && value && !value.includes("{{"))
+      if (showsKey(name, element) && value && !value.includes("{{"))
         yield { name: value, line: firstLine - 1 + lineOf(element) };
     }
   }
