@@ -1,4 +1,4 @@
-import { asRowId, createIdMaker } from "../harness/row-id.ts";
+import { createIdMaker } from "../harness/row-id.ts";
 import { isSame, merge, type Stored, type Vault } from "./vault.ts";
 
 interface Entry {
@@ -9,6 +9,7 @@ interface Entry {
   slot: string;
 }
 
+// Not row ids: two of those can be the same within a millisecond.
 const makeId = createIdMaker(Math.random, Date.now);
 
 /** This tab's characters. They live in memory, so they outlast a storage that fails, and are merged into the vault. */
@@ -43,7 +44,7 @@ export class Roster {
   }
 
   add(name: string): string {
-    const id = asRowId(makeId());
+    const id = makeId();
     this.#entries.set(id, { attrs: { character_name: name }, base: undefined, slot: id });
     this.sync(id);
     return id;
@@ -60,7 +61,7 @@ export class Roster {
     const entry = this.#entries.get(id);
     if (!entry) return mine;
     const stored = this.#vault.read(entry.slot);
-    if (stored === "unreadable") Object.assign(entry, { slot: asRowId(makeId()), base: undefined });
+    if (stored === "unreadable") Object.assign(entry, { slot: makeId(), base: undefined });
     const theirs = typeof stored === "object" ? stored : undefined;
     entry.attrs = theirs ? merge(entry.base ?? {}, mine, theirs) : mine;
     entry.base = theirs ?? entry.base;

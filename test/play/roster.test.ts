@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Roster } from "../../src/play/roster.ts";
 import { Vault } from "../../src/play/vault.ts";
 
@@ -38,6 +38,18 @@ test("a character is stored with a format number, under keys of its own sheet", 
     [`orbwright:My%20sheet:character:${id}`, '{"format":1,"attrs":{"character_name":"Ada"}}'],
   ]);
   expect([openTab(storage).roster.ids, openTab(storage, "My").roster.ids]).toEqual([[id], []]);
+});
+
+test("characters made within one millisecond never share a record", async () => {
+  // The roster takes hold of the clock as it loads.
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => vi.useRealTimers());
+  vi.resetModules();
+  const { Roster: FrozenRoster } = await import("../../src/play/roster.ts");
+  const storage = createStorage();
+  const roster = new FrozenRoster(openTab(storage).vault);
+  for (let count = 0; count < 130; count++) roster.add("Ada");
+  expect(storage.length).toBe(130);
 });
 
 test("two tabs that edit one character without hearing of each other lose nothing", () => {
