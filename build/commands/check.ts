@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { newFindings, readBaseline } from "../../src/check/baseline.ts";
 import { checkSheet } from "../../src/check/index.ts";
@@ -34,7 +34,7 @@ const options = {
 } as const;
 
 function builtSheetIn(path: string): string {
-  if (!existsSync(path) || statSync(path).isFile() || !isProject(path)) return path;
+  if (!isProject(path)) return path;
   const dist = join(path, "dist");
   if (!existsSync(dist)) throw new UsageError(`${path} has no dist/ to check. Run "orbwright build" first.`);
   return dist;

@@ -10,6 +10,10 @@ export const rowPrefix = ({ section, id }: RowAddress): string => `repeating_${s
 
 export const fullName = (field: string, row?: RowAddress): string => (row ? `${rowPrefix(row)}_${field}` : field);
 
+/** A field's name without a row's id, as a row's own handlers may write it. It is in lower case. */
+export const shortName = (section: string | undefined, field: string): string =>
+  (section === undefined ? field : `repeating_${section}_${field}`).toLowerCase();
+
 export const orderAttribute = (section: string): string => `_reporder_repeating_${section}`;
 
 /** Roll20 cuts names at underscores, which is why a section's name and a row's id can hold none. */

@@ -62,22 +62,17 @@ function disabledOptions(elements: TreeElement[]): Set<string> {
   return new Set(lists.flatMap(keysIn));
 }
 
+function choicesOf({ type, value = "", options, attributes }: Control, disabled: Set<string>): string[] {
+  if (type === "select") return options.filter((option) => !disabled.has(`${attributes.name} ${option}`));
+  return type === "checkbox" ? [value, "0"] : [value];
+}
+
 function valuesFor(field: Field, controls: Control[], disabled: Set<string>, random: () => number): string[] {
   const initial = defaultOf(field) ?? "";
   const typed = controls.find((control) => !isChoice(control));
   // A text field that mirrors a list is there to show the choice, or to carry it to a roll.
   if (typed && !controls.some(({ type }) => type === "select")) return typedValues(typed, initial);
-  const offered = new Set(
-    controls
-      .filter(isChoice)
-      .flatMap(({ type, value = "", options, attributes }) =>
-        type === "select"
-          ? options.filter((option) => !disabled.has(`${attributes.name} ${option}`))
-          : type === "checkbox"
-            ? [value, "0"]
-            : [value],
-      ),
-  );
+  const offered = new Set(controls.filter(isChoice).flatMap((control) => choicesOf(control, disabled)));
   const others = [...offered].filter((value) => value !== initial);
   while (others.length > mostChoices) others.splice(Math.floor(random() * others.length), 1);
   return offered.has(initial) && others.length > 0 ? [...others, initial] : others;

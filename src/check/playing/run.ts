@@ -1,7 +1,7 @@
 import type { Call, Row, Sheet, SheetError } from "../../harness/api.ts";
 import type { Query } from "../../harness/chat/types.ts";
 import { loadSheet } from "../../harness/load-sheet.ts";
-import { splitRowName } from "../../harness/names.ts";
+import { shortName, splitRowName } from "../../harness/names.ts";
 import type { Quirks } from "../../harness/quirks.ts";
 import type { Subject } from "../subject.ts";
 import type { Budget } from "./budget.ts";
@@ -40,10 +40,13 @@ const runawayCost = 2000;
 
 const sizeOf = ({ args: [first] }: Call) => (typeof first === "object" && first ? Object.keys(first).length : 0);
 
-/** Whether a call sets an attribute, by its full name or, in a row's handler, by the name without the row's id. */
-function writes({ name, args: [values] }: Call, spellings: string[]): boolean {
-  const lowered = spellings.map((spelling) => spelling.toLowerCase());
-  return name === "setAttrs" && Object.keys(Object(values)).some((key) => lowered.includes(key.toLowerCase()));
+/** The last call that set an attribute, by its full name or by its short one. */
+function writerOf(calls: Call[], attribute: string, place: Place): Call | undefined {
+  const spellings = [attribute.toLowerCase(), shortName(place.section, place.name)];
+  return calls.findLast(
+    ({ name, args: [values] }) =>
+      name === "setAttrs" && Object.keys(Object(values)).some((key) => spellings.includes(key.toLowerCase())),
+  );
 }
 
 /** The names that the worker asked for, in lower case. */
@@ -128,9 +131,7 @@ export class Run {
       const before = this.#known.get(name) ?? game.layout.defaultOf(place.section, place.name);
       this.#known.set(name, after);
       const writerLine = () => {
-        const writer = calls.findLast((call) =>
-          writes(call, [name, row ? `repeating_${row.section}_${row.field}` : name]),
-        );
+        const writer = writerOf(calls, name, place);
         return writer && game.callLines.get(writer);
       };
       if (after !== before) changes.set(placeName(place), { place, before, after, writerLine });

@@ -44,8 +44,6 @@ function seedFor({ seed = 1, attrs = {} }: GameOptions): number {
   return hash;
 }
 
-const callIn = ({ name, args }: CallMessage): Call => ({ name, args });
-
 export class Game {
   readonly characters = new Map<string, Character>();
   /** Each event name given to `on`, with the line of that call. Without `listsListeners`, only those that have run. */
@@ -152,7 +150,7 @@ export class Game {
   }
 
   #receive(message: Message, job: Job | undefined): void {
-    if (message.type === "call") this.heldCalls.pass(callIn(message), () => this.#tryAnswering(message, job));
+    if (message.type === "call") this.#takeCall(message, job);
     else if (message.type === "listen") this.listeners.push({ event: message.event, line: message.line });
     else if (message.type === "watch") this.effects.watch(message);
     else if (message.type === "timer") this.#setTimer(message.id, message.delay, message.repeats);
@@ -162,20 +160,23 @@ export class Game {
     else this.#fail(message.error, message.stack);
   }
 
-  /** A worker may pass anything at all, and that is the sheet's error, not the host's. */
-  #tryAnswering(message: CallMessage, job: Job | undefined): void {
-    try {
-      this.#answer(message, job);
-    } catch (error) {
-      this.#fail({ kind: "throw", message: `${message.name} was refused: ${error}`, line: message.line });
-    }
+  #takeCall(message: CallMessage, job: Job | undefined): void {
+    const { name, args, line } = message;
+    const call = { name, args };
+    this.callLines.set(call, line);
+    this.heldCalls.pass(call, () => {
+      try {
+        this.#answer(call, message, job);
+      } catch (error) {
+        // A worker may pass anything at all, and that is the sheet's error, not the host's.
+        this.#fail({ kind: "throw", message: `${name} was refused: ${error}`, line });
+      }
+    });
   }
 
-  #answer(message: CallMessage, job: Job | undefined): void {
-    const { name, args, row, line, reply: id, character: active } = message;
-    const call = callIn(message);
+  #answer(call: Call, { row, line, reply: id, character: active }: CallMessage, job: Job | undefined): void {
+    const { name, args } = call;
     const character = this.characters.get(active || "");
-    this.callLines.set(call, line);
     this.#observer.call(call);
     const reply = (data?: unknown): void => {
       if (id !== undefined) this.heldReplies.pass(call, () => this.scheduler.send({ type: "reply", id, data }));

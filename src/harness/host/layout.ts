@@ -1,6 +1,7 @@
 import type { Attrs } from "../api.ts";
 import { defaultOf } from "../markup/fields.ts";
 import type { Markup, Scope } from "../markup/index.ts";
+import { shortName } from "../names.ts";
 import type { Quirks } from "../quirks.ts";
 
 /** What the host knows of the sheet. Sections are in lower case; `undefined` is the top level. */
@@ -10,9 +11,6 @@ export interface Layout {
   scope(section: string | undefined): Scope | undefined;
   defaultOf(section: string | undefined, field: string): string | undefined;
 }
-
-const defaultKey = (section: string | undefined, field: string): string =>
-  (section === undefined ? field : `repeating_${section}_${field}`).toLowerCase();
 
 export function layoutOfMarkup(markup: Markup, quirks: Quirks): Layout {
   const scope: Layout["scope"] = (section) => (section === undefined ? markup.top : markup.sections.get(section));
@@ -33,6 +31,6 @@ export function layoutOfDefaults(defaults: Attrs): Layout {
   return {
     markup: undefined,
     scope: () => undefined,
-    defaultOf: (section, field) => known.get(defaultKey(section, field)),
+    defaultOf: (section, field) => known.get(shortName(section, field)),
   };
 }
