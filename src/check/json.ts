@@ -5,25 +5,37 @@ import { lineFinder, quoted } from "./text.ts";
 export interface JsonFile {
   /** Missing when the file is broken. */
   value: Record<string, unknown> | undefined;
-  problem?: { line: number; cause: string };
+  problem?: JsonProblem;
   lineOf(key: string): number | undefined;
 }
 
-function syntaxProblem(text: string): { line: number; cause: string } {
+/** Where a text stops being JSON, and why. `cause` reads as in "the file cannot be read: it is empty". */
+export interface JsonProblem {
+  line: number;
+  column: number;
+  cause: string;
+}
+
+/** The first fault in a JSON text, if it has one. A `lenient` text may have comments and trailing commas. */
+export function jsonProblem(text: string, { lenient = false } = {}): JsonProblem | undefined {
+  if (!text.trim()) return { line: 1, column: 1, cause: "it is empty" };
   const errors: ParseError[] = [];
   // JSON.parse gives no position for most faults.
   try {
-    parse(text, errors, { disallowComments: true });
+    parse(text, errors, { disallowComments: !lenient, allowTrailingComma: lenient });
   } catch {
-    // Nesting too deep for the parser: the fault is still reported, without its place.
+    if (errors.length === 0) return { line: 1, column: 1, cause: "it is nested too deeply" };
   }
   const [first] = errors;
-  if (!first || !text.trim()) return { line: 1, cause: text.trim() ? "it is not valid JSON" : "it is empty" };
-  const line = lineFinder(text)(first.offset);
+  if (!first) return undefined;
   const what = printParseErrorCode(first.error)
     .replace(/\B[A-Z]/g, " $&")
     .toLowerCase();
-  return { line, cause: `it is not valid JSON (${what} at ${quoted(text.split("\n")[line - 1]?.trim() ?? "")})` };
+  const line = lineFinder(text)(first.offset);
+  const lineStart = text.lastIndexOf("\n", first.offset - 1) + 1;
+  const near = text.slice(lineStart).split("\n", 1)[0]?.trim();
+  const where = near ? quoted(near) : "the end of the file";
+  return { line, column: first.offset - lineStart + 1, cause: `it is not valid JSON (${what} at ${where})` };
 }
 
 export function readJson(source: string | object): JsonFile {
@@ -36,9 +48,10 @@ export function readJson(source: string | object): JsonFile {
   try {
     const value = JSON.parse(text);
     if (typeof value === "object" && value !== null && !Array.isArray(value)) return { value, lineOf };
-    return { value: undefined, problem: { line: 1, cause: "it is not a JSON object" }, lineOf };
+    return { value: undefined, problem: { line: 1, column: 1, cause: "it is not a JSON object" }, lineOf };
   } catch {
-    return { value: undefined, problem: syntaxProblem(text), lineOf };
+    const problem = jsonProblem(text) ?? { line: 1, column: 1, cause: "it is not valid JSON" };
+    return { value: undefined, problem, lineOf };
   }
 }
 
