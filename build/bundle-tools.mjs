@@ -16,7 +16,7 @@ const classicScript = { platform: "browser", format: "iife", target: "es2022", m
  */
 const withLibraries = {
   packages: "bundle",
-  external: ["esbuild", "eslint"],
+  external: ["esbuild", "eslint", "open"],
   mainFields: ["module", "main"],
   minifyWhitespace: true,
   // Pug needs `with` only without its `self` option, which we always set.

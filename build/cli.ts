@@ -1,42 +1,55 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
-import { type Command, UsageError } from "./command.ts";
+import { cac } from "cac";
+import { type Options, readArguments, UsageError } from "./command.ts";
+import { COMMANDS, type CommandName } from "./commands/table.ts";
 import { inPackage } from "./package.ts";
 
-// Loaded on demand, so that no command pays for another's libraries.
-const commands = new Map<string, () => Promise<Command>>([
-  ["init", () => import("./commands/init.ts")],
-  ["build", () => import("./commands/build.ts")],
-  ["play", () => import("./commands/play.ts")],
-  ["check", () => import("./commands/check.ts")],
-]);
+interface Command {
+  path: string;
+  summary: string;
+  details: string;
+  options: Options;
+  load(): Promise<{ run(path: string | undefined, flags: object): Promise<number> }>;
+}
 
-const help = `Usage: orbwright <command> [options]
+const commands: Record<CommandName, Command> = COMMANDS;
+const isCommand = (name = ""): name is CommandName => Object.hasOwn(commands, name);
+const isHelp = (arg = ""): boolean => arg === "--help" || arg === "-h";
 
-  init <dir>              start a game of your own
-  build [dir]             build dir/sheet/ into files to paste into Roll20
-  play [dir | file.html]  play any sheet in a browser, with live reload
-  check <dir | file.html> find what will break in Roll20
+function printHelp(name?: CommandName): number {
+  const cli = cac("orbwright").option("-v, --version", "Print the version");
+  for (const [each, { path, summary, options }] of Object.entries(commands)) {
+    const command = cli.command(`${each} ${path}`, summary);
+    for (const [flag, { value, help = "" }] of Object.entries(options)) {
+      command.option(value ? `--${flag} <${value}>` : `--${flag}`, help);
+    }
+  }
+  cli.help(([, ...sections]) => [
+    ...(name ? [{ body: `${commands[name].summary}.\n${commands[name].details}` }] : []),
+    // cac says of an option such as --no-open that it is true by default.
+    ...sections.map((section) => ({ ...section, body: section.body.replaceAll("(default: true)", "") })),
+    { body: "Exit status: 0 fine, 1 the sheet has errors, 2 wrong usage or unreadable input." },
+  ]);
+  cli.parse(["", "", name ?? "", "--help"]);
+  return 0;
+}
 
-  --help                  after a command, list its options
-  --version               print the version
-
-Exit status: 0 fine, 1 the sheet has errors, 2 wrong usage or unreadable input.`;
-
-function print(text: string): number {
-  console.log(text);
+function printVersion(): number {
+  console.log(JSON.parse(readFileSync(inPackage("package.json"), "utf8")).version);
   return 0;
 }
 
 async function main([name, ...args]: string[]): Promise<number> {
-  if (name === "--version" || name === "-v") {
-    return print(JSON.parse(readFileSync(inPackage("package.json"), "utf8")).version);
+  if (name === "--version" || name === "-v") return printVersion();
+  if (name === "help" || isHelp(name)) return printHelp(args.find(isCommand));
+  if (!isCommand(name)) {
+    const usage = `Usage: orbwright <${Object.keys(commands).join(" | ")}> [options]\nAdd --help to see what each does.`;
+    throw new UsageError(name ? `There is no command "${name}".\n${usage}` : usage);
   }
-  if (name === "--help" || name === "-h" || name === "help") return print(help);
-  const load = commands.get(name ?? "");
-  if (!load) throw new UsageError(name ? `There is no command "${name}".\n\n${help}` : help);
-  const command = await load();
-  return args.includes("--help") || args.includes("-h") ? print(command.help) : command.run(args);
+  if (args.some(isHelp)) return printHelp(name);
+  const { path, flags } = readArguments(args, commands[name].options);
+  return (await commands[name].load()).run(path, flags);
 }
 
 // A reader such as `head` may stop listening early.

@@ -5,13 +5,7 @@ import { parse as parseLeniently } from "jsonc-parser";
 import { readJson, wordsOf } from "../src/check/json.ts";
 import { UsageError } from "./command.ts";
 
-/** The flags that say where a sheet's other files are, for `readArguments`. */
-export const sheetFileOptions = {
-  css: { type: "string" },
-  translation: { type: "string" },
-  legacy: { type: "boolean" },
-} as const;
-
+/** The flags that say where a sheet's other files are. */
 export interface SheetFlags {
   css?: string | undefined;
   translation?: string | undefined;

@@ -1,24 +1,13 @@
 import { join, resolve } from "node:path";
 import { BuildError, describeFault } from "../build-error.ts";
 import { createBuilder } from "../builder.ts";
-import { readArguments, UsageError } from "../command.ts";
+import { UsageError } from "../command.ts";
 import { writeDist } from "../dist.ts";
 import { isProject } from "../overlay.ts";
+import type { Flags } from "./table.ts";
 
-export const help = `Usage: orbwright build [dir] [--out DIR] [--lang CODE | --i18n]
-
-Builds dir/sheet/, laid over Orbwright's own, into files to paste into Roll20.
-
-  --out DIR    where to write them (default: dir/dist)
-  --lang CODE  bake in a language: en (the default), de, or one in sheet/lang/
-  --i18n       build for Roll20's own translation, with a translation.json`;
-
-export async function run(args: string[]): Promise<number> {
-  const { flags, path: dir = "." } = readArguments(args, {
-    out: { type: "string" },
-    lang: { type: "string" },
-    i18n: { type: "boolean" },
-  });
+export async function run(path: string | undefined, flags: Flags<"build">): Promise<number> {
+  const dir = path ?? ".";
   if (flags.lang !== undefined && flags.i18n) throw new UsageError("Give --lang or --i18n, not both.");
   if (!isProject(dir))
     throw new UsageError(`There is no sheet/ folder in ${resolve(dir)}. Start one with: orbwright init ${dir}`);

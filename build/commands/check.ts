@@ -4,34 +4,10 @@ import { newFindings, readBaseline } from "../../src/check/baseline.ts";
 import { checkSheet } from "../../src/check/index.ts";
 import { checkRuleNames, fileNames, type Progress } from "../../src/check/options.ts";
 import { formatReport } from "../../src/check/report.ts";
-import { readArguments, UsageError } from "../command.ts";
+import { UsageError } from "../command.ts";
 import { isProject } from "../overlay.ts";
-import { readSheetFiles, readText, sheetFileOptions } from "../sheet-files.ts";
-
-export const help = `Usage: orbwright check <dir | file.html> [options]
-
-Finds what will break in Roll20, by reading a built sheet and by playing it.
-Given a project, which has a sheet/ folder, it checks the project's dist/.
-
-  --json              print {"findings": [...]}
-  --no-play           only read the sheet
-  --seed N            play differently (default 1)
-  --ignore RULE       switch a rule off; may be repeated, or a list with commas
-  --baseline FILE     report only what is not in FILE, the saved output of --json
-  --css FILE          default: the CSS beside the HTML
-  --translation FILE  default: the translation.json beside the HTML
-  --legacy            the sheet uses Roll20's legacy sanitizer
-
-Exit status: 0 no errors, 1 the sheet has errors, 2 wrong usage or unreadable input.`;
-
-const options = {
-  ...sheetFileOptions,
-  json: { type: "boolean" },
-  "no-play": { type: "boolean" },
-  seed: { type: "string" },
-  ignore: { type: "string", multiple: true },
-  baseline: { type: "string" },
-} as const;
+import { readSheetFiles, readText } from "../sheet-files.ts";
+import type { Flags } from "./table.ts";
 
 function builtSheetIn(path: string): string {
   if (!isProject(path)) return path;
@@ -77,9 +53,8 @@ function progressLine() {
   };
 }
 
-export async function run(args: string[]): Promise<number> {
-  const { flags, path } = readArguments(args, options);
-  if (path === undefined) throw new UsageError(`Name the sheet to check.\n\n${help}`);
+export async function run(path: string | undefined, flags: Flags<"check">): Promise<number> {
+  if (path === undefined) throw new UsageError("Name the sheet to check, as in: orbwright check dist/sheet.html");
   const [seed, ignore, baseline] = [readSeed(flags.seed), readIgnored(flags.ignore), loadBaseline(flags.baseline)];
   const sheet = readSheetFiles(builtSheetIn(path), flags);
   const { html, css, legacy, folder, paths, translationText, manifestText } = sheet;

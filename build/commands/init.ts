@@ -1,11 +1,7 @@
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { readArguments, UsageError } from "../command.ts";
+import { UsageError } from "../command.ts";
 import { inPackage } from "../package.ts";
-
-export const help = `Usage: orbwright init <dir>
-
-Starts a game of your own in dir: sheet/game.json to edit, and one test. No existing file is overwritten.`;
 
 const read = (path: string): string => readFileSync(inPackage(path), "utf8");
 
@@ -48,8 +44,7 @@ function starterFiles(dir: string): Record<string, string> {
   };
 }
 
-export async function run(args: string[]): Promise<number> {
-  const { path: dir } = readArguments(args, {});
+export async function run(dir: string | undefined): Promise<number> {
   if (!dir) throw new UsageError("Name the folder to start in, as in: orbwright init my-game");
   for (const [name, text] of Object.entries(starterFiles(dir))) {
     const path = join(dir, name);

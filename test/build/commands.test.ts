@@ -1,13 +1,23 @@
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { createBuilder } from "../../build/builder.ts";
+import { COMMANDS } from "../../build/commands/table.ts";
 import { built, orbwright, project, save } from "../support/project.ts";
 
 const read = (...path) => readFileSync(join(...path), "utf8");
 
 test("every command has help, and the version is the package's", () => {
-  for (const command of ["init", "build", "play", "check"]) {
+  for (const command of Object.keys(COMMANDS)) {
     expect(orbwright([command, "--help"])).toMatchObject({
       status: 0,
       stdout: expect.stringContaining(`orbwright ${command}`),
@@ -48,6 +58,13 @@ test("init starts the standard game, and never overwrites a file", () => {
   save(dir, "game.json", "{ /* mine */ }");
   expect(orbwright(["init", dir]).status).toBe(0);
   expect([read(dir, "sheet/game.json"), read(dir, "package.json")]).toEqual(["{ /* mine */ }", "{}"]);
+});
+
+test("a path that looks like a number stays as it was typed", () => {
+  const dir = project();
+  renameSync(join(dir, "sheet"), join(mkdirSync(join(dir, "007"), { recursive: true }), "sheet"));
+  expect(orbwright(["build", "--i18n", "007", "--out", "1.10"], { cwd: dir }).status).toBe(0);
+  expect(readdirSync(dir).sort()).toEqual(["007", "1.10"]);
 });
 
 test("--i18n writes the translations, and a failed build leaves them alone", () => {
