@@ -1,6 +1,6 @@
 // The public types. They must compile without the DOM lib, and without the types of Node or jsdom.
 import type { ChatMessage, Query } from "./chat/types.ts";
-import type { RollFault } from "./dice/roll-error.ts";
+import type { RollErrorCause } from "./dice/roll-error.ts";
 import type { Quirks } from "./quirks.ts";
 
 export type Value = string | number | boolean;
@@ -21,7 +21,7 @@ export interface SheetError {
   /** The line in the sheet's HTML. */
   line: number | undefined;
   /** Why a roll failed. */
-  fault?: RollFault | undefined;
+  fault?: RollErrorCause | undefined;
 }
 
 export interface LogEntry {
@@ -29,7 +29,7 @@ export interface LogEntry {
   text: string;
 }
 
-export interface Turn {
+export interface TurnOrderEntry {
   name: string;
   total: number;
 }
@@ -54,7 +54,7 @@ export interface EventInfo {
   originalRollId?: string | undefined;
 }
 
-export interface GameOptions {
+export interface HostOptions {
   /** The character's stored attributes. */
   attrs?: Attrs | undefined;
   translation?: Record<string, string> | undefined;
@@ -82,14 +82,14 @@ export interface GameOptions {
   allowErrors?: RegExp[] | undefined;
 }
 
-export interface SheetOptions extends GameOptions {
+export interface SheetOptions extends HostOptions {
   /** The text of the built sheet. */
   html: string;
   /** Whether `document` is sanitized the legacy way, with `sheet-` before every class. */
   legacy?: boolean | undefined;
 }
 
-export interface MockOptions extends GameOptions {
+export interface MockOptions extends HostOptions {
   /** What the HTML would supply. A row's field is named `repeating_section_field`. */
   defaults?: Attrs | undefined;
 }
@@ -159,7 +159,7 @@ export interface Verbs extends Fields {
   readonly errors: SheetError[];
   readonly logs: LogEntry[];
   readonly queries: Query[];
-  readonly turnOrder: Turn[];
+  readonly turnOrder: TurnOrderEntry[];
 }
 
 /** Enough of an element for a project that has no DOM lib. */

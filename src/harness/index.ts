@@ -28,5 +28,5 @@ export function mockRoll20(options: MockOptions = {}): Mock {
     return inProcessTransport(runtime);
   };
   const session = new Session(options, () => layoutOfDefaults(checkAttrs(options.defaults)), connect);
-  return createVerbs(session, session.game.addCharacter(checkAttrs(options.attrs)), () => ({ globals }));
+  return createVerbs(session, session.host.addCharacter(checkAttrs(options.attrs)), () => ({ globals }));
 }

@@ -3,7 +3,7 @@ import type * as Jsdom from "jsdom";
 import type { Sheet, SheetOptions } from "./api.ts";
 import { showSheet } from "./dom/view.ts";
 import type { Character } from "./host/character.ts";
-import type { Game, GameSetup } from "./host/game.ts";
+import type { Host, HostSetup } from "./host/host.ts";
 import { layoutOfMarkup } from "./host/layout.ts";
 import { readMarkup } from "./markup/index.ts";
 import { Session } from "./session.ts";
@@ -15,14 +15,14 @@ function createDocument(session: Session, character: Character, legacy: boolean)
   const { JSDOM }: typeof Jsdom = createRequire(import.meta.url)("jsdom");
   const { window } = new JSDOM("<!doctype html>");
   session.onClose.push(() => window.close());
-  showSheet(window.document, { game: session.game, character, legacy });
+  showSheet(window.document, { game: session.host, character, legacy });
   return window.document;
 }
 
 /** Loads the worker but opens nothing yet: `sheet.reopen()` does. The checker reaches the game through this. */
 export async function loadSheet(
-  options: SheetOptions & GameSetup["options"],
-): Promise<{ sheet: Sheet; game: Game; character: Character }> {
+  options: SheetOptions & HostSetup["options"],
+): Promise<{ sheet: Sheet; host: Host; game: Host; character: Character }> {
   if (typeof options?.html !== "string") {
     throw new TypeError('openSheet needs the text of the sheet, as in { html: readFileSync("sheet.html", "utf8") }.');
   }
@@ -35,7 +35,7 @@ export async function loadSheet(
   const markup = readMarkup(options.html);
   const attrs = checkAttrs(options.attrs);
   const session = new Session(options, (quirks) => layoutOfMarkup(markup, quirks), threadTransport);
-  const character = session.game.addCharacter(attrs);
+  const character = session.host.addCharacter(attrs);
   const sheet = createVerbs(session, character, (shown) => {
     let document: Document | undefined;
     const get = () => {
@@ -46,7 +46,7 @@ export async function loadSheet(
     return Object.defineProperty({}, "document", { get }) as Pick<Sheet, "document">;
   });
   await closingOnFailure(sheet, sheet.settle());
-  return { sheet, game: session.game, character };
+  return { sheet, host: session.host, game: session.host, character };
 }
 
 /** A caller whose sheet failed to open has nothing to close it with. */

@@ -1,7 +1,7 @@
-import type { Call, GameOptions, LogEntry, SheetError } from "./api.ts";
+import type { Call, HostOptions, LogEntry, SheetError } from "./api.ts";
 import type { ChatMessage, Query } from "./chat/types.ts";
 import { VirtualClock } from "./host/clock.ts";
-import { Game, type GameSetup } from "./host/game.ts";
+import { Host, type HostSetup } from "./host/host.ts";
 import type { Layout } from "./host/layout.ts";
 import { unknownName } from "./nearest.ts";
 import { defaultQuirks, type Quirks } from "./quirks.ts";
@@ -21,7 +21,7 @@ function chooseQuirks(chosen: Partial<Quirks> = {}): Quirks {
 
 /** A game as a test sees it: it keeps lists of what happened, and turns errors into rejected actions. */
 export class Session {
-  readonly game: Game;
+  readonly host: Host;
   readonly lists = {
     calls: [] as Call[],
     chat: [] as ChatMessage[],
@@ -31,17 +31,17 @@ export class Session {
   };
   readonly answers: Map<string, string | number | null>;
   readonly onClose: (() => void)[] = [];
-  readonly #options: GameOptions;
+  readonly #options: HostOptions;
   #unreported: { message: string; stack: string | undefined }[] = [];
-  #verdict: { run: Promise<void>; outcome: Promise<void> } | undefined;
+  #verdict: { run: Promise<void>; result: Promise<void> } | undefined;
   #closed = false;
 
-  constructor(options: GameOptions, layoutFor: (quirks: Quirks) => Layout, connect: GameSetup["connect"]) {
+  constructor(options: HostOptions, layoutFor: (quirks: Quirks) => Layout, connect: HostSetup["connect"]) {
     this.#options = options;
     this.answers = new Map(Object.entries(options.answers ?? {}));
     const quirks = chooseQuirks(options.quirks);
     const { calls, chat, logs } = this.lists;
-    this.game = new Game({
+    this.host = new Host({
       options,
       quirks,
       connect,
@@ -60,14 +60,14 @@ export class Session {
   /** Resolves when the workers are quiet. Actions that overlap share their outcome. */
   async act(step: () => void, timerWait = this.#options.timerWait ?? 1000): Promise<void> {
     if (this.#closed) throw new Error("The sheet is closed.");
-    const run = this.game.scheduler.act(step, timerWait);
-    if (this.#verdict?.run !== run) this.#verdict = { run, outcome: run.then(() => this.#throwErrors()) };
-    return this.#verdict.outcome;
+    const run = this.host.scheduler.act(step, timerWait);
+    if (this.#verdict?.run !== run) this.#verdict = { run, result: run.then(() => this.#throwErrors()) };
+    return this.#verdict.result;
   }
 
   close(): void {
     this.#closed = true;
-    this.game.close();
+    this.host.close();
     for (const release of this.onClose.splice(0)) release();
   }
 

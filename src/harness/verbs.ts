@@ -27,7 +27,7 @@ function asTyped(value: Value, field: Field | undefined): string {
 }
 
 function fieldVerbs(session: Session, character: Character, home?: RowAddress): Fields {
-  const { layout, quirks, table } = session.game;
+  const { layout, quirks, tabletop } = session.host;
 
   /** The character's own verbs also take the full name of a row's field or button. */
   function locate(fullOrPlain: string) {
@@ -68,15 +68,15 @@ function fieldVerbs(session: Session, character: Character, home?: RowAddress): 
       const button = buttons?.get(`act_${key}`) ?? buttons?.get(`roll_${key}`) ?? buttons?.get(key);
       const known = Array.from(buttons?.values() ?? [], (other) => other.name);
       if (!button) throw unknownName(`${owner} has no button`, name, known);
-      return session.act(() => table.press(character, button, row));
+      return session.act(() => tabletop.press(character, button, row));
     },
 
-    send: (text) => session.act(() => table.say(character, String(text), home)),
+    send: (text) => session.act(() => tabletop.say(character, String(text), home)),
   };
 }
 
 function rowVerbs(session: Session, character: Character): Pick<Verbs, "addRow" | "rows" | "reorder"> {
-  const { layout, newRowId } = session.game;
+  const { layout, newRowId } = session.host;
 
   function knownSection(name: string): string {
     const section = sectionKey(name);
@@ -137,17 +137,17 @@ export function createVerbs<Extra extends object>(
   character: Character,
   extend: (character: Character) => Extra,
 ): Verbs & Extra {
-  const { game } = session;
-  const isFirst = game.characters.size === 1;
+  const { host } = session;
+  const isFirst = host.characters.size === 1;
   const verbs: Verbs = {
     id: character.id,
     ...fieldVerbs(session, character),
     ...rowVerbs(session, character),
     ...session.lists,
-    turnOrder: game.table.turnOrder,
+    turnOrder: host.tabletop.turnOrder,
     attrs: () => character.attrs(),
     rename: (name) =>
-      session.act(() => character.write([["character_name", name]], "player", !game.quirks.renameFires)),
+      session.act(() => character.write([["character_name", name]], "player", !host.quirks.renameFires)),
     fire(event, info) {
       const name = event.replace(/^change:/i, "").toLowerCase();
       const sourceAttribute = /^change:/i.test(event) ? name : undefined;
@@ -159,14 +159,14 @@ export function createVerbs<Extra extends object>(
       if (!(Number.isFinite(milliseconds) && milliseconds >= 0)) {
         throw new RangeError(`tick needs a number of milliseconds, 0 or more, but got ${milliseconds}.`);
       }
-      return session.act(() => game.clock.after(milliseconds, () => {}, true), milliseconds);
+      return session.act(() => host.clock.after(milliseconds, () => {}, true), milliseconds);
     },
-    holdReply: holder(session, game.heldReplies),
-    holdCall: holder(session, game.heldCalls),
-    scriptDice: (...faces) => void game.scriptedDice.push(...faces),
+    holdReply: holder(session, host.heldReplies),
+    holdCall: holder(session, host.heldCalls),
+    scriptDice: (...faces) => void host.scriptedDice.push(...faces),
     answer: (prompt, answer) => void session.answers.set(prompt, answer),
     async openCharacter({ attrs } = {}) {
-      const other = createVerbs(session, game.addCharacter(checkAttrs(attrs)), extend);
+      const other = createVerbs(session, host.addCharacter(checkAttrs(attrs)), extend);
       await other.reopen();
       return other;
     },

@@ -1,4 +1,4 @@
-import type { Turn } from "../harness/api.ts";
+import type { TurnOrderEntry as Turn } from "../harness/api.ts";
 import type { ChatMessage } from "../harness/chat/types.ts";
 import { byId, create, onSubmit } from "./elements.ts";
 

@@ -1,5 +1,5 @@
 // The playable page: puts the sheet, its characters and the panels together.
-import type { Observer } from "../harness/host/game.ts";
+import type { Observer } from "../harness/host/host.ts";
 import { ActivityPanel } from "./activity-panel.ts";
 import { createAttributesPanel } from "./attributes-panel.ts";
 import { createCharacterMenu, unusedName } from "./character-menu.ts";

@@ -1,7 +1,7 @@
 // Plays the roster's characters on one sheet, and keeps the game, the frame and storage in step.
 import type { Character } from "../harness/host/character.ts";
 import { realClock } from "../harness/host/clock.ts";
-import { Game, type Observer } from "../harness/host/game.ts";
+import { Host as Game, type Observer } from "../harness/host/host.ts";
 import { layoutOfMarkup } from "../harness/host/layout.ts";
 import { readMarkup } from "../harness/markup/index.ts";
 import { defaultQuirks as quirks } from "../harness/quirks.ts";

@@ -1,5 +1,5 @@
 import type { SheetError } from "../../harness/api.ts";
-import type { RollFault } from "../../harness/dice/roll-error.ts";
+import type { RollErrorCause as RollFault } from "../../harness/dice/roll-error.ts";
 import type { Rule } from "../finding.ts";
 import { causeOf, quoted } from "../text.ts";
 import type { Change, Outcome } from "./run.ts";

@@ -1,12 +1,12 @@
 /** Why a roll failed. `table` means that it needs one of the game's rollable tables, which no sheet can supply. */
-export type RollFault = "syntax" | "limit" | "script" | "attribute" | "ability" | "template" | "command" | "table";
+export type RollErrorCause = "syntax" | "limit" | "script" | "attribute" | "ability" | "template" | "command" | "table";
 
 /** A roll or chat command that cannot go through. The message quotes the cause. */
 export class RollError extends Error {
   override name = "RollError";
-  readonly fault: RollFault;
+  readonly fault: RollErrorCause;
 
-  constructor(fault: RollFault, message: string) {
+  constructor(fault: RollErrorCause, message: string) {
     super(message);
     this.fault = fault;
   }

@@ -1,5 +1,5 @@
 import type { Character } from "../host/character.ts";
-import type { Game } from "../host/game.ts";
+import type { Host as Game } from "../host/host.ts";
 import { fullName, type RowAddress } from "../names.ts";
 import { wordsFor } from "./translate.ts";
 

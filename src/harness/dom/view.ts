@@ -1,6 +1,6 @@
 // The one binding between a character and a DOM, whether that is jsdom's or a browser's.
 import type { Character, Difference } from "../host/character.ts";
-import type { Game } from "../host/game.ts";
+import type { Host as Game } from "../host/host.ts";
 import { sectionInClass } from "../markup/controls.ts";
 import { fullName, type RowAddress, sectionKey } from "../names.ts";
 import { applyEffect, attributesOf, watchPointer } from "./effects.ts";

@@ -2,7 +2,7 @@ import type { Attrs, Value } from "../api.ts";
 import { fullName, orderAttribute, type RowAddress, rowPrefix, splitRowName } from "../names.ts";
 import type { EventDetails } from "../protocol.ts";
 import type { Quirks } from "../quirks.ts";
-import { type Change, changeEvents, isNoticed, type Source } from "./events.ts";
+import { type AttributeChange, changeEvents, isNoticed, type Source } from "./events.ts";
 import type { Layout } from "./layout.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { Store } from "./store.ts";
@@ -98,7 +98,7 @@ export class Character {
     });
   }
 
-  #put(name: string, value: Value): Change {
+  #put(name: string, value: Value): AttributeChange {
     const change = { name, value, stored: this.store.get(name), previous: this.read(name) };
     const row = change.stored === undefined ? splitRowName(name) : undefined;
     const isNewRow = row !== undefined && this.store.rowId(row) === undefined;

@@ -6,7 +6,7 @@ import type { Quirks } from "../quirks.ts";
 
 export type Source = "player" | "sheetworker" | "api";
 
-export interface Change {
+export interface AttributeChange {
   name: string;
   /** What was stored, if anything. */
   stored: Value | undefined;
@@ -20,7 +20,7 @@ export interface HostEvent {
   details: EventDetails;
 }
 
-export function isNoticed({ stored, previous, value }: Change, quirks: Quirks): boolean {
+export function isNoticed({ stored, previous, value }: AttributeChange, quirks: Quirks): boolean {
   if (String(previous) !== String(value) || previous === undefined) return true;
   return stored === undefined ? quirks.defaultWriteFires : stored !== value && quirks.retypedValueFires;
 }
@@ -29,7 +29,7 @@ export function isNoticed({ stored, previous, value }: Change, quirks: Quirks): 
 const otherSlot = (name: string): string => (name.endsWith("_max") ? name.slice(0, -4) : `${name}_max`);
 
 export function changeEvents(
-  change: Change,
+  change: AttributeChange,
   sourceType: Source,
   quirks: Quirks,
   read: (name: string) => Value | undefined,

@@ -1,4 +1,4 @@
-import type { SheetError, Turn } from "../api.ts";
+import type { SheetError, TurnOrderEntry } from "../api.ts";
 import { beginRoll, unfinishedRoll } from "../chat/index.ts";
 import type { Ability, ChatHost, ChatMessage, PendingRoll, Speaker, TrackerEntry } from "../chat/types.ts";
 import { RollError } from "../dice/roll-error.ts";
@@ -28,11 +28,11 @@ const unfinishedAfter = 5000;
 const own = (table: Record<string, string>, key: string) => (Object.hasOwn(table, key) ? table[key] : undefined);
 
 /** What the players share: buttons that roll, the chat and the turn order. */
-export class Table {
+export class Tabletop {
   /** Highest first. */
-  readonly turnOrder: Turn[] = [];
+  readonly turnOrder: TurnOrderEntry[] = [];
   readonly #around: Surroundings;
-  readonly #turns = new WeakMap<Character, Turn>();
+  readonly #turns = new WeakMap<Character, TurnOrderEntry>();
   readonly #unfinished = new Map<string, (computed: Record<string, unknown>) => void>();
   #rolls = 0;
 

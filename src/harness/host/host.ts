@@ -1,5 +1,5 @@
 // The host's half of Roll20: one worker, its characters and their table. It needs no DOM and no Node.
-import type { Attrs, Call, GameOptions, Limits, LogEntry, SheetError } from "../api.ts";
+import type { Attrs, Call, HostOptions, Limits, LogEntry, SheetError } from "../api.ts";
 import type { ChatHost, ChatMessage } from "../chat/types.ts";
 import { createRoller, seededRandom } from "../dice/roller.ts";
 import type { CallMessage, Message, Program, Transport } from "../protocol.ts";
@@ -11,7 +11,7 @@ import type { Clock } from "./clock.ts";
 import { Holds } from "./holds.ts";
 import type { Layout } from "./layout.ts";
 import { eventsBehind, type Job, Scheduler } from "./scheduler.ts";
-import { Table } from "./table.ts";
+import { Tabletop } from "./tabletop.ts";
 import { ViewEffects } from "./view-effects.ts";
 
 /** Whoever watches the game: a test's lists, or the page's panels. */
@@ -24,8 +24,8 @@ export interface Observer {
   ask: ChatHost["ask"];
 }
 
-export interface GameSetup {
-  options: GameOptions & Partial<Pick<Program, "listsListeners">>;
+export interface HostSetup {
+  options: HostOptions & Partial<Pick<Program, "listsListeners">>;
   quirks: Quirks;
   layout: Layout;
   clock: Clock;
@@ -36,7 +36,7 @@ export interface GameSetup {
 const defaultLimits: Limits = { milliseconds: 4000, calls: 50_000, depth: 2000 };
 
 /** A character opened again with the same seed must not be dealt the ids of the rows that it already has. */
-function seedFor({ seed = 1, attrs = {} }: GameOptions): number {
+function seedFor({ seed = 1, attrs = {} }: HostOptions): number {
   let hash = seed;
   for (const name of Object.keys(attrs)) {
     for (let place = 0; place < name.length; place++) hash = (Math.imul(hash, 31) + name.charCodeAt(place)) | 0;
@@ -44,7 +44,7 @@ function seedFor({ seed = 1, attrs = {} }: GameOptions): number {
   return hash;
 }
 
-export class Game {
+export class Host {
   readonly characters = new Map<string, Character>();
   /** Each event name given to `on`, with the line of that call. Without `listsListeners`, only those that have run. */
   readonly listeners: { event: string; line: number | undefined }[] = [];
@@ -57,7 +57,7 @@ export class Game {
   readonly quirks: Quirks;
   readonly clock: Clock;
   readonly scheduler: Scheduler;
-  readonly table: Table;
+  readonly tabletop: Tabletop;
   readonly newRowId: () => string;
   tokenSelected: boolean;
   readonly heldCalls = new Holds(true);
@@ -65,7 +65,7 @@ export class Game {
   readonly #observer: Observer;
   readonly #timers = new Map<number, () => void>();
 
-  constructor({ options, quirks, layout, clock, observer, connect }: GameSetup) {
+  constructor({ options, quirks, layout, clock, observer, connect }: HostSetup) {
     this.layout = layout;
     this.quirks = quirks;
     this.clock = clock;
@@ -91,7 +91,7 @@ export class Game {
         for (const character of this.characters.values()) character.tellWatchers();
       },
     });
-    this.table = new Table({
+    this.tabletop = new Tabletop({
       ...this,
       macros: options.macros ?? {},
       roll: createRoller(seededRandom(options.seed ?? 1), this.scriptedDice),
@@ -101,6 +101,11 @@ export class Game {
       after: (delay, run) => this.#after(delay, run, false),
       fail: (error) => this.#fail(error),
     });
+  }
+
+  /** @deprecated Use `tabletop`. */
+  get table(): Tabletop {
+    return this.tabletop;
   }
 
   addCharacter(attrs: Attrs = {}, id?: string): Character {
@@ -185,8 +190,8 @@ export class Game {
       this.effects.add(character ? [character] : this.characters.values(), call);
       reply();
     } else if (!character) this.#fail({ kind: "no-character", message: `${name} names no character: ${active}`, line });
-    else if (name === "startRoll") this.table.startRoll(character, String(args[0]), line, reply);
-    else if (name === "finishRoll") this.table.finishRoll(String(args[0]), Object(args[1]));
+    else if (name === "startRoll") this.tabletop.startRoll(character, String(args[0]), line, reply);
+    else if (name === "finishRoll") this.tabletop.finishRoll(String(args[0]), Object(args[1]));
     else {
       const { layout, quirks } = this;
       attributeCalls[name]?.({ character, row, layout, quirks, stale: job?.stale, reply }, ...args);
