@@ -21,9 +21,12 @@ function securityPolicy(script: string): string {
 }
 
 /** The playable page as one file. A `live` page also listens to the server that it came from. */
-export function renderPlayPage({ name, html, css, translation, legacy }: PlayedSheet, live = false): string {
+export function renderPlayPage(
+  { name, id, html, css, translation, legacy, manifest }: PlayedSheet,
+  live = false,
+): string {
   const data: PageData = {
-    sheet: { name, html, css, translation, legacy },
+    sheet: { name, id, html, css, translation, legacy, manifest },
     workerSource: bundled("worker.js"),
     baseCss: bundled("roll20.css"),
     live,

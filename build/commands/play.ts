@@ -33,7 +33,7 @@ function chooseSource(path: string | undefined, flags: PlayFlags): Source {
   return path || isSheetHere() ? builtSource(dir, flags) : builtSource(inPackage("dist"), flags, "Orbwright");
 }
 
-function report({ sheet, failure, remarks }: Update): void {
+function report({ sheet, failure, remarks = [] }: Update): void {
   const found = remarks.length > 0 ? ` The page lists what the checker found (${remarks.length}).` : "";
   if (failure === undefined) console.log(`Loaded ${sheet?.name}.${found}`);
   else console.error(`${failure}\nMend that and save; the page will follow.`);

@@ -1,12 +1,16 @@
 // What the build and the server hand to the page.
 
 export interface PlayedSheet {
-  /** Titles the page, and keeps this sheet's characters apart from other sheets'. */
+  /** Titles the page. */
   name: string;
+  /** Keeps this sheet's characters apart from other sheets'. Without one, the page's own address does. */
+  id?: string | undefined;
   html: string;
   css: string;
   translation?: Record<string, string> | undefined;
   legacy?: boolean | undefined;
+  /** The parsed `sheet.json`, for its default settings. */
+  manifest?: object | undefined;
 }
 
 export interface PageData {
@@ -21,11 +25,11 @@ export interface Remark {
   text: string;
 }
 
-/** Sent when the page connects, and after every build. */
+/** News from the server. What it leaves out is unchanged. */
 export interface Update {
-  /** The last one that built, if any has. */
-  sheet: PlayedSheet | undefined;
-  /** Why the latest build failed. */
-  failure: string | undefined;
-  remarks: Remark[];
+  /** The last one that built. */
+  sheet?: PlayedSheet | undefined;
+  /** Why the latest build failed; null once one has succeeded. */
+  failure?: string | null | undefined;
+  remarks?: Remark[] | undefined;
 }

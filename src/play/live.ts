@@ -16,15 +16,16 @@ function showRemarks(remarks: Remark[]): void {
   else showNotice("remarks", errors > 0 ? "error" : "warning", details);
 }
 
-function showFailure({ failure, sheet }: Update): void {
-  const headline = create("b", {}, `The build failed.${sheet ? " This is the last sheet that built." : ""}`);
-  if (failure === undefined) clearNotice("build");
+function showFailure(failure: string | null, hasSheet: boolean): void {
+  const headline = create("b", {}, `The build failed.${hasSheet ? " This is the last sheet that built." : ""}`);
+  if (failure === null) clearNotice("build");
   else showNotice("build", "error", create("div", {}, headline, create("pre", {}, failure)));
 }
 
 /** Follows the server that this page came from. */
 export function followServer(onSheet: (sheet: PlayedSheet) => void): void {
   let server: EventSource | undefined;
+  let hasSheet = false;
 
   // A browser allows a server only a few connections, so a hidden tab gives its own up.
   function connectIfVisible(): void {
@@ -33,11 +34,12 @@ export function followServer(onSheet: (sheet: PlayedSheet) => void): void {
     server = new EventSource("/events");
     server.onerror = () => showNotice("server", "warning", "The server has stopped, so edits will not show here.");
     server.onmessage = ({ data }) => {
-      const update: Update = JSON.parse(data);
+      const { sheet, failure, remarks }: Update = JSON.parse(data);
       clearNotice("server");
-      showFailure(update);
-      showRemarks(update.remarks);
-      if (update.sheet) onSheet(update.sheet);
+      hasSheet ||= sheet !== undefined;
+      if (sheet) onSheet(sheet);
+      if (sheet || failure !== undefined) showFailure(failure ?? null, hasSheet);
+      if (remarks) showRemarks(remarks);
     };
   }
 

@@ -3,6 +3,7 @@ import { chatCss, sanitizeCss } from "../harness/css/index.ts";
 import { showSheet, type ViewOptions } from "../harness/dom/view.ts";
 import type { PlayedSheet } from "./data.ts";
 import { byId, create } from "./elements.ts";
+import { iconFontsCss } from "./icons/index.ts";
 import { clearNotice, showNotice } from "./notices.ts";
 import { pressShortcut } from "./shortcuts.ts";
 
@@ -26,7 +27,8 @@ export class Stage {
   #stopShowing = (): void => {};
 
   constructor(baseCss: string) {
-    this.#baseCss = baseCss;
+    this.#baseCss = iconFontsCss + baseCss;
+    document.head.append(create("style", {}, iconFontsCss));
     document.addEventListener("keydown", (event) => this.#page && pressShortcut(event, this.#page));
     const width = byId<HTMLSelectElement>("width");
     width.onchange = () => byId("stage").style.setProperty("--sheet-width", width.value);

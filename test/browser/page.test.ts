@@ -119,7 +119,7 @@ test("when the browser refuses the clipboard, the text is offered to copy by han
 test("the frame has Roll20's base styles and its own width", async () => {
   const { page, sheet } = await play({
     html: '<input type="number" name="attr_a" class="mine"><p>Text</p>',
-    css: ".charsheet input.mine { width: 99px; } p { margin: 2rem; } @media (max-width: 400px) { p { margin: 0; } }",
+    css: ".charsheet input.mine { width: 99px; } p { margin: 2rem; color: var(--dark-surface1); } @media (max-width: 400px) { p { margin: 0; } }",
   });
   await page.getByLabel("Width of the sheet").selectOption("Roll20's width");
   expect(await styleOf(sheet.locator(".charsheet"), "width")).toBe("830px");
@@ -127,8 +127,34 @@ test("the frame has Roll20's base styles and its own width", async () => {
     "45.5px",
     "20px",
   ]);
+  expect(await styleOf(sheet.locator("p"), "color")).toBe("rgb(31, 31, 31)");
   await page.getByLabel("Width of the sheet").selectOption("Phone width");
   expect(await styleOf(sheet.locator("p"), "margin")).toBe("0px");
+});
+
+test("Enter in a field presses the sheet's first button, unless a disabled one comes before it", async () => {
+  const open = await play();
+  await open.sheet.getByLabel("Might").press("Enter");
+  await open.page.getByRole("dialog", { name: "Bonus" }).waitFor();
+  const guarded = await play({ html: `<button hidden disabled></button>${sample.html}` });
+  await guarded.sheet.getByLabel("Might").fill("3");
+  await guarded.page.keyboard.press("Enter");
+  await guarded.sheet.getByText("Double: 6").waitFor();
+  expect(await guarded.page.getByRole("dialog").count()).toBe(0);
+});
+
+test("a row's Delete is drawn by the icon font, which a sheet's own font on buttons takes away", async () => {
+  const widthOfDelete = async (css) => {
+    const { sheet } = await play({ css: `.repcontrol_del { padding: 0; border: 0; } ${css}` });
+    await press(sheet, "+Add");
+    await press(sheet, "Modify");
+    return sheet.getByRole("button", { name: "Delete row" }).evaluate(async (button) => {
+      await button.ownerDocument.fonts.ready;
+      return button.offsetWidth;
+    });
+  };
+  expect(await widthOfDelete("")).toBe(13);
+  expect(await widthOfDelete(".charsheet button { font: inherit; }")).toBeLessThan(10);
 });
 
 test("a legacy sheet gets its prefixes and words, and loses styles that the filter rejects", async () => {

@@ -90,6 +90,20 @@ describe("fields", () => {
     expect(sheet.chat).toMatchObject([{ text: "2" }]);
   });
 
+  test.each([
+    ["", ["clicked:go"]],
+    ['<button type="button"></button>', ["clicked:go"]],
+    ["<button hidden disabled></button>", []],
+  ])("Enter in a field stores it, then presses the first submit button; after %j that is %j", async (first, heard) => {
+    const markup = `${first}${action("go")}${action("stop")}${inputs("a")}<textarea name="attr_b"></textarea>`;
+    const { sheet, one } = await show(markup, { script: hearing("change:a clicked:go clicked:stop") });
+    fireEvent.keyDown(one("textarea"), { key: "Enter" });
+    fireEvent.input(one("input"), { target: { value: "typed" } });
+    fireEvent.keyDown(one("input"), { key: "Enter" });
+    await sheet.settle();
+    expect([sheet.attrs(), notes(sheet)]).toEqual([{ a: "typed" }, ["change:a", ...heard]]);
+  });
+
   test("each character has a document of its own", async () => {
     const { sheet, one } = await show(inputs("a"), { attrs: { a: "one" } });
     const other = await sheet.openCharacter({ attrs: { a: "two" } });
@@ -107,6 +121,11 @@ describe("rows", () => {
       fieldset.repeating_gear + .repcontainer[data-groupname=repeating_gear]`;
     expect(all(`${path} > .repitem > .itemcontrol > .repcontrol_del + .repcontrol_move`)).toHaveLength(3);
     expect(all(".repitembroken").map(({ dataset }) => dataset.reprowid)).toEqual(["-b"]);
+    expect([one(".btn.btn-danger.pictos.repcontrol_del").textContent, one("a.btn:not(.pictos)").textContent]).toEqual([
+      "#",
+      "≡",
+    ]);
+    expect(one(".charsheet").classList).toContain("lang-en");
     expect(one("fieldset").style.display).toBe("none");
   });
 

@@ -76,6 +76,12 @@ export class FieldBindings {
     return isInput(element) || isSelect(element) || isTextarea(element) ? { name, value: element.value } : undefined;
   }
 
+  /** Whether an input holds text that differs from its attribute. */
+  isBeingTyped(input: HTMLInputElement): boolean {
+    const name = this.#byElement.get(input)?.name;
+    return name !== undefined && !isBox(input) && input.value !== String(this.#character.read(name) ?? "");
+  }
+
   #follow(binding: Binding, name: string): void {
     const key = name.toLowerCase();
     binding.keys.add(key);

@@ -3,8 +3,9 @@ import { sectionInClass } from "../markup/controls.ts";
 import type { RowAddress } from "../names.ts";
 import { type FieldBindings, namedElements } from "./fields.ts";
 
-const rowControls = `<div class="itemcontrol"><button type="button" class="btn btn-danger repcontrol_del"
-  aria-label="Delete row">×</button><a class="btn repcontrol_move" role="button" tabindex="0"
+// The "#" is a bin only in Roll20's icon font, which a sheet's own `font` on buttons takes away.
+const rowControls = `<div class="itemcontrol"><button type="button" class="btn btn-danger pictos repcontrol_del"
+  aria-label="Delete row">#</button><a class="btn repcontrol_move" role="button" tabindex="0"
   aria-label="Move row: drag, or press the up and down arrows">≡</a></div>`;
 
 const sectionControls = `<button type="button" class="btn repcontrol_edit">Modify</button><button type="button"

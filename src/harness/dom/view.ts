@@ -4,6 +4,7 @@ import type { Host as Game } from "../host/host.ts";
 import { sectionInClass } from "../markup/controls.ts";
 import { fullName, type RowAddress, sectionKey } from "../names.ts";
 import { applyEffect, attributesOf, watchPointer } from "./effects.ts";
+import { submitOnEnter } from "./enter.ts";
 import { FieldBindings, namedElements } from "./fields.ts";
 import { enableReordering } from "./reorder.ts";
 import { sanitize } from "./sanitize.ts";
@@ -19,7 +20,7 @@ export interface ViewOptions {
 }
 
 const wrapper = `<div id="dialog-window" class="ui-dialog"><div class="dialog largedialog characterviewer"><div
-  class="tab-content"><form class="sheetform"><div class="charactersheet tab-pane charsheet"></div></form></div></div></div>`;
+  class="tab-content"><form class="sheetform" novalidate><div class="charactersheet tab-pane charsheet"></div></form></div></div></div>`;
 
 function prepare(document: Document, { game, legacy }: ViewOptions): DocumentFragment {
   // Nothing in a template loads or runs before it has been sanitized.
@@ -59,10 +60,13 @@ function listenToPlayer(root: HTMLElement, fields: FieldBindings, sections: Sect
     );
   }
 
-  root.addEventListener("change", ({ target }) => {
+  function commit(target: EventTarget | null): void {
     const edit = target && fields.edit(target);
     if (edit) act(`set ${edit.name}`, () => character.write([[edit.name, edit.value]], "player"));
-  });
+  }
+
+  root.addEventListener("change", ({ target }) => commit(target));
+  submitOnEnter(root.parentElement as HTMLFormElement, (field) => fields.isBeingTyped(field) && commit(field));
 
   root.addEventListener("click", (event) => {
     const button = (event.target as Element).closest("button");
@@ -107,8 +111,8 @@ export function showSheet(document: Document, options: ViewOptions): () => void 
 
   document.body.innerHTML = wrapper;
   const root = document.querySelector(".charsheet") as HTMLElement;
+  root.classList.add(`lang-${game.language}`);
   root.append(content);
-  root.parentElement?.addEventListener("submit", (event) => event.preventDefault());
   listenToPlayer(root, fields, sections, options);
   const follow = (difference: Difference): void => {
     fields.refresh(difference.names);

@@ -53,6 +53,7 @@ export class Host {
   readonly effects = new ViewEffects();
   readonly scriptedDice: number[];
   readonly translation: Record<string, string>;
+  readonly language: string;
   readonly layout: Layout;
   readonly quirks: Quirks;
   readonly clock: Clock;
@@ -79,6 +80,7 @@ export class Host {
     this.newRowId = () => asRowId(createIdMaker(random, () => clock.now)());
     const scripts = layout.markup?.scripts ?? [];
     const { language = "en", listsListeners = true } = options;
+    this.language = language;
     const program = { scripts, translation: this.translation, language, seed, quirks, listsListeners };
     this.scheduler = new Scheduler({
       transport: connect(program),
