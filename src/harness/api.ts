@@ -68,6 +68,8 @@ export interface HostOptions {
   answers?: Record<string, string | number | null> | undefined;
   /** The game's macros, for `#name`. */
   macros?: Record<string, string> | undefined;
+  /** The players' names. If they are given, a whisper to anyone but them, a character or the GM is an error. */
+  players?: string[] | undefined;
   /** Whether the character's token is selected, as `&{tracker}` needs. Default true. */
   tokenSelected?: boolean | undefined;
   /** Where the virtual clock starts, in milliseconds since 1970. */
@@ -130,6 +132,8 @@ export interface Verbs extends Fields {
   rows(section: string): Row[];
   /** Drags rows into this order; any others follow. */
   reorder(section: string, rows: (Row | string)[]): Promise<void>;
+  /** Clicks the button with this label on the newest card that has one, with this character's token selected. */
+  clickCard(label: string, options?: { card?: ChatMessage | undefined }): Promise<void>;
   /** What is stored. Given back as `attrs`, it opens the same character. */
   attrs(): Record<string, string>;
   /** Renames the character in the journal. */

@@ -14,6 +14,14 @@ export const fullName = (field: string, row?: RowAddress): string => (row ? `${r
 export const shortName = (section: string | undefined, field: string): string =>
   (section === undefined ? field : `repeating_${section}_${field}`).toLowerCase();
 
+/** In the row with this prefix, `repeating_gear_use` is short for that row's `use`. */
+export function withRowId(name: string, prefix: string | undefined): string {
+  const section = prefix?.slice(0, prefix.lastIndexOf("_") + 1).toLowerCase();
+  const key = name.toLowerCase();
+  if (!section || !key.startsWith(section) || key.startsWith(`${prefix?.toLowerCase()}_`)) return name;
+  return /^[-$]/.test(name.slice(section.length)) ? name : `${prefix}_${name.slice(section.length)}`;
+}
+
 export const orderAttribute = (section: string): string => `_reporder_repeating_${section}`;
 
 /** Roll20 cuts names at underscores, which is why a section's name and a row's id can hold none. */

@@ -1,29 +1,47 @@
-/** How many letters must be added, dropped or replaced. */
-export function editDistance(from: string, to: string): number {
-  let above = Array.from({ length: to.length + 1 }, (_, index) => index);
-  for (let row = 0; row < from.length; row++) {
-    const costs = [row + 1];
-    for (let column = 0; column < to.length; column++) {
-      const swap = (above[column] ?? 0) + (from[row] === to[column] ? 0 : 1);
-      costs.push(Math.min(swap, (above[column + 1] ?? 0) + 1, (costs[column] ?? 0) + 1));
-    }
-    above = costs;
+// The project's one "did you mean".
+import { distance } from "fastest-levenshtein";
+
+const longestName = 200;
+const longestList = 12;
+
+/** How many letters may be wrong in a name that is still recognisable. */
+const slipsIn = (name: string): number => Math.max(2, Math.floor(name.length / 3));
+
+/** The known name that takes the fewest edits to reach, ignoring case, if `mostEdits` are enough. */
+export function nearest(name: string, known: Iterable<string>, mostEdits = slipsIn(name)): string | undefined {
+  const sought = name.slice(0, longestName).toLowerCase();
+  let best: string | undefined;
+  let allowed = mostEdits;
+  for (const candidate of known) {
+    // Two names differ by at least their lengths, which rules most of a long list out unmeasured.
+    if (Math.abs(candidate.length - sought.length) > allowed) continue;
+    const edits = distance(sought, candidate.toLowerCase());
+    if (edits > allowed) continue;
+    best = candidate;
+    allowed = edits - 1;
   }
-  return above[to.length] ?? 0;
+  return best;
 }
 
-/** The known name that takes the fewest edits to reach, ignoring case. */
-export function nearest(name: string, known: Iterable<string>): string | undefined {
-  let best: { name: string; distance: number } | undefined;
-  for (const candidate of known) {
-    const distance = editDistance(name.slice(0, 200).toLowerCase(), candidate.toLowerCase());
-    if (!best || distance < best.distance) best = { name: candidate, distance };
-  }
-  return best?.name;
+interface Wording {
+  mostEdits?: number;
+  /** Whether to offer something even when no name is near: all of a short list, or the nearest of a long one. */
+  always?: boolean;
+}
+
+/** A sentence to put after a complaint about `name`, with a space in front; or nothing, if there is none to offer. */
+export function didYouMean(name: string, known: Iterable<string>, { mostEdits, always }: Wording = {}): string {
+  const names = always ? [...known] : [];
+  const reach = names.length > longestList ? Number.POSITIVE_INFINITY : mostEdits;
+  const best = nearest(name, always ? names : known, reach);
+  if (best !== undefined) return ` Did you mean "${best}"?`;
+  if (!always) return "";
+  return names.length > 0 ? ` Choose from: ${names.join(", ")}.` : " There are none to choose from.";
 }
 
 /** An error that says what was sought, and what might have been meant. */
-export function unknownName(complaint: string, name: string, known: Iterable<string>, advice = ""): Error {
-  const best = nearest(name, known);
-  return new Error(`${complaint} "${name}".${best ? ` Did you mean "${best}"?` : ""}${advice}`);
-}
+export const unknownName = (complaint: string, name: string, known: Iterable<string>, advice = ""): Error =>
+  new Error(`${complaint} "${name}".${didYouMean(name, known, { always: true })}${advice}`);
+
+/** @deprecated Use `nearest` with `mostEdits`. */
+export const editDistance = distance;

@@ -1,5 +1,7 @@
 // What a test can do to a character. Each verb checks its names first, then hands one step to the session.
 import type { Attrs, Fields, Row, Value, Verbs } from "./api.ts";
+import { buttonsOn, type ChatButton } from "./chat/buttons.ts";
+import type { ChatMessage } from "./chat/types.ts";
 import { storable } from "./host/attribute-calls.ts";
 import type { Character } from "./host/character.ts";
 import type { Holds } from "./host/holds.ts";
@@ -124,6 +126,17 @@ function rowVerbs(session: Session, character: Character): Pick<Verbs, "addRow" 
   };
 }
 
+function findCardButton(label: string, cards: ChatMessage[]): ChatButton {
+  const labels = new Set<string>();
+  for (const card of cards.toReversed()) {
+    for (const button of buttonsOn(card)) {
+      if (button.label.toLowerCase() === label.trim().toLowerCase()) return button;
+      labels.add(button.label);
+    }
+  }
+  throw unknownName("No card in chat has a button", label, labels);
+}
+
 const holder =
   (session: Session, holds: Holds): Verbs["holdCall"] =>
   (wanted) => {
@@ -145,6 +158,10 @@ export function createVerbs<Extra extends object>(
     ...rowVerbs(session, character),
     ...session.lists,
     turnOrder: host.tabletop.turnOrder,
+    async clickCard(label, { card } = {}) {
+      const { command } = findCardButton(String(label), card ? [card] : session.lists.chat);
+      return session.act(() => host.tabletop.say(character, command));
+    },
     attrs: () => character.attrs(),
     rename: (name) =>
       session.act(() => character.write([["character_name", name]], "player", !host.quirks.renameFires)),

@@ -1,9 +1,7 @@
 import { expect, test } from "vitest";
-import { action, basics, inputs, notes, open } from "./support.ts";
+import { action, basics, inputs, notes, open, roll, texts } from "./support.ts";
 
-const roll = (name, value) => `<button type="roll" name="roll_${name}" value="${value}"></button>`;
 const card = '<rolltemplate class="sheet-rolltemplate-hit">{{r}} is {{computed::r}}</rolltemplate>';
-const texts = (sheet) => sheet.chat.map(({ text }) => text);
 
 test("a roll button uses the character's values, defaults and scripted dice", async () => {
   const markup = `${basics}<input name="attr_bonus" value="2">${roll("hit", "/w gm [[2d6 + @{a} + @{bonus}]]")}`;

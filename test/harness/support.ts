@@ -1,6 +1,10 @@
 import { onTestFinished } from "vitest";
 import { openSheet } from "../../src/harness/index.ts";
 
+export const roll = (name, value) => `<button type="roll" name="roll_${name}" value="${value}"></button>`;
+
+export const texts = (sheet) => sheet.chat.map(({ text }) => text);
+
 export const inputs = (...names: string[]) => names.map((name) => `<input type="text" name="attr_${name}">`).join("");
 
 export const action = (name: string) => `<button type="action" name="act_${name}">${name}</button>`;

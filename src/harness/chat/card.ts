@@ -1,6 +1,7 @@
 import { defaultTreeAdapter, parseFragment, html as spec, type DefaultTreeAdapterTypes as Tree } from "parse5";
-import { isWebAddress } from "./markdown.ts";
+import { buttonAttributes, isWebAddress, renderLinks } from "./markdown.ts";
 import { element, fillSlots, joined, plain, type Rich, slot } from "./rich-text.ts";
+import type { Speaker } from "./types.ts";
 
 const words = (list: string) => new Set(list.split(" "));
 const blocks = words(
@@ -21,14 +22,20 @@ export const withSheetPrefix = (name: string): string =>
   name.startsWith("sheet-") || chatClasses.has(name) ? name : `sheet-${name}`;
 
 /** Turns a filled template into safe markup: translated, its classes prefixed and its slots replaced by `values`. */
-export function renderCard(html: string, values: Rich[], translate: (key: string) => string | undefined): Rich {
+export function renderCard(
+  html: string,
+  values: Rich[],
+  owner: Speaker,
+  translate: (key: string) => string | undefined,
+): Rich {
   const fill = (text: string) => fillSlots(text, plain, (index) => values[index] ?? plain(""));
 
-  function attributesOf({ attrs }: Tree.Element): Record<string, string> {
+  function attributesOf({ attrs, tagName }: Tree.Element): Record<string, string> {
     const result: Record<string, string> = {};
     for (const { name, value } of attrs) {
       const { text } = fill(value);
       if (keptAttributes.test(name) || (/^(?:href|src)$/.test(name) && isWebAddress(text))) result[name] = text;
+      else if (name === "href" && tagName === "a") Object.assign(result, buttonAttributes(text.trim(), owner));
     }
     for (const name of ["title", "alt", "aria-label"]) {
       const key = result[`data-i18n-${name}`];
@@ -43,11 +50,11 @@ export function renderCard(html: string, values: Rich[], translate: (key: string
     if (source === undefined) return element("span", { style: "color: red" }, plain(`[${key}]`));
     const parts = variables.split("|").map(plain);
     const slotted = source.replace(/\{\{(\d+)\}\}/g, (_, index: string) => slot(Number(index)));
-    return renderCard(slotted, parts, () => undefined);
+    return renderCard(slotted, parts, owner, () => undefined);
   }
 
   function render(node: Tree.ChildNode): Rich {
-    if (node.nodeName === "#text") return fill((node as Tree.TextNode).value.replace(/[ \t\r\n]+/g, " "));
+    if ("value" in node) return renderLinks(node.value.replace(/[ \t\r\n]+/g, " "), owner, fill);
     if (!("tagName" in node) || dropped.has(node.tagName)) return plain("");
     const tag = node.tagName;
     const attributes = attributesOf(node);

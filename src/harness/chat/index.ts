@@ -1,11 +1,14 @@
 import { createCup } from "../dice/roll.ts";
 import { quote, RollError } from "../dice/roll-error.ts";
+import { didYouMean } from "../nearest.ts";
+import { decodeEntities } from "./entities.ts";
 import { rollInline } from "./inline-rolls.ts";
 import { type Line, readLines, rollsAt } from "./lines.ts";
 import { computedFor, facesOf, notice, renderMessage, type Stage } from "./message.ts";
 import { answerQueries } from "./queries.ts";
 import { type AttributeSource, expandReferences } from "./references.ts";
 import { slotPattern, withoutSlots } from "./rich-text.ts";
+import { withTargets } from "./targets.ts";
 import type { ChatHost, ChatMessage, ChatQuirks, PendingRoll, RollResult, Speaker } from "./types.ts";
 import { defaultChatQuirks } from "./types.ts";
 
@@ -37,26 +40,45 @@ function track(line: Line, stage: Stage): ChatMessage[] {
   });
 }
 
+function expandRoll(source: string, speaker: Speaker, host: ChatHost) {
+  // The flag may itself come from an attribute, so look for it in a forgiving pass first.
+  const forgiving = expandReferences(source, speaker, host, { missing: "" });
+  return forgiving.text.search(noErrorFlag) < 0 ? expandReferences(source, speaker, host) : forgiving;
+}
+
+/** A whisper may go to the start of a name, as in `/w Ada` for Ada Lovelace. */
+function checkWhisper({ whisper }: Line, host: ChatHost): void {
+  if (whisper === null || !host.players) return;
+  const name = decodeEntities(whisper);
+  const known = ["gm", ...host.players, ...host.everyone().map((character) => character.name)];
+  if (known.some((other) => other.toLowerCase().startsWith(name.toLowerCase()))) return;
+  throw new RollError("command", `No player or character is named ${quote(name)}.${didYouMean(name, known)}`);
+}
+
 /**
  * Takes a button's value, a typed command or the text of `startRoll` as far as rolling its dice. Resolves to null if
  * the player cancels a query, and rejects with a RollError if the text cannot be rolled.
  */
 export async function beginRoll(source: string, speaker: Speaker, host: ChatHost): Promise<PendingRoll | null> {
   const quirks = { ...defaultChatQuirks, ...host.quirks };
-  // The flag may itself come from an attribute, so look for it in a forgiving pass first.
-  const forgiving = expandReferences(source, speaker, host, { missing: "" });
-  const { text, clicks } = forgiving.text.search(noErrorFlag) < 0 ? expandReferences(source, speaker, host) : forgiving;
+  const expanded = await withTargets(host, (informed) => expandRoll(source, speaker, informed));
+  if (!expanded) return null;
+  const { text, clicks, voice } = expanded;
   const translated = text
     .replace(noErrorFlag, "")
     .replace(/\^\{([^{}]*)\}/g, (_, key: string) => host.translate(key) ?? `&#91;${key}&#93;`);
   const answered = await answerQueries(translated, host, quirks.cancelledQuery === "drop");
   if (answered === null) return null;
   const lines = readLines(withoutSlots(answered), createCup(host.roll), quirks);
+  for (const line of lines) checkWhisper(line, host);
   for (const click of clicks) click();
+  const isNobodys = voice.isWorker && !quirks.workerButtonsKnowCharacter;
+  const buttonOwner = isNobodys ? { character: "" } : voice;
   return {
+    character: voice.character,
     results: Object.fromEntries(lines.flatMap((line) => resultsOf(line, quirks))),
     finish(computed) {
-      const stage = { host, speaker, quirks, computed: computed ?? {} };
+      const stage = { host, speaker: voice, buttonOwner, quirks, computed: computed ?? {} };
       return lines.flatMap((line) => [
         ...(line.style === "hidden" ? [] : [renderMessage(line, stage)]),
         ...track(line, stage),

@@ -11,6 +11,8 @@ import type { ChatHost, ChatMessage, ChatQuirks, ChatRoll, Speaker } from "./typ
 export interface Stage {
   host: ChatHost;
   speaker: Speaker;
+  /** Whose button it is, when it does not say. */
+  buttonOwner: Speaker;
   quirks: ChatQuirks;
   computed: Record<string, unknown>;
 }
@@ -42,10 +44,10 @@ function rollBadge(roll: Roll, content = plain(String(roll.total)), extraClass =
   return element("span", { class: `inlinerollresult${state}${extraClass}`, title }, content);
 }
 
-function show(source: string, line: Line, { speaker, quirks }: Stage): Rich {
+function show(source: string, line: Line, { buttonOwner, quirks }: Stage): Rich {
   const words = (text: string) => plain(decodeEntities(text, quirks.entityDecodingPasses));
   const badge = (index: number) => rollBadge(line.rolls[index] as Roll);
-  return renderMarkdown(source, speaker, (text) => fillSlots(text, words, badge));
+  return renderMarkdown(source, buttonOwner, (text) => fillSlots(text, words, badge));
 }
 
 function fieldsOf(line: Line, stage: Stage): Field[] {
@@ -67,7 +69,7 @@ function card(name: string, line: Line, stage: Stage): Rich {
   const fields = fieldsOf(line, stage);
   try {
     const { html, values } = fillTemplate(withoutSlots(source), fields, stage.quirks.templateKeysIgnoreCase);
-    const content = renderCard(html, values, (key) => stage.host.translate(key));
+    const content = renderCard(html, values, stage.buttonOwner, (key) => stage.host.translate(key));
     const text = content.text.replace(/ {2,}/g, " ").trim();
     return element("div", { class: `sheet-rolltemplate-${name}` }, { html: content.html, text });
   } catch (error) {

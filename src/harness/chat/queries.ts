@@ -29,6 +29,11 @@ function chosen({ prompt, options }: Query, answer: string): string {
   throw new RollError("script", `The query ${quote(prompt)} has no option ${quote(answer)}. It offers ${labels}.`);
 }
 
+export async function askOnce(query: Query, host: ChatHost): Promise<string | null> {
+  const answer = await host.ask(query);
+  return answer === null ? null : chosen(query, answer);
+}
+
 /** Asks each distinct prompt once, left to right. Resolves to null if the player cancels and that drops the roll. */
 export async function answerQueries(source: string, host: ChatHost, dropOnCancel: boolean): Promise<string | null> {
   const answers = new Map<string, string>();
@@ -37,9 +42,9 @@ export async function answerQueries(source: string, host: ChatHost, dropOnCancel
     const query = readQuery(match[1] ?? "");
     if (count >= maxQueries) throw new RollError("limit", `The query ${quote(query.prompt)} keeps asking itself.`);
     if (!answers.has(query.prompt)) {
-      const answer = await host.ask(query);
+      const answer = await askOnce(query, host);
       if (answer === null && dropOnCancel) return null;
-      answers.set(query.prompt, answer === null ? "" : chosen(query, answer));
+      answers.set(query.prompt, answer ?? "");
     }
     text = text.slice(0, match.index) + answers.get(query.prompt) + text.slice(match.index + match[0].length);
   }

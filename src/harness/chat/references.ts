@@ -1,7 +1,10 @@
 import { quote, RollError } from "../dice/roll-error.ts";
+import { withRowId } from "../names.ts";
+import { didYouMean } from "../nearest.ts";
+import { bindButtons } from "./buttons.ts";
 import type { ChatHost, Speaker } from "./types.ts";
 
-export type AttributeSource = Pick<ChatHost, "character" | "attribute" | "rowIds">;
+export type AttributeSource = Pick<ChatHost, "character" | "everyone" | "attribute" | "rowIds">;
 type Source = AttributeSource & Partial<Pick<ChatHost, "ability" | "macro">>;
 
 /** What a reference stands for, and whose attributes the references inside that text mean. */
@@ -18,19 +21,27 @@ const reference = /@\{[^}]*\}?|%\{(?:@\{[^{}]*\}|[^}])*\}?|(?<=^|\s)#[^\s{}]+/g;
 
 const rowOf = (name: string) => /^repeating_[^_]+_[^_]+(?=_)/i.exec(name)?.[0];
 
-/** In a row, `repeating_gear_use` is short for that row's `use`. */
-export function withRowId(name: string, row: string | undefined): string {
-  const section = row?.slice(0, row.lastIndexOf("_") + 1).toLowerCase();
-  const isShort = section && name.toLowerCase().startsWith(section) && !/^[-$]/.test(name.slice(section.length));
-  return isShort ? `${row}_${name.slice(section.length)}` : name;
+/** The character that `x` or `Name|x` belongs to. A target may carry a prompt of its own, as in `target|Foe|x`. */
+function ownerOf(parts: string[], speaker: Speaker, host: Source): string | undefined {
+  if (parts.length === 1) return speaker.character;
+  if (parts[0]?.toLowerCase() === "target") return host.character("target", parts.slice(1, -1).join("|"));
+  return host.character(parts.slice(0, -1).join("|"));
+}
+
+/** Ends the complaint about a reference that was not found, with the cause if that is its character. */
+function whyNot(parts: string[], speaker: Speaker, host: Source): string {
+  if (ownerOf(parts, speaker, host) !== undefined) return ".";
+  const owner = parts.slice(0, -1).join("|");
+  if (owner === "") return ": the button does not say whose it is.";
+  if (owner.toLowerCase() === "selected") return ": no token is selected.";
+  const names = host.everyone().map(({ name }) => name);
+  return `: no character is named ${quote(owner)}.${didYouMean(owner, names)}`;
 }
 
 /** The characters and whole names that `x` or `Name|x` may mean, likeliest first. */
 function candidates(parts: string[], speaker: Speaker, host: Source): { name: string; speaker: Speaker }[] {
   const written = parts.at(-1) ?? "";
-  // A target may carry a prompt of its own, as in "target|Foe|hp".
-  const owner = parts[0]?.toLowerCase() === "target" && parts.length > 1 ? "target" : parts.slice(0, -1).join("|");
-  const character = parts.length > 1 ? host.character(owner, speaker) : speaker.character;
+  const character = ownerOf(parts, speaker, host);
   if (character === undefined) return [];
   const row = character === speaker.character ? speaker.row : undefined;
   const name = written.replace(/^(repeating_[^_]+)_\$(\d+)(?=_)/i, (whole, section: string, index: string) => {
@@ -44,10 +55,15 @@ function candidates(parts: string[], speaker: Speaker, host: Source): { name: st
   return names.map((whole) => ({ name: whole, speaker: { character, row: rowOf(whole) ?? row } }));
 }
 
-function findAttribute(inside: string, speaker: Speaker, host: Source): Found | undefined {
+function readAttributeName(inside: string): { parts: string[]; wantsMax: boolean } {
   const parts = inside.split("|");
   const wantsMax = parts.length > 1 && parts.at(-1)?.toLowerCase() === "max";
-  for (const place of candidates(wantsMax ? parts.slice(0, -1) : parts, speaker, host)) {
+  return { parts: wantsMax ? parts.slice(0, -1) : parts, wantsMax };
+}
+
+function findAttribute(inside: string, speaker: Speaker, host: Source): Found | undefined {
+  const { parts, wantsMax } = readAttributeName(inside);
+  for (const place of candidates(parts, speaker, host)) {
     const read = (name: string) => host.attribute(place.speaker.character, name);
     const current = read(place.name);
     const text = wantsMax ? (read(`${place.name}_max`) ?? (current === undefined ? undefined : "")) : current;
@@ -72,11 +88,15 @@ export interface ExpandOptions {
   blank?: string;
 }
 
-/** Replaces `%{abilities}`, `#macros` and `@{attributes}`. `clicks` are the action buttons that the text calls. */
+/**
+ * Replaces `%{abilities}`, `#macros` and `@{attributes}`. `clicks` are the action buttons that the text calls. `voice`
+ * is whose message it is: a text that only calls a character's button is that character's.
+ */
 export function expandReferences(text: string, speaker: Speaker, host: Source, options: ExpandOptions = {}) {
   const clicks: (() => void)[] = [];
   let count = 0;
   let length = 0;
+  let voice = speaker;
 
   function findAbility(inside: string, from: Speaker): Found {
     const [call = "", ...payload] = inside.split("||");
@@ -86,7 +106,7 @@ export function expandReferences(text: string, speaker: Speaker, host: Source, o
       if ("click" in ability) clicks.push(() => ability.click());
       return { text: "text" in ability ? ability.text : "", speaker: place.speaker };
     }
-    throw new RollError("ability", `No ability was found for %{${inside}}.`);
+    throw new RollError("ability", `No ability was found for %{${inside}}${whyNot(call.split("|"), from, host)}`);
   }
 
   function find(written: string, from: Speaker, trail: string[]): Found | undefined {
@@ -99,7 +119,8 @@ export function expandReferences(text: string, speaker: Speaker, host: Source, o
     const found = findAttribute(written.slice(2, -1), from, host);
     if (found) return found.text.trim() === "" ? { ...found, text: options.blank ?? found.text } : found;
     if (options.missing !== undefined) return { text: options.missing, speaker: from };
-    throw new RollError("attribute", `No attribute was found for ${written}.`);
+    const { parts } = readAttributeName(written.slice(2, -1));
+    throw new RollError("attribute", `No attribute was found for ${written}${whyNot(parts, from, host)}`);
   }
 
   function expand(source: string, from: Speaker, trail: string[]): string {
@@ -111,9 +132,12 @@ export function expandReferences(text: string, speaker: Speaker, host: Source, o
       if (++count > maxReferences || length > maxLength) {
         throw new RollError("limit", `${quote(path[0] ?? written)} keeps growing as its references are filled in.`);
       }
-      return expand(found.text, found.speaker, path);
+      if (trail.length === 0 && written.startsWith("%") && written === text.trim()) voice = found.speaker;
+      const filled = expand(found.text, found.speaker, path);
+      const isForeign = found.speaker.character !== from.character || found.speaker.row !== from.row;
+      return isForeign ? bindButtons(filled, found.speaker) : filled;
     });
   }
 
-  return { text: expand(text, speaker, []), clicks };
+  return { text: expand(text, speaker, []), clicks, voice };
 }

@@ -4,6 +4,8 @@ import type { Roller } from "../dice/roller.ts";
 export interface Speaker {
   /** The character's id. */
   character: string;
+  /** Whether the text is that of a `startRoll`. */
+  isWorker?: boolean;
   /** A row's prefix, as in `repeating_gear_-Mx1`. */
   row?: string | undefined;
 }
@@ -43,6 +45,8 @@ export interface ChatQuirks {
   trackerTakes: "rolled" | "computed";
   /** Whether cancelling a query drops the roll, or answers it with nothing. */
   cancelledQuery: "drop" | "blank";
+  /** Whether a button that names no character, on a card from `startRoll`, means the character that rolled. */
+  workerButtonsKnowCharacter: boolean;
 }
 
 export const defaultChatQuirks: ChatQuirks = {
@@ -54,12 +58,16 @@ export const defaultChatQuirks: ChatQuirks = {
   computedFieldLimit: 10,
   trackerTakes: "rolled",
   cancelledQuery: "drop",
+  workerButtonsKnowCharacter: true,
 };
 
 /** All that chat knows of the world. Names arrive as they were written, so match them ignoring case. */
 export interface ChatHost {
-  /** The id behind a character's name or id, `selected` or `target`. */
-  character(name: string, speaker: Speaker): string | undefined;
+  /** The id behind a character's name or id, `selected` or `target`. Only a target has a `prompt`, which may be blank. */
+  character(name: string, prompt?: string): string | undefined;
+  everyone(): { id: string; name: string }[];
+  /** Who else can be whispered to, besides the GM and the characters. Without a list, anyone can. */
+  players?: string[] | undefined;
   /**
    * A stored value, or else the sheet's default; for an auto-calc field, its formula. `name` is whole: `hp`, `hp_max`,
    * `character_name` or `repeating_gear_-Mx1_weight`.
@@ -110,6 +118,8 @@ export interface RollResult {
 
 /** Dice that have been rolled, but not yet posted. */
 export interface PendingRoll {
+  /** The id of the character whose message it is. */
+  character: string;
   results: Record<string, RollResult>;
   /** Makes the messages, and moves the turn order. Throws a RollError if a template is missing or broken. */
   finish(computed?: Record<string, unknown>): ChatMessage[];

@@ -96,6 +96,7 @@ export class Host {
     this.tabletop = new Tabletop({
       ...this,
       macros: options.macros ?? {},
+      players: options.players,
       roll: createRoller(seededRandom(options.seed ?? 1), this.scriptedDice),
       ask: observer.ask,
       post: observer.chat,

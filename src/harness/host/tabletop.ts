@@ -9,7 +9,7 @@ import type { Character } from "./character.ts";
 import type { Layout } from "./layout.ts";
 import type { Scheduler } from "./scheduler.ts";
 
-interface Surroundings extends Pick<ChatHost, "ask" | "roll" | "quirks"> {
+interface Surroundings extends Pick<ChatHost, "ask" | "roll" | "quirks" | "players"> {
   characters: Map<string, Character>;
   layout: Layout;
   scheduler: Scheduler;
@@ -48,12 +48,15 @@ export class Tabletop {
     }
   }
 
+  /** Sends text to chat, with this character's token selected. A button on a card does this with its command. */
   say(character: Character, text: string, row?: RowAddress, line?: number): void {
-    this.#roll(character, text, row, line, (pending) => this.#finish(character, pending, {}, line));
+    this.#roll(character, text, speakerOf(character, row), line, (pending) =>
+      this.#finish(character, pending, {}, line),
+    );
   }
 
   startRoll(character: Character, text: string, line: number | undefined, reply: (data: unknown) => void): void {
-    this.#roll(character, text, undefined, line, (pending) => {
+    this.#roll(character, text, { character: character.id, isWorker: true }, line, (pending) => {
       const rollId = `-Roll${String(++this.#rolls).padStart(15, "0")}`;
       const cancel = this.#around.after(unfinishedAfter, () => {
         this.#unfinished.delete(rollId);
@@ -91,11 +94,11 @@ export class Tabletop {
   #roll(
     character: Character,
     text: string,
-    row: RowAddress | undefined,
+    speaker: Speaker,
     line: number | undefined,
     next: (pending: PendingRoll) => void,
   ): void {
-    const rolled = beginRoll(text, speakerOf(character, row), this.#hostFor(character));
+    const rolled = beginRoll(text, speaker, this.#hostFor(character));
     this.#around.scheduler.await(
       rolled.then(
         (pending) => () => pending && next(pending),
@@ -106,7 +109,8 @@ export class Tabletop {
 
   #finish(character: Character, pending: PendingRoll, computed: Record<string, unknown>, line: number | undefined) {
     try {
-      for (const message of pending.finish(computed)) this.#around.post(message, character);
+      const speaker = this.#around.characters.get(pending.character) ?? character;
+      for (const message of pending.finish(computed)) this.#around.post(message, speaker);
     } catch (error) {
       this.#failed(error, line);
     }
@@ -150,11 +154,13 @@ export class Tabletop {
   }
 
   #hostFor(speaker: Character): ChatHost {
-    const { characters, layout, translation, macros, ask, roll, quirks = {} } = this.#around;
+    const { characters, layout, translation, macros, ask, roll, players, quirks = {} } = this.#around;
     const resume = this.#around.scheduler.keepCause();
     const characterOf = (id: string) => characters.get(id) ?? speaker;
     return {
       character: (name) => this.#findCharacter(name, speaker)?.id,
+      everyone: () => Array.from(characters.values(), ({ id, name }) => ({ id, name })),
+      players,
       attribute: (id, name) => characterOf(id).read(name)?.toString(),
       rowIds: (id, section) => characterOf(id).rowIds(sectionKey(section)),
       ability: (id, name, payload) => {

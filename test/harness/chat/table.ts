@@ -7,6 +7,7 @@ export function table({ attrs = {}, bo = {}, abilities = {}, macros = {}, templa
   const seen = { asked: [], clicked: [], tracked: [] };
   const host = {
     character: (name) => ({ ada: "ada", selected: "ada", bo: "bo", target: "bo" })[name.toLowerCase()],
+    everyone: () => Object.entries(stores).map(([id, store]) => ({ id, name: store.character_name })),
     attribute: (id, name) => stores[id][name.toLowerCase()],
     rowIds: () => ["-b", "-a"],
     ability(id, name, payload) {
