@@ -21,6 +21,7 @@ const KINDS = {
   questions: "question",
   achievements: "achievement",
   recipes: "recipe",
+  foes: "foe",
 } as const;
 
 const readable = (id: string): string => id.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());

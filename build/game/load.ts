@@ -1,8 +1,9 @@
 import type { Game } from "../../src/rules/game.ts";
-import { BuildError } from "../build-error.ts";
+import { BuildError, describeFault } from "../build-error.ts";
 import { type Json, JsonFile, mergeJson, type Path } from "../json-file.ts";
 import type { Overlay } from "../overlay.ts";
 import { findClashes } from "./clashes.ts";
+import { findFoeClashes, findTakenNames } from "./fight-names.ts";
 import { type Label, labelsIn } from "./labels.ts";
 import { readMeaning } from "./meaning.ts";
 import { GAME_FORMAT } from "./schema.ts";
@@ -12,6 +13,7 @@ export interface LoadedGame {
   name: string;
   game: Game;
   labels: Label[];
+  warnings: string[];
   /** The file to blame. */
   source: JsonFile;
 }
@@ -29,14 +31,18 @@ export function loadGame(overlay: Overlay): LoadedGame {
   const replaced = source.value.overlay === "replace" ? Object.keys(source.value) : [];
   const inherited = Object.fromEntries(Object.entries(ours.value).filter(([key]) => !replaced.includes(key)));
   const { sound, mistakes } = checkShape(mergeJson(inherited, source.value) as Json, ours.value);
+  // A GM who removes our unarmed skill need not name another.
+  if (sound && !source.has(["strikeSkill"]) && !sound.skills[`${sound.strikeSkill}`]) sound.strikeSkill = undefined;
   const meaning = sound && readMeaning(sound);
   mistakes.push(...(meaning?.mistakes ?? []));
   const isNew = (path: Path) => !ours.has(path);
   // The field table names its boxes from the ladder.
   const hasLadder = !mistakes.some(({ path }) => path[0] === "ladder" || path.at(-1) === "top");
   if (meaning && hasLadder) mistakes.push(...findClashes(meaning.game, isNew));
+  if (meaning) mistakes.push(...findFoeClashes(meaning.game, isNew));
 
   const faults = [...source.lostKeys, ...mistakes.map(({ path, cause }) => source.fault(path, cause))];
   if (faults.length > 0 || !meaning) throw new BuildError(faults.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)));
-  return { name: sound.name, game: meaning.game, labels: labelsIn(sound), source };
+  const warnings = findTakenNames(meaning.game).map(({ path, cause }) => describeFault(source.fault(path, cause)));
+  return { name: sound.name, game: meaning.game, labels: labelsIn(sound), warnings, source };
 }

@@ -62,7 +62,8 @@ function checkReferences(file: GameFile, game: Game, complain: Complain): void {
   function require(path: Path, name: string, kind: string, known: string[], otherwise = ""): void {
     if (!known.includes(name)) complain(path, `There is no ${kind} "${name}". ${suggest(name, known)}${otherwise}`);
   }
-  for (const key of ["defendSkill", "initiativeSkill"] as const) require([key], file[key], "skill", skills);
+  for (const key of ["defendSkill", "initiativeSkill", "strikeSkill"] as const)
+    require([key], game[key], "skill", skills);
   for (const id of ELEMENTS) require(["elements", id, "stat"], file.elements[id].stat, "stat", stats);
   for (const { id, gives } of game.recipes) {
     for (const { to } of gives) {
@@ -101,6 +102,7 @@ export function readMeaning(file: GameFile): { game: Game; mistakes: Mistake[] }
     questions: Object.keys(file.questions),
     achievements: Object.keys(file.achievements),
     recipes: readRecipes(file, complain),
+    foes: Object.entries(file.foes).map(([id, { label, ...numbers }]) => ({ id, ...numbers })),
     advancePrice: file.advancePrice,
     startingAdvances: file.startingAdvances,
     startingSkill: findRank(file.startingSkill, ladder)?.value ?? 0,
@@ -110,6 +112,7 @@ export function readMeaning(file: GameFile): { game: Game; mistakes: Mistake[] }
     wieldLimit: file.wieldLimit,
     defendSkill: file.defendSkill,
     initiativeSkill: file.initiativeSkill,
+    strikeSkill: file.strikeSkill ?? Object.keys(file.skills)[0] ?? file.defendSkill,
     memorySizes: [...new Set(file.memorySizes)].sort((a, b) => a - b),
     memoryStart: file.memoryStart,
   };

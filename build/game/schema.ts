@@ -1,5 +1,6 @@
 // The shape of game.json. Each message is the remedy that a GM reads, and each description what an editor shows.
 import * as v from "valibot";
+import { FOE_RANGES } from "../../src/rules/fights.ts";
 import { ELEMENTS } from "../../src/rules/game.ts";
 
 export const GAME_FORMAT = 1;
@@ -55,6 +56,8 @@ const list = <Entries extends v.ObjectEntries>(description: string, entries: Ent
   about(description, v.record(key, object({ label, ...entries }), objectRemedy));
 
 const element = object({ label, stat: about("The stat that this element feeds.", text) });
+const foeNumber = (key: keyof typeof FOE_RANGES, description: string) =>
+  about(description, whole(FOE_RANGES[key].min, FOE_RANGES[key].max));
 const sizeRemedy = "Write an even number from 2 to 100.";
 const size = v.pipe(whole(2, 100), v.multipleOf(2, sizeRemedy));
 const sizesRemedy = "Write a list of even numbers, such as [4, 12, 36].";
@@ -79,6 +82,9 @@ export const gameSchema = object({
   wieldLimit: about("Wielding more orbs at once gets a warning.", whole(0, 99)),
   defendSkill: about("The skill that Defend rolls.", text),
   initiativeSkill: about("The skill that Initiative rolls.", text),
+  strikeSkill: v.optional(
+    about("The skill of an unarmed attack. Left out, it is might, or else the first skill.", text),
+  ),
   memorySizes: about(
     "The numbers of cards that Reversal offers.",
     v.pipe(v.array(size, sizesRemedy), v.minLength(1, sizesRemedy)),
@@ -109,6 +115,17 @@ export const gameSchema = object({
     gives: about("The bonus to each stat or skill, for each tier.", v.record(v.string(), whole(1, 99), objectRemedy)),
     flavour: wording("A line about the recipe."),
   }),
+  foes: v.optional(
+    list("The foes that a character can be made into with one click.", {
+      initiative: foeNumber("initiative", "Its place in the turn order."),
+      attack: foeNumber("attack", "The total of each of its attacks."),
+      defence: foeNumber("defence", "The total that an attack on it must meet."),
+      damage: foeNumber("damage", "Added to the harm that it does, power included."),
+      guard: foeNumber("guard", "Taken off the harm that it suffers."),
+      health: foeNumber("health", "Its full health."),
+    }),
+    {},
+  ),
 });
 
 export type GameFile = v.InferOutput<typeof gameSchema>;

@@ -13,12 +13,16 @@ export interface Mistake {
 interface Shape {
   entries?: Record<string, Shape>;
   value?: Shape;
+  /** What an optional key holds. */
+  wrapped?: Shape;
 }
 
-const keysAt = (path: Path): string[] =>
-  Object.keys(
-    path.reduce<Shape>((shape, key) => shape.entries?.[key] ?? shape.value ?? {}, gameSchema as Shape).entries ?? {},
-  );
+function shapeAt(shape: Shape, key: string | number): Shape {
+  const inner = shape.entries?.[key] ?? shape.value ?? {};
+  return inner.wrapped ?? inner;
+}
+
+const keysAt = (path: Path): string[] => Object.keys(path.reduce(shapeAt, gameSchema as Shape).entries ?? {});
 
 function mistakesIn(data: Json): Mistake[] {
   const { issues = [] } = v.safeParse(gameSchema, data, { abortPipeEarly: true });

@@ -17,10 +17,13 @@ export const grantOf = (track: Track, level: number): number => track.base + tra
 /** Pays for one more advance on a track that holds `advances`. */
 export function buyAdvance(progress: Progress, track: Track, advances: number, game: Game): Outcome<Progress> {
   const price = game.advancePrice;
-  if (!progress.advancing) return refuse("advances-closed");
-  if (advances >= triangular(track.top)) return refuse("track-full", { track: labelOf("track", track.id) });
   const isFree = progress.freeAdvances > 0;
-  if (!isFree && progress.xp < price) return refuse("too-little-xp", { price, xp: progress.xp });
+  const isShort = !isFree && progress.xp < price;
+  const tooDear = refuse("too-little-xp", { price, xp: progress.xp });
+  // Advancing closes by itself when the XP runs out, and then the price is the reason that a player can see.
+  if (!progress.advancing) return isShort && progress.chapter > 0 ? tooDear : refuse("advances-closed");
+  if (advances >= triangular(track.top)) return refuse("track-full", { track: labelOf("track", track.id) });
+  if (isShort) return tooDear;
 
   const xp = isFree ? progress.xp : progress.xp - price;
   const freeAdvances = isFree ? progress.freeAdvances - 1 : 0;

@@ -16,7 +16,10 @@ const withinLimit = (points: Points): Outcome<Points> =>
 
 export function forge(ratioText: string, level: number): Outcome<Points> {
   const ratio = parseRatio(ratioText);
-  return ratio?.some(Boolean) ? withinLimit(raiseRatio(ratio, level)) : refuse("bad-ratio");
+  if (!ratio?.some(Boolean)) return refuse("bad-ratio");
+  // A typed number may be too large to multiply exactly.
+  const parts = withinLimit(ratio);
+  return parts.ok ? withinLimit(raiseRatio(ratio, level)) : parts;
 }
 
 export interface Ingredient {

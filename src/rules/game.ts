@@ -33,6 +33,18 @@ export interface Recipe {
   gives: Bonus[];
 }
 
+/** An opponent with fixed numbers, who never rolls. */
+export interface Foe {
+  id: string;
+  initiative: number;
+  attack: number;
+  defence: number;
+  /** With its power included. */
+  damage: number;
+  guard: number;
+  health: number;
+}
+
 /** Every value that a GM can change, as checked by the build. Lists keep the order of `game.json`. */
 export interface Game {
   dice: string;
@@ -46,6 +58,7 @@ export interface Game {
   questions: string[];
   achievements: string[];
   recipes: Recipe[];
+  foes: Foe[];
   advancePrice: number;
   startingAdvances: number;
   startingSkill: number;
@@ -55,6 +68,8 @@ export interface Game {
   wieldLimit: number;
   defendSkill: string;
   initiativeSkill: string;
+  /** The skill of an unarmed attack. */
+  strikeSkill: string;
   memorySizes: number[];
   memoryStart: number;
 }

@@ -1,7 +1,7 @@
 // Reads orb and gear rows as the rules see them, and words what an orb is.
 import { ELEMENTS, type Game, type Points } from "../rules/game.ts";
 import type { Gear } from "../rules/gear.ts";
-import { bonusesOf, type Orb, readOrb, writeRatio } from "../rules/orbs.ts";
+import { bonusesOf, type OrbReading, readOrb, writeRatio } from "../rules/orbs.ts";
 import { labelOf, message, type Text } from "../rules/outcome.ts";
 import type { Character, Row } from "./character.ts";
 import type { Sheet } from "./sheet.ts";
@@ -46,13 +46,13 @@ export const elementsIn = (points: Points): Text[] =>
   ELEMENTS.filter((_, index) => points[index]).map((id) => labelOf("element", id));
 
 /** "Tempest", or "Dual Fire/Wind". */
-export function titleOf({ type, recipe, ratio }: Orb): Text {
+export function titleOf({ type, recipe, ratio }: OrbReading): Text {
   const elements = elementsIn(ratio).reduce((most, last) => (most ? message("blend", { most, last }) : last), "");
   return recipe ? labelOf("recipe", recipe) : message(`orb-${type}`, { elements });
 }
 
 /** "Tempest 1:1:5:2, level 5". */
-export const summaryOf = (orb: Orb): Text =>
+export const summaryOf = (orb: OrbReading): Text =>
   orb.level
     ? message("orb-summary", { title: titleOf(orb), ratio: writeRatio(orb.ratio), level: orb.level })
     : titleOf(orb);
@@ -60,7 +60,7 @@ export const summaryOf = (orb: Orb): Text =>
 export const bonusText = (to: string, amount: number, game: Game): Text =>
   message("bonus", { to: labelOf(game.skills.includes(to) ? "skill" : "stat", to), amount: signed(amount) });
 
-export function givesText(orb: Orb, game: Game): Text {
+export function givesText(orb: OrbReading, game: Game): Text {
   const bonuses = bonusesOf(orb, game).map(({ to, amount }) => bonusText(to, amount, game));
   return bonuses.length ? bonuses : message("gives-nothing");
 }

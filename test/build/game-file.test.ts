@@ -55,8 +55,48 @@ test("a game.json of format 1 loads whole", () => {
     skills: ["grit", "guile", "medieval_law"],
     advancePrice: 2,
     startingSkill: 2,
+    strikeSkill: "grit",
+    foes: game.foes,
     feeds: ["luck", "guard", "power", "vigour"],
   });
+});
+
+const wolf = { initiative: 3, attack: 2, defence: -1, damage: 1, guard: 0, health: 4 };
+
+test("a GM adds, changes and removes foes", () => {
+  const { foes } = load({
+    foes: { cutpurse: null, renegade: null, hound: { health: 7 }, wolf: { label: "Wolf", ...wolf } },
+  });
+  expect(foes).toEqual([{ ...game.foes[1], health: 7 }, game.foes[2], { id: "wolf", ...wolf }]);
+  expect(load({ foes: null }).foes).toEqual([]);
+  expect(load({ overlay: "replace", foes: { wolf } }).foes).toEqual([{ id: "wolf", ...wolf }]);
+});
+
+test("an unarmed strike uses the skill named, or might, or else the first skill", () => {
+  const noMight = { skills: { might: null, brawn: {} }, recipes: { magma: { gives: { might: null } } } };
+  const files = [{}, { strikeSkill: "craft" }, noMight, { ...noMight, strikeSkill: "brawn" }];
+  expect(files.map((file) => load(file).strikeSkill)).toEqual(["might", "craft", "finesse", "brawn"]);
+});
+
+test.each([
+  [{ skills: { strike: {} } }, 'skills.strike: It takes the name of the button "strike"', "ow_strike"],
+  [{ skills: { menu: {}, ow_menu: {} } }, 'skills.menu: It takes the name of the button "menu"', "ow_ow_menu"],
+  [{ skills: { foe_hound: {} } }, 'skills.foe_hound: It takes the name of the button "foe_hound"', "ow_foe_hound"],
+  [{ skills: { role: {} } }, 'skills.role: It takes the name of the attribute "role"', "ow_role"],
+  [
+    { stats: { foe_guard: {}, menu: {} } },
+    'stats.foe_guard: It takes the name of the attribute "foe_guard"',
+    "ow_foe_guard",
+  ],
+  [
+    { tracks: { trait: { grant: "last_roll" } } },
+    'tracks.trait.grant: It takes the name of the attribute "last_roll"',
+    "ow_last_roll",
+  ],
+])("%j keeps its name, and the sheet's gives way", (content, warning, instead) => {
+  expect(loadGame(new Overlay(project({ "game.json": content }))).warnings).toEqual([
+    expect.stringContaining(`${warning}, so the sheet calls its own "${instead}".`),
+  ]);
 });
 
 test("mistakes of every kind are refused together, each with its line, path and remedy", () => {
@@ -116,6 +156,15 @@ test.each([
   [{ stats: { vigour: { label: 3 } } }, /stats.vigour.label: Write text/],
   [{ elements: { fire: { stat: "heat" } } }, /elements.fire.stat: There is no stat "heat"/],
   [{ defendSkill: "dodge" }, /defendSkill: There is no skill "dodge". Choose from: might, finesse/],
+  [{ strikeSkill: "mihgt" }, /strikeSkill: There is no skill "mihgt". Did you mean "might"/],
+  [{ foes: ["wolf"] }, /foes: Write an object/],
+  [{ foes: { hound: { health: 0 } } }, /foes.hound.health: Write a whole number from 1 to 999/],
+  [{ foes: { hound: { attack: "2" } } }, /foes.hound.attack: Write a whole number from -20 to 99/],
+  [{ foes: { hound: { defense: 2 } } }, /foes.hound.defense: This key is unknown. Did you mean "defence"/],
+  [{ foes: { wolf: { ...wolf, guard: null } } }, /foes.wolf.guard: This key is missing/],
+  [{ foes: { "Dire Wolf": wolf } }, /foes.Dire Wolf: It becomes an attribute name/],
+  [{ foes: { attack: wolf } }, /foes.attack: It makes the button "foe_attack"/],
+  [{ foes: { wolf }, skills: { foe_wolf: {} } }, /foes.wolf: It makes the button "foe_wolf"/],
   [{ startingSkill: "Grate" }, /startingSkill: There is no rank "Grate"/],
   [{ recipes: { iron: { ratio: "2:2:2:6" } } }, /recipes.iron.ratio: .*write "1:1:1:3"/],
   [{ recipes: { iron: { ratio: "1:2" } } }, /recipes.iron.ratio: Write four whole numbers/],

@@ -24,6 +24,14 @@ test("a purchase is refused when closed, full or too dear", () => {
   expect(buy({ xp: 4 }).reason).toEqual({ key: "too-little-xp", vars: { price: 5, xp: 4 } });
 });
 
+test("once the XP has run out, the price is the reason", () => {
+  const closed = (changes) => buy({ advancing: false, ...changes }).reason;
+  expect(closed({ xp: 3 })).toEqual({ key: "too-little-xp", vars: { price: 5, xp: 3 } });
+  for (const changes of [{ chapter: 0 }, { freeAdvances: 1 }, { xp: 5 }]) {
+    expect(closed(changes).key).toBe("advances-closed");
+  }
+});
+
 test("a chapter ends unless a count would pass its limit", () => {
   expect(endChapter(progress({ xp: 9996, advancing: false }), 3).value).toEqual(
     progress({ xp: 9999, chapter: 2, freeAdvances: 1 }),

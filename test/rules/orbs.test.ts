@@ -4,13 +4,21 @@ import { forge, merge, parseRatio } from "../../src/rules/crafting.ts";
 import { bestBonus } from "../../src/rules/gear.ts";
 import * as exports from "../../src/rules/index.ts";
 import { sum } from "../../src/rules/numbers.ts";
-import { bonusesOf, nearestRecipe, raiseRatio, readOrb } from "../../src/rules/orbs.ts";
+import { bonusesOf, lackFor, nearestRecipe, raiseRatio, readOrb } from "../../src/rules/orbs.ts";
 import { game, seeded } from "../support/game.ts";
 
 const pointsUpTo = (max) => fc.array(fc.nat(max), { minLength: 4, maxLength: 4 });
 
 test("the package's rules export these names for good", () => {
-  expect(Object.keys(exports).sort()).toEqual(["addPoints", "levelOf", "raiseRatio", "readOrb", "triangular"]);
+  expect(Object.keys(exports).sort()).toEqual([
+    "Orb",
+    "addPoints",
+    "levelOf",
+    "raiseRatio",
+    "readOrb",
+    "recipes",
+    "triangular",
+  ]);
 });
 
 test("ratio times level is the points, and an orb made from them reads back the same", () => {
@@ -69,6 +77,33 @@ test("a hint makes its recipe, and no recipe is nearer", () => {
   fc.assert(property, seeded);
 });
 
+test.each([
+  [
+    [3, 1, 0, 0],
+    [0, 1, 1, 0],
+  ],
+  [
+    [6, 4, 2, 0],
+    [0, 0, 0, 0],
+  ],
+  [
+    [4, 0, 0, 0],
+    [2, 4, 2, 0],
+  ],
+  [
+    [0, 0, 0, 0],
+    [3, 2, 1, 0],
+  ],
+  [
+    [999, 0, 0, 0],
+    [0, 666, 333, 0],
+  ],
+  [[0, 667, 0, 0], undefined],
+  [[3, 2, 1, 1], undefined],
+  [[Number.NaN, 0, 0, 0], undefined],
+  [[-1, 0, 0, 0], undefined],
+])("to make glass, %j lacks %j", (points, lack) => expect(lackFor(points, { ratio: [3, 2, 1, 0] })).toEqual(lack));
+
 test("there is no hint that an orb could not hold", () => {
   expect(nearestRecipe([999, 998, 1, 1], game.recipes)).toBeUndefined();
 });
@@ -87,6 +122,7 @@ test("forging raises the ratio as given, up to the limit", () => {
   expect(forge("2:2:0:0", 3).value).toEqual([6, 6, 0, 0]);
   expect(forge("3:0:0:0", 333).value).toEqual([999, 0, 0, 0]);
   expect(forge("0:0:0:2", 500).reason.key).toBe("too-many-points");
+  expect(forge(`${"9".repeat(400)}:0:0:0`, 1).reason.key).toBe("too-many-points");
   expect(forge("0:0:0:0", 1).reason.key).toBe("bad-ratio");
 });
 

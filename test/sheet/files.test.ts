@@ -38,7 +38,7 @@ test("the workers say only words that the table has, and the table has none that
   const said = [...source.matchAll(/(?:message|refuse|word)\("([\w-]+)"/g)].map(([, key]) => key);
   expect(said.filter((key) => !(key in english))).toEqual([]);
   const byData =
-    /^(rank|track|grant|skill|stat|element|question|achievement|recipe|flavour|field|orb|unnamed|ui-(field|tab|option|stat|guide))-|^ui-(level|tier|worth|moves|peeks|traits|extras|\w+-empty)$/;
+    /^(rank|track|grant|skill|stat|element|question|achievement|recipe|foe|flavour|field|orb|unnamed|ui-(field|tab|option|stat|guide))-|^ui-(level|tier|worth|moves|peeks|traits|extras|\w+-empty)$/;
   expect(Object.keys(english).filter((key) => !byData.test(key) && !source.includes(`"${key}"`))).toEqual([]);
 });
 

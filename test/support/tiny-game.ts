@@ -9,6 +9,7 @@ export const tinyGame = {
   questions: ["won"],
   achievements: ["first"],
   recipes: [{ id: "steam", ratio: [1, 0, 0, 2], gives: [{ to: "sail", amount: 1 }] }],
+  foes: [{ id: "rat", initiative: 1, attack: 0, defence: 0, damage: 1, guard: 0, health: 2 }],
   advancePrice: 5,
   startingAdvances: 1,
   startingSkill: 1,
@@ -18,6 +19,7 @@ export const tinyGame = {
   wieldLimit: 3,
   defendSkill: "sail",
   initiativeSkill: "sail",
+  strikeSkill: "sail",
   memorySizes: [2],
   memoryStart: 2,
 };

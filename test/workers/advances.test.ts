@@ -144,7 +144,7 @@ inEveryEdition((open) => {
 
   test("too little XP, or too much, is refused", async () => {
     const sheet = await open({ attrs: { advancing: 1, xp: 4, chapter: 9999 } });
-    await expectRefusal(sheet, () => sheet.click("advance_skill"), "An advance costs 5 XP, and you have 4.");
+    await expectRefusal(sheet, () => sheet.click("advance_skill"), "An advance needs 5 XP, and you have 4.");
     await expectRefusal(sheet, () => sheet.click("end_chapter"), "XP, chapters and free advances stop at 9999.");
   });
 
