@@ -65,7 +65,8 @@ export function createBuilder(dir: string, { lang = "en", i18n = false }: BuildO
   const template = part(overlay.folders, /(?<!\.(json|s[ac]ss|png))$/, () => compileMarkup(overlay));
   const data = part(overlay.folders, /\.json$/, () => {
     const loaded = loadGame(overlay);
-    return { ...loaded, ...loadLanguages(overlay, loaded, i18n ? languagesIn(overlay) : [lang]) };
+    const { tables, warnings } = loadLanguages(overlay, loaded, i18n ? languagesIn(overlay) : [lang]);
+    return { ...loaded, tables, warnings: [...loaded.warnings, ...warnings] };
   });
 
   async function build(): Promise<BuiltSheet> {
