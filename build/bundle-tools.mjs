@@ -19,8 +19,6 @@ const withLibraries = {
   external: ["esbuild", "eslint", "open"],
   mainFields: ["module", "main"],
   minifyWhitespace: true,
-  // Pug needs `with` only without its `self` option, which we always set.
-  alias: { constantinople: "./build/sheet/pug-literals.cjs", with: "./build/sheet/pug-literals.cjs" },
   // CommonJS libraries need a `require`, and Sass finds its native compiler through it.
   banner: {
     js: `import { createRequire as requireFrom } from "node:module";

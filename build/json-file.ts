@@ -1,39 +1,28 @@
-import {
-  findNodeAtLocation,
-  getNodeValue,
-  type Node,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from "jsonc-parser";
-import { isObject } from "../src/workers/saved/json.ts";
-import { BuildError, type Fault } from "./build-error.ts";
-import { readText } from "./sheet-files.ts";
+import { findNodeAtLocation, getNodeValue, type Node, parseTree } from "jsonc-parser";
+import { jsonProblem } from "../src/check/json.ts";
+import { BuildError, type BuildFault } from "./build-error.ts";
+import { readText } from "./text.ts";
 
 export type Path = (string | number)[];
 export type Json = Record<string, unknown>;
+
+const isObject = (value: unknown): value is Json =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** A JSON object as people write it, with comments and trailing commas, which knows the line of each key. */
 export class JsonFile {
   readonly value: Json;
   /** Keys that would be lost without a word, such as one that is given twice. */
-  readonly lostKeys: Fault[] = [];
+  readonly lostKeys: BuildFault[] = [];
   private readonly text: string;
   private readonly tree: Node;
 
   constructor(readonly file: string) {
     this.text = readText(file);
-    const errors: ParseError[] = [];
-    const tree = parseTree(this.text, errors, { allowTrailingComma: true });
-    const [error] = errors;
-    if (error) {
-      const what = printParseErrorCode(error.error)
-        .replace(/\B[A-Z]/g, " $&")
-        .toLowerCase();
-      const near = this.text.slice(error.offset).split(/\r?\n/)[0]?.slice(0, 30);
-      const cause = `This is not valid JSON: ${what} ${near ? `at ${near}` : "at the end of the file"}`;
-      throw new BuildError([{ file, line: this.lineAt(error.offset), cause }]);
-    }
+    const problem = jsonProblem(this.text, { lenient: true });
+    if (problem)
+      throw new BuildError([{ file, line: problem.line, cause: `This file cannot be read: ${problem.cause}.` }]);
+    const tree = parseTree(this.text, [], { allowTrailingComma: true });
     if (tree?.type !== "object")
       throw new BuildError([{ file, line: 1, cause: "Expected one object, between { and }." }]);
     this.tree = tree;
@@ -46,7 +35,7 @@ export class JsonFile {
   }
 
   /** A fault at a path, on the line of as much of that path as the file has. */
-  fault(path: Path, cause: string): Fault {
+  fault(path: Path, cause: string): BuildFault {
     const nodes = path.map((_, cut) => findNodeAtLocation(this.tree, path.slice(0, path.length - cut)));
     const { offset } = nodes.find(Boolean) ?? this.tree;
     return { file: this.file, line: this.lineAt(offset), cause: `${path.join(".")}: ${cause}` };

@@ -1,39 +1,59 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { UsageError } from "./command.ts";
 import { inPackage } from "./package.ts";
 
 export const isProject = (dir: string): boolean =>
   existsSync(join(dir, "sheet")) && statSync(join(dir, "sheet")).isDirectory();
 
-/** A GM's `sheet/` laid over ours, file by file. Paths within it are relative to either folder. */
+export function requireProject(dir: string): void {
+  if (isProject(dir)) return;
+  throw new UsageError(`There is no sheet/ folder in ${resolve(dir)}. Start one with: orbwright init ${dir}`);
+}
+
+/** A file's path within a folder, with forward slashes, if it is in there. */
+export function pathWithin(folder: string, file: string): string | undefined {
+  const path = relative(folder, file);
+  // From one Windows drive to another, the only path is an absolute one.
+  return isAbsolute(path) || path.split(sep)[0] === ".." ? undefined : path.split(sep).join("/");
+}
+
+/** An author's `sheet/` laid over ours, file by file. Paths within it are relative to either folder. */
 export class Overlay {
-  /** The GM's folder first. In our own checkout there is only one. */
+  /** The author's folder. */
+  readonly own: string;
+  /** The author's folder first. In our own checkout there is only one. */
   readonly folders: string[];
+  /** Every path that the build has looked for or read. */
+  readonly sought = new Set<string>();
+  /** The files that it has read from elsewhere, other than libraries. */
+  readonly outside = new Set<string>();
 
   constructor(dir: string) {
-    this.folders = [...new Set([resolve(dir, "sheet"), inPackage("sheet")])];
+    this.own = resolve(dir, "sheet");
+    this.folders = [...new Set([this.own, inPackage("sheet")])];
   }
 
   /** Every version of a file, the one that counts first. */
   findAll(path: string): string[] {
+    this.sought.add(path);
     return this.folders.map((folder) => join(folder, path)).filter((file) => existsSync(file));
   }
 
   find(path: string): string | undefined {
     return this.findAll(path)[0];
   }
+
+  pathOf(file: string): string | undefined {
+    return this.folders.map((folder) => pathWithin(folder, file)).find((path) => path !== undefined);
+  }
+
+  /** Records the files that a compiler found for itself. */
+  note(files: string[]): void {
+    for (const file of files) {
+      const path = this.pathOf(file);
+      if (path !== undefined) this.sought.add(path);
+      else if (!file.split(sep).includes("node_modules")) this.outside.add(file);
+    }
+  }
 }
-
-export const filesIn = (folders: string[], pattern: RegExp): string[] =>
-  folders
-    .filter((folder) => existsSync(folder))
-    .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => join(folder, name)))
-    // An editor's lock file may be a link to nothing.
-    .filter((file) => pattern.test(file) && statSync(file, { throwIfNoEntry: false })?.isFile())
-    .sort();
-
-/** Text that changes whenever one of the files does. */
-export const fingerprint = (folders: string[], pattern: RegExp): string =>
-  filesIn(folders, pattern)
-    .map((file) => `${file}\0${readFileSync(file, "latin1")}`)
-    .join("\0");

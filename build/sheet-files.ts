@@ -1,9 +1,12 @@
-import { isUtf8 } from "node:buffer";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { parse as parseLeniently } from "jsonc-parser";
 import { readJson, wordsOf } from "../src/check/json.ts";
 import { UsageError } from "./command.ts";
+import { statOf } from "./files.ts";
+import { readText } from "./text.ts";
+
+export { readText };
 
 /** The flags that say where a sheet's other files are. */
 export interface SheetFlags {
@@ -19,6 +22,8 @@ export interface SheetFiles {
   /** Missing when there is no such file, or Roll20 could not read it. */
   translation: Record<string, string> | undefined;
   legacy: boolean;
+  /** As much of `sheet.json` as can be read. */
+  manifest: object;
   /** The two JSON files as written, for the checker to judge. */
   translationText: string | undefined;
   manifestText: string | undefined;
@@ -27,28 +32,8 @@ export interface SheetFiles {
   folder: string[];
 }
 
-const maxBytes = 20 * 1024 * 1024;
 const isHtml = (name: string) => /\.html?$/i.test(name);
-const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
-
-function encodingOf(bytes: Buffer): string {
-  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] && bytes[1] === 0 && bytes[3] === 0)) return "utf-16le";
-  if ((bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[1] && bytes[0] === 0 && bytes[2] === 0)) return "utf-16be";
-  return isUtf8(bytes) ? "utf-8" : "windows-1252";
-}
-
-/** Reads text as editors save it: UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252. */
-export function readText(path: string): string {
-  if (!isFile(path)) throw new UsageError(existsSync(path) ? `${path} is not a file.` : `There is no file ${path}.`);
-  if (statSync(path).size > maxBytes) throw new UsageError(`${path} is over 20 MB, which is too large for a sheet.`);
-  const bytes = readFileSync(path);
-  // Streaming takes Node's full decoder; its shortcut reads Windows-1252 as Latin-1 and loses the curly quotes.
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes, { stream: true });
-  const controls = text.match(/[^\t\n\f\r -\uffff]/g)?.length ?? 0;
-  if (text.includes("\0") || controls > 8 + text.length / 100)
-    throw new UsageError(`${path} is a binary file, not text.`);
-  return text.replace(/\r(?!\n)/g, "\n");
-}
+const isFile = (path: string) => statOf(path)?.isFile() ?? false;
 
 /** A broken `sheet.json` still says which files are meant; the checker reports the breakage. */
 function readManifest(path: string | undefined): Record<string, unknown> {
@@ -70,7 +55,7 @@ function findFile(dir: string, name: unknown): string | undefined {
 
 const filesIn = (dir: string) =>
   readdirSync(dir)
-    .filter((name) => isFile(join(dir, name)))
+    .filter((name) => !name.startsWith(".") && isFile(join(dir, name)))
     .sort();
 
 function onlyHtml(dir: string): string {
@@ -126,6 +111,7 @@ export function readSheetFiles(path: string, flags: SheetFlags = {}): SheetFiles
     css,
     translation,
     legacy,
+    manifest,
     translationText,
     manifestText,
     paths,

@@ -1,28 +1,29 @@
 import { join, resolve } from "node:path";
+import { warmThread } from "../../src/harness/transport/thread.ts";
 import { BuildError, describeFault } from "../build-error.ts";
 import { createBuilder } from "../builder.ts";
 import { UsageError } from "../command.ts";
 import { writeDist } from "../dist.ts";
-import { isProject } from "../overlay.ts";
+import { requireProject } from "../overlay.ts";
+import { approveSheet } from "../review.ts";
 import type { Flags } from "./table.ts";
 
 export async function run(path: string | undefined, flags: Flags<"build">): Promise<number> {
   const dir = path ?? ".";
   if (flags.lang !== undefined && flags.i18n) throw new UsageError("Give --lang or --i18n, not both.");
-  if (!isProject(dir))
-    throw new UsageError(`There is no sheet/ folder in ${resolve(dir)}. Start one with: orbwright init ${dir}`);
+  requireProject(dir);
   const out = flags.out ?? join(dir, "dist");
   if (resolve(out) === resolve(dir, "sheet"))
     throw new UsageError("--out may not be the sheet/ folder, whose files it would replace.");
 
+  // The checker will load the worker, and its thread can start while the sheet compiles.
+  warmThread();
   const builder = createBuilder(dir, flags);
   try {
     const built = await builder.build();
-    writeDist(built, out);
-    const findings = built.findings.map(({ file, line, message }) =>
-      describeFault({ file: join(out, file), line: line ?? undefined, cause: message }),
-    );
-    for (const warning of [...built.warnings, ...findings]) console.warn(`warning: ${warning}`);
+    const findings = (await approveSheet(built)).map(describeFault);
+    for (const warning of [...built.warnings, ...findings, ...writeDist(built, out)])
+      console.warn(`warning: ${warning}`);
     const tabs = {
       HTML: "sheet.html",
       CSS: "sheet.css",

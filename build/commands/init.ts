@@ -1,4 +1,5 @@
-import { lstatSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { lstatSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { UsageError } from "../command.ts";
 import { inPackage } from "../package.ts";
@@ -32,8 +33,9 @@ function starterFiles(dir: string): Record<string, string> {
       check: "orbwright check .",
       test: "orbwright build && node --test",
     },
-    // The copy that made this folder, which is known to exist wherever it came from.
-    devDependencies: { orbwright: `file:${relative(dir, inPackage()).replaceAll("\\", "/")}` },
+    // The copy that made this folder, which is known to exist wherever it came from. npm follows links first.
+    devDependencies: { orbwright: `file:${relative(realpathSync(dir), inPackage()).replaceAll("\\", "/")}` },
+    orbwright: { id: randomUUID() },
   };
   return {
     // With "replace", deleting a line deletes what it names.
@@ -46,6 +48,7 @@ function starterFiles(dir: string): Record<string, string> {
 
 export async function run(dir: string | undefined): Promise<number> {
   if (!dir) throw new UsageError("Name the folder to start in, as in: orbwright init my-game");
+  mkdirSync(join(dir, "sheet"), { recursive: true });
   for (const [name, text] of Object.entries(starterFiles(dir))) {
     const path = join(dir, name);
     const isThere = lstatSync(path, { throwIfNoEntry: false });

@@ -30,13 +30,15 @@ function chooseSource(path: string | undefined, flags: PlayFlags): Source {
   }
   refuseFlags(flags, ["lang", "i18n"], "is for a folder that holds sheet/");
   const isSheetHere = () => existsSync("sheet.json") || readdirSync(".").some((name) => /\.html?$/i.test(name));
-  return path || isSheetHere() ? builtSource(dir, flags) : builtSource(inPackage("dist"), flags, "Orbwright");
+  if (path || isSheetHere()) return builtSource(dir, flags);
+  console.log("There is no sheet/ folder or HTML file here, so this is Orbwright's own sheet.");
+  return builtSource(inPackage("dist"), flags, "Orbwright");
 }
 
-function report({ sheet, failure, remarks = [] }: Update): void {
-  const found = remarks.length > 0 ? ` The page lists what the checker found (${remarks.length}).` : "";
-  if (failure === undefined) console.log(`Loaded ${sheet?.name}.${found}`);
-  else console.error(`${failure}\nMend that and save; the page will follow.`);
+function report({ sheet, failure, remarks }: Update): void {
+  if (failure) console.error(`${failure}\nMend that and save; the page will follow.`);
+  else if (sheet || failure === null) console.log(`Loaded ${sheet?.name ?? "the sheet"}.`);
+  if (remarks?.length) console.log(`The page lists what the checker found (${remarks.length}).`);
 }
 
 async function openBrowser(address: string): Promise<void> {

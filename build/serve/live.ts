@@ -1,47 +1,86 @@
+// Keeps the page up to date: the sheet goes to it first, and the slower work follows once the saves have stopped.
+import { isDeepStrictEqual } from "node:util";
 import type { Update } from "../../src/play/data.ts";
 import { type PageServer, servePage } from "./server.ts";
-import type { Source } from "./sources.ts";
-import { watchFolders } from "./watch.ts";
+import type { LoadedSheet, Source } from "./sources.ts";
+import { watchSources } from "./watch.ts";
 
-/** Serves a sheet, and loads it again whenever its files change. `onUpdate` hears of each load that differs. */
+/** One save is several events: a new file, a write, a rename. */
+const SAVE_TIME = 2;
+/** Leaves the page time to draw. It also outlasts the 50 ms for which chokidar keeps quiet about a file. */
+const FOLLOW_UP_TIME = 200;
+
+const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** Serves a sheet, and loads it again whenever its files change. `onUpdate` hears all that the page is told. */
 export async function serveLive(
   source: Source,
   port: number,
   onUpdate: (update: Update) => void,
 ): Promise<Omit<PageServer, "publish">> {
-  let latest: Update = { sheet: undefined, failure: undefined, remarks: [] };
+  const latest: Update = { failure: null, remarks: [] };
   let server: PageServer | undefined;
-  let isQueued = false;
+  let work: Promise<unknown> = Promise.resolve();
+  let timer: NodeJS.Timeout | undefined;
+  /** The step that the timer or the queue holds. A later one takes its place. */
+  let next: (() => Promise<unknown>) | undefined;
 
-  async function load(): Promise<void> {
-    isQueued = false;
-    const update: Update = await source.load().then(
-      (loaded) => ({ ...loaded, failure: undefined }),
-      (error) => ({ ...latest, failure: error instanceof Error ? error.message : String(error) }),
+  function publish(update: Update): void {
+    const news = Object.entries(update).filter(
+      ([key, value]) => !isDeepStrictEqual(latest[key as keyof Update], value),
     );
-    if (JSON.stringify(update) === JSON.stringify(latest)) return;
-    latest = update;
-    server?.publish(update);
-    onUpdate(update);
+    if (news.length === 0) return;
+    Object.assign(latest, update);
+    server?.publish(Object.fromEntries(news));
+    onUpdate(Object.fromEntries(news));
   }
 
-  // Loads never overlap, and a save during one brings exactly one more.
-  const stopWatching = watchFolders(source.watched, () => {
-    if (!isQueued) loading = loading.then(load);
-    isQueued = true;
-  });
-  let loading = load();
+  function runNext(): Promise<unknown> {
+    work = work.then(() => {
+      const step = next;
+      next = undefined;
+      return step?.().catch((error) => publish({ failure: messageOf(error) }));
+    });
+    return work;
+  }
+
+  function schedule(step: () => Promise<unknown>, delay: number): void {
+    next = step;
+    clearTimeout(timer);
+    timer = setTimeout(runNext, delay);
+  }
+
+  async function load(): Promise<LoadedSheet> {
+    const loaded = await source.load().finally(watcher.update);
+    publish({ sheet: loaded.sheet, failure: null });
+    return loaded;
+  }
+
+  async function show(): Promise<void> {
+    await load().finally(() => next ?? schedule(followUp, FOLLOW_UP_TIME));
+  }
+
+  async function followUp(): Promise<void> {
+    const loaded = await load();
+    if (!next) publish({ remarks: await loaded.review() });
+  }
+
+  const watcher = watchSources(source.watched, () => schedule(show, SAVE_TIME));
 
   async function close(): Promise<void> {
-    stopWatching();
-    await loading;
-    await Promise.all([server?.close(), source.close()]);
+    await watcher.close();
+    await work;
+    clearTimeout(timer);
+    // The last save still reaches dist/.
+    next &&= followUp;
+    await runNext();
+    await Promise.all([server?.close(), source.close(), watcher.close()]);
   }
 
   try {
-    await loading;
-    server = await servePage(port, latest);
-    server.publish(latest);
+    next = show;
+    await runNext();
+    server = await servePage(port, source.id, latest);
     return { address: server.address, close };
   } catch (error) {
     await close();

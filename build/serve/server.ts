@@ -13,7 +13,9 @@ export interface PageServer {
 }
 
 const loopback = "127.0.0.1";
-const portsToTry = 50;
+const portsToTry = 1000;
+/** Windows reserves ranges of ports, and refuses them with EACCES. */
+const UNAVAILABLE = ["EADDRINUSE", "EACCES"];
 const headers = { "Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "SAMEORIGIN" };
 
 /** A web page can point its own name at this machine, but cannot hide that name. */
@@ -25,16 +27,16 @@ async function listenFrom(server: Server, first: number): Promise<number> {
       await once(server.listen(port, loopback), "listening");
       return (server.address() as AddressInfo).port;
     } catch (error) {
-      if (Object(error).code !== "EADDRINUSE") throw new UsageError(`Cannot listen on port ${port}: ${error}`);
+      if (!UNAVAILABLE.includes(Object(error).code)) throw new UsageError(`Cannot listen on port ${port}: ${error}`);
     }
   }
-  throw new UsageError(`Port ${first} and those after it are busy. Choose another with --port.`);
+  throw new UsageError(`Port ${first} and those after it are busy or reserved. Choose another with --port.`);
 }
 
-export async function servePage(port: number, first: Update): Promise<PageServer> {
+export async function servePage(port: number, id: string, first: Update): Promise<PageServer> {
   const listeners = new Set<ServerResponse>();
-  let latest = first;
-  const tell = (listener: ServerResponse) => listener.write(`retry: 1000\ndata: ${JSON.stringify(latest)}\n\n`);
+  const latest = { ...first };
+  const messageOf = (update: Update) => `retry: 1000\ndata: ${JSON.stringify(update)}\n\n`;
 
   const server = createServer((request, response) => {
     const begin = (status: number, type: string) =>
@@ -43,18 +45,20 @@ export async function servePage(port: number, first: Update): Promise<PageServer
     if (!isLocalName(request.headers.host)) begin(403, "text/plain").end("This server answers only to localhost.");
     else if (request.method !== "GET" && request.method !== "HEAD") begin(405, "text/plain").end("Only GET is served.");
     else if (path === "/") {
-      begin(200, "text/html").end(renderPlayPage(latest.sheet ?? { name: "Not built yet", html: "", css: "" }, true));
+      begin(200, "text/html").end(
+        renderPlayPage(latest.sheet ?? { name: "Not built yet", id, html: "", css: "" }, true),
+      );
     } else if (path === "/events" && request.method === "GET") {
       listeners.add(response.on("close", () => listeners.delete(response)));
-      tell(begin(200, "text/event-stream"));
+      begin(200, "text/event-stream").write(messageOf(latest));
     } else begin(404, "text/plain").end("Only the sheet is served here.");
   });
 
   return {
     address: `http://${loopback}:${await listenFrom(server, port)}/`,
     publish(update) {
-      latest = update;
-      listeners.forEach(tell);
+      Object.assign(latest, update);
+      for (const listener of listeners) listener.write(messageOf(update));
     },
     async close() {
       const closed = once(server.close(), "close");

@@ -1,62 +1,76 @@
 // Where the served sheet comes from: a project that is built, or files that already are.
-import { dirname, join } from "node:path";
-import { checkSheet, type Finding } from "../../src/check/index.ts";
+import { dirname, join, resolve } from "node:path";
+import { readSheet } from "../../src/check/read.ts";
 import type { PlayedSheet, Remark } from "../../src/play/data.ts";
 import { describeFault } from "../build-error.ts";
-import { type BuildOptions, createBuilder } from "../builder.ts";
-import { writeDist } from "../dist.ts";
-import { readSheetFiles, type SheetFlags } from "../sheet-files.ts";
+import { type BuildOptions, type BuiltSheet, createBuilder } from "../builder.ts";
+import { playedSheetOf, writeDist } from "../dist.ts";
+import { faultOf, reviewSheet } from "../review.ts";
+import { readSheetFiles, type SheetFiles, type SheetFlags } from "../sheet-files.ts";
+import { idOfPath, projectId } from "../sheet-id.ts";
 import type { Watched } from "./watch.ts";
 
+export interface LoadedSheet {
+  sheet: PlayedSheet;
+  /** What the page does not wait for: checking the sheet, and saving it. */
+  review(): Promise<Remark[]>;
+}
+
 export interface Source {
+  /** The sheet's id, which the page needs even before a sheet has built. */
+  id: string;
   watched: Watched;
-  load(): Promise<{ sheet: PlayedSheet; remarks: Remark[] }>;
+  load(): Promise<LoadedSheet>;
   close(): Promise<void>;
 }
 
-const asRemark = ({ severity, file, line, message, rule }: Finding): Remark => ({
-  severity,
-  text: describeFault({ file, line: line ?? undefined, cause: `${message} (${rule})` }),
-});
+const remarksOf = (severity: Remark["severity"], texts: string[]): Remark[] =>
+  texts.map((text) => ({ severity, text }));
+
+async function reviewAndSave(built: BuiltSheet, dist: string): Promise<Remark[]> {
+  const { errors, warnings } = await reviewSheet(built);
+  const saving = errors.length > 0 ? [`${dist} is not updated while the sheet has errors.`] : writeDist(built, dist);
+  return [
+    ...remarksOf("error", errors.map(describeFault)),
+    ...remarksOf("warning", [...saving, ...built.warnings, ...warnings.map(describeFault)]),
+  ];
+}
 
 /** Builds `dir/sheet/`, and keeps `dir/dist/` up to date. */
 export function projectSource(dir: string, options: BuildOptions): Source {
+  const id = projectId(dir) ?? idOfPath(dir);
   const builder = createBuilder(dir, options);
   return {
-    watched: { folders: builder.sources, deep: true },
+    id,
+    watched: builder.sources,
     close: builder.close,
     async load() {
       const built = await builder.build();
-      writeDist(built, join(dir, "dist"));
-      const { name, html, css, translation } = built;
-      const warnings = built.warnings.map((text): Remark => ({ severity: "warning", text }));
-      return {
-        sheet: { name, html, css, translation, legacy: false },
-        remarks: [...warnings, ...built.findings.map(asRemark)],
-      };
+      return { sheet: { ...playedSheetOf(built), id }, review: () => reviewAndSave(built, join(dir, "dist")) };
     },
   };
 }
 
+async function reviewFiles(files: SheetFiles): Promise<Remark[]> {
+  const { html, css, legacy, folder, paths, translationText: translation, manifestText: manifest } = files;
+  const findings = await readSheet({ html, css, legacy, folder, files: paths, translation, manifest });
+  return findings.map((finding) => ({ severity: finding.severity, text: describeFault(faultOf(finding)) }));
+}
+
 /** Throws a UsageError at once if there is no sheet at `path`. */
 export function builtSource(path: string, flags: SheetFlags, title?: string): Source {
-  const folders = Object.values(readSheetFiles(path, flags).paths).flatMap((file) => (file ? dirname(file) : []));
+  const { paths } = readSheetFiles(path, flags);
+  const id = idOfPath(paths.html);
+  const named = Object.values(paths).flatMap((file) => (file ? resolve(file) : []));
   return {
-    watched: { folders, deep: false },
+    id,
+    watched: { folders: named.map(dirname), only: /^[^/]+\.(html?|css|json)$/i, files: new Set(named) },
     close: async () => {},
     async load() {
-      const { name, html, css, translation, legacy, ...read } = readSheetFiles(path, flags);
-      const texts = { translation: read.translationText, manifest: read.manifestText };
-      const findings = await checkSheet({
-        html,
-        css,
-        legacy,
-        ...texts,
-        files: read.paths,
-        folder: read.folder,
-        play: false,
-      });
-      return { sheet: { name: title ?? name, html, css, translation, legacy }, remarks: findings.map(asRemark) };
+      const files = readSheetFiles(path, flags);
+      const { name, html, css, translation, legacy, manifest } = files;
+      const sheet = { name: title ?? name, id, html, css, translation, legacy, manifest };
+      return { sheet, review: () => reviewFiles(files) };
     },
   };
 }

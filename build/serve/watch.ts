@@ -1,64 +1,52 @@
-import { type FSWatcher, readdirSync, watch } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
+import { watch } from "chokidar";
+import { isLitter } from "../files.ts";
+import { pathWithin } from "../overlay.ts";
 
 export interface Watched {
   folders: string[];
-  /** Whether the folders inside them count too. */
-  deep: boolean;
+  /** Which paths within the folders count. All do, if it is left out. */
+  only?: RegExp;
+  /** Single files, wherever they are. */
+  files: ReadonlySet<string>;
 }
 
-// An editor's save is several events: a new file, a rename, a change of mode.
-const quietTime = 25;
-
-function foldersIn(folder: string): string[] {
-  const inside = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isDirectory());
-  const wanted = inside.filter(({ name }) => !/^(\.|node_modules$)/.test(name));
-  return [folder, ...wanted.flatMap(({ name }) => foldersIn(join(folder, name)))];
+export interface Watcher {
+  /** Takes in the files that have been added to `files`. */
+  update(): void;
+  close(): Promise<void>;
 }
 
-/**
- * Calls `onChange` after each burst of changes, and returns what stops that. Each folder has its own watcher, because
- * Node's recursive one loses a file on Linux once an editor has replaced it.
- */
-export function watchFolders({ folders, deep }: Watched, onChange: () => void): () => void {
-  const roots = new Set(folders.map((folder) => resolve(folder)));
-  let watchers: FSWatcher[] = [];
-  let timer: NodeJS.Timeout | undefined;
+/** Calls `onChange` for every change, and once when it has started, for any that came before. */
+export function watchSources({ folders, only, files }: Watched, onChange: () => void): Watcher {
+  const roots = folders.map((folder) => resolve(folder));
+  // Only its parent can tell that a folder has been renamed, or deleted and made again.
+  const holders = new Set([...roots, ...roots.map(dirname)]);
+  const counts = (path: string | undefined) =>
+    path !== undefined && !path.split("/").some(isLitter) && (only?.test(path) ?? true);
+  const isWanted = (path: string) =>
+    holders.has(path) || files.has(path) || roots.some((root) => counts(pathWithin(root, path)));
 
-  function stop(): void {
-    clearTimeout(timer);
-    for (const watcher of watchers.splice(0)) watcher.close();
-  }
+  const watcher = watch([...holders], {
+    ignored: (path) => !isWanted(resolve(path)),
+    ignoreInitial: true,
+    ignorePermissionErrors: true,
+    atomic: false,
+  })
+    .on("all", onChange)
+    .on("ready", onChange)
+    .on("error", (error) => console.warn(`warning: some edits may be missed: ${error}`));
 
-  function changed(): void {
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      start();
-      onChange();
-    }, quietTime);
-  }
-
-  function watchersFor(root: string): FSWatcher[] {
-    const made: FSWatcher[] = [];
-    try {
-      // Many builds delete their output folder and make it again, which only its parent can tell.
-      made.push(watch(dirname(root), (_, name) => name && join(dirname(root), name) === root && changed()));
-    } catch {
-      // A parent may be closed to us while the folder itself is not.
-    }
-    try {
-      for (const folder of deep ? foldersIn(root) : [root]) made.push(watch(folder, changed));
-    } catch (error) {
-      if (Object(error).code !== "ENOENT") console.warn(`warning: edits in ${root} may be missed: ${error}`);
-    }
-    return made.map((watcher) => watcher.on("error", changed));
-  }
-
-  function start(): void {
-    stop();
-    watchers = [...roots].flatMap(watchersFor);
-  }
-
-  start();
-  return stop;
+  const followed = new Set<string>();
+  return {
+    update() {
+      for (const file of files) {
+        if (followed.has(file)) continue;
+        followed.add(file);
+        holders.add(dirname(file));
+        watcher.add(dirname(file));
+      }
+    },
+    close: () => watcher.close(),
+  };
 }

@@ -1,10 +1,11 @@
 // The language tables: lang/<code>.json, the GM's over ours, under the labels in game.json.
-import { basename, join } from "node:path";
-import { BuildError, describeFault, type Fault } from "../build-error.ts";
+import { join, parse } from "node:path";
+import { BuildError, type BuildFault, describeFault } from "../build-error.ts";
 import { UsageError } from "../command.ts";
+import { filesIn } from "../files.ts";
 import type { LoadedGame } from "../game/load.ts";
 import { JsonFile } from "../json-file.ts";
-import { filesIn, type Overlay } from "../overlay.ts";
+import type { Overlay } from "../overlay.ts";
 
 export type Words = Map<string, string>;
 
@@ -16,18 +17,22 @@ export interface Languages {
 
 const variablesIn = (wording: string): string[] => wording.match(/\{\w+\}/g) ?? [];
 
-export function languagesIn({ folders }: Overlay): string[] {
-  const files = filesIn(
-    folders.map((folder) => join(folder, "lang")),
-    /\.json$/,
+export function languagesIn(overlay: Overlay): string[] {
+  const codesIn = (folder: string) =>
+    filesIn([join(folder, "lang")], /[\\/]lang[\\/][^\\/]+\.json$/i).map((file) => parse(file).name);
+  const codes = ["en", ...overlay.folders.toReversed().flatMap(codesIn)];
+  // DE.json is a misnamed de.json, not another language.
+  return codes.filter(
+    (code, index) =>
+      index === codes.findIndex((each) => each.toLowerCase() === code.toLowerCase()) &&
+      (overlay.find(`lang/${code}.json`) || code === "en"),
   );
-  return [...new Set(["en", ...files.map((file) => basename(file, ".json"))])];
 }
 
 /** `english` tells which variables each key may use. */
 function readTable(overlay: Overlay, code: string, english?: Words): Words {
   const words: Words = new Map();
-  const faults: Fault[] = [];
+  const faults: BuildFault[] = [];
   for (const file of overlay.findAll(`lang/${code}.json`).reverse()) {
     const source = new JsonFile(file);
     faults.push(...source.lostKeys);

@@ -1,48 +1,42 @@
-// Compiles the pug templates, each taken from the GM's folder if it is there.
-import { dirname, join, relative } from "node:path";
+// Compiles the pug templates, each taken from the author's folder if it is there.
+import { dirname, join, posix, resolve } from "node:path";
 import type { Overlay } from "../overlay.ts";
-import { readText } from "../sheet-files.ts";
-import { asBuildError, blameCallers } from "./pug-errors.ts";
+import { readText } from "../text.ts";
+import { asBuildError } from "./pug-errors.ts";
+import { isMixinFile, nodesIn, type PugNode } from "./pug-tree.ts";
 
-type Template = (locals: object) => string;
+export type Template = (locals: object) => string;
 
-/** Reading a template is most of pug's work, so the tokens of each are kept for as long as its text stays the same. */
-const lexed = new Map<string, { text: string; tokens?: unknown }>();
+/** The file that `include name` means in `includer`. */
+export function findInclude(overlay: Overlay, name: string, includer: string): string {
+  const from = name.startsWith("/") ? "" : overlay.pathOf(includer);
+  const path = from === undefined ? ".." : posix.join(posix.dirname(from), name.trim());
+  if (!/^\.\.(\/|$)/.test(path)) return overlay.find(path) ?? join(overlay.own, path);
+  const outside = resolve(dirname(includer), name.trim());
+  overlay.note([outside]);
+  return outside;
+}
 
-const tokenCache = {
-  preLex(text: string, { filename }: { filename: string }): string {
-    if (lexed.get(filename)?.text !== text) lexed.set(filename, { text });
-    return lexed.get(filename)?.tokens ? "" : text;
-  },
-  postLex(tokens: unknown, { filename }: { filename: string }): unknown {
-    const entry = lexed.get(filename) as { tokens?: unknown };
-    entry.tokens ??= tokens;
-    return entry.tokens;
-  },
-};
+function forgetMixinLines(tree: PugNode, { filename }: { filename: string }): PugNode {
+  if (isMixinFile(filename)) for (const node of nodesIn(tree)) delete node.line;
+  return tree;
+}
 
-export async function compileMarkup(overlay: Overlay): Promise<Template> {
+/** `plugins` are further pug plugins. */
+export async function compileMarkup(overlay: Overlay, plugins: object[] = []): Promise<Template> {
   const { default: pug } = await import("pug");
   const entry = overlay.find("sheet.pug") as string;
-
-  function resolve(name: string, includer: string): string {
-    const folder = overlay.folders.find((each) => !relative(each, includer).startsWith("..")) ?? dirname(includer);
-    const path = name.startsWith("/") ? name : join(relative(folder, dirname(includer)), name.trim());
-    return overlay.find(path) ?? join(folder, path);
-  }
-
   let code = "";
-  function postCodeGen(generated: string): string {
-    code = blameCallers(generated);
-    return code;
-  }
-
-  const options = {
-    filename: `${entry} (locals)`,
-    doctype: "html",
-    self: true,
-    plugins: [{ resolve, read: readText, postCodeGen }, tokenCache],
+  const ownPlugin = {
+    resolve: (name: string, includer: string) => findInclude(overlay, name, includer),
+    read: readText,
+    postParse: forgetMixinLines,
+    postCodeGen(generated: string): string {
+      code = generated;
+      return code;
+    },
   };
+  const options = { filename: `${entry} (locals)`, doctype: "html", self: true, plugins: [ownPlugin, ...plugins] };
   let template: Template | undefined;
   return (locals) => {
     try {

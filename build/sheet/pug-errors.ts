@@ -1,6 +1,6 @@
 // Finds the file, line and cause of whatever goes wrong in a pug template.
 import { parse } from "acorn";
-import { BuildError, type Fault } from "../build-error.ts";
+import { BuildError, type BuildFault } from "../build-error.ts";
 
 interface PugError extends Error {
   /** Those of an error in pug's own syntax. */
@@ -12,12 +12,8 @@ interface PugError extends Error {
 /** What pug generates before each statement, to know where it is. */
 const PLACE = /;pug_debug_line = (\d+);pug_debug_filename = ("(?:[^"\\]|\\.)*");/g;
 
-/** Leaves the mixins' places out of generated code, so that an error in one is blamed on the line that called it. */
-export const blameCallers = (code: string): string =>
-  code.replace(PLACE, (place, _, file: string) => (/[\\/]mixins[\\/]/.test(JSON.parse(file)) ? "" : place));
-
 /** Pug gives no place for a mistake in a template's JavaScript. */
-function placeOfBadScript(code: string): Omit<Fault, "cause"> | undefined {
+function placeOfBadScript(code: string): Omit<BuildFault, "cause"> | undefined {
   try {
     parse(code, { ecmaVersion: "latest" });
     return undefined;

@@ -1,9 +1,9 @@
-// Compiles the Sass. Every file is loaded by its path under sheet/, so the GM's version of it is found first.
-import { SourceMap, type SourceMapPayload } from "node:module";
+// Compiles the Sass. Every file is loaded by its path under sheet/, so the author's version of it is found first.
 import { fileURLToPath } from "node:url";
 import { type AsyncCompiler, type Exception, initAsyncCompiler } from "sass-embedded";
 import { findRejections } from "../../src/harness/css/rejections.ts";
-import { BuildError, type Fault } from "../build-error.ts";
+import { BuildError, type BuildFault } from "../build-error.ts";
+import type { OriginFinder } from "../origin.ts";
 import type { Overlay } from "../overlay.ts";
 
 export class StyleCompiler {
@@ -12,19 +12,24 @@ export class StyleCompiler {
   constructor(private readonly overlay: Overlay) {}
 
   async compile(): Promise<string> {
-    const { css } = await this.run(false);
+    const { css, loadedUrls } = await this.run(false);
+    this.overlay.note(loadedUrls.filter(({ protocol }) => protocol === "file:").map((url) => fileURLToPath(url)));
     const rejections = findRejections(css);
     if (rejections.length === 0) return `${css}\n`;
 
-    const map = new SourceMap((await this.run(true)).sourceMap as unknown as SourceMapPayload);
-    const faults = rejections.map(({ offset, text }): Fault => {
+    const originOf = await this.trace();
+    const faults = rejections.map(({ offset, text }): BuildFault => {
       const lines = css.slice(0, offset).split("\n");
-      const origin = map.findEntry(lines.length - 1, lines.at(-1)?.length ?? 0);
       const cause = `Roll20 throws out the chat cards' styles if a stylesheet holds "${text}". Write it another way.`;
-      if (!("originalSource" in origin)) return { file: this.entry(), cause };
-      return { file: fileURLToPath(origin.originalSource), line: origin.originalLine + 1, cause };
+      return { file: this.entry(), ...originOf(lines.length, (lines.at(-1)?.length ?? 0) + 1), cause };
     });
     throw new BuildError(faults);
+  }
+
+  /** Compiles again, with a source map. */
+  async trace(): Promise<OriginFinder> {
+    const [{ sourceMap }, { mapFinder }] = await Promise.all([this.run(true), import("../origin.ts")]);
+    return mapFinder(sourceMap as object);
   }
 
   async close(): Promise<void> {
@@ -47,9 +52,9 @@ export class StyleCompiler {
     } catch (error) {
       const { sassMessage, span } = error as Exception;
       if (!span) throw error;
-      throw new BuildError([
-        { file: span.url ? fileURLToPath(span.url) : this.entry(), line: span.start.line + 1, cause: sassMessage },
-      ]);
+      const file = span.url?.protocol === "file:" ? fileURLToPath(span.url) : this.entry();
+      this.overlay.note([file]);
+      throw new BuildError([{ file, line: span.start.line + 1, cause: sassMessage }]);
     }
   }
 }

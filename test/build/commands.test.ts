@@ -4,12 +4,14 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   renameSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { join, resolve } from "node:path";
-import { expect, test } from "vitest";
+import pug from "pug";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { createBuilder } from "../../build/builder.ts";
 import { COMMANDS } from "../../build/commands/table.ts";
 import { built, orbwright, project, save } from "../support/project.ts";
@@ -67,6 +69,24 @@ test("a path that looks like a number stays as it was typed", () => {
   expect(readdirSync(dir).sort()).toEqual(["007", "1.10"]);
 });
 
+test("init names this package by a path that holds when the folder is reached through a link", () => {
+  const dir = project();
+  symlinkSync(mkdirSync(join(dir, "a/b/c"), { recursive: true }) && join(dir, "a/b/c"), join(dir, "link"), "junction");
+  expect(orbwright(["init", join(dir, "link/game")]).status).toBe(0);
+  const path = JSON.parse(read(dir, "link/game/package.json")).devDependencies.orbwright.replace("file:", "");
+  expect(resolve(realpathSync(join(dir, "link/game")), path)).toBe(realpathSync("."));
+});
+
+test("each project gets an id of its own, which its page carries", () => {
+  const [dir, other] = [project(), project()];
+  const [id, otherId] = [dir, other].map((each) => {
+    orbwright(["init", each]);
+    return JSON.parse(read(each, "package.json")).orbwright.id;
+  });
+  orbwright(["build", dir]);
+  expect([id === otherId, read(dir, "dist/play.html").includes(`"id":"${id}"`)]).toEqual([false, true]);
+});
+
 test("--i18n writes the translations, and a failed build leaves them alone", () => {
   const dir = project();
   expect(orbwright(["build", dir, "--i18n"]).stdout).toContain("translation.json into the Translation tab");
@@ -96,7 +116,7 @@ test.each([
   ["parts/house.pug", 'input(type="checkbox" name="attr_mine" value="0")', /sheet\.html:\d+: .*\(checkbox-value\)/],
   ["style/_house.scss", "\n\n.a {", /_house\.scss:3: expected/],
   ["style/_house.scss", ".a {\n  scroll-behavior: auto;\n}", /_house\.scss:2: Roll20 throws out .*"behavior"/],
-  ["sheet.json", "{\n nope", /sheet\.json:2: This is not valid JSON/],
+  ["sheet.json", "{\n nope", /sheet\.json:2: .*not valid JSON/],
 ])("a broken %s fails with its file, line and cause: %j", async (name, content, failure) => {
   await expect(built({ [name]: content })).rejects.toThrow(failure);
 });
@@ -112,6 +132,21 @@ test.each([
   writeFileSync(join(copy, "src/workers/table.ts"), `${line}\n${read("src/workers/table.ts")}`);
   const { status, stderr } = orbwright(["build"], { cwd: copy, cli: join(copy, "lib/cli.js") });
   expect([status, stderr, existsSync(join(copy, "dist"))]).toEqual([1, expect.stringMatching(failure), false]);
+});
+
+test("a builder compiles the templates again only for a file that feeds them", async () => {
+  const dir = project();
+  const compile = vi.spyOn(pug, "compile");
+  const builder = createBuilder(dir);
+  onTestFinished(builder.close);
+  const first = await builder.build();
+  save(dir, "style/_house.scss", ".mine { color: teal; }");
+  const second = await builder.build();
+  expect([second.css.includes("teal"), second.otherTranslations === first.otherTranslations]).toEqual([true, true]);
+  expect(compile).toHaveBeenCalledTimes(1);
+  save(dir, "parts/house.pug", "p");
+  await builder.build();
+  expect(compile).toHaveBeenCalledTimes(2);
 });
 
 test("a builder follows each edit, and recovers from a broken one", async () => {

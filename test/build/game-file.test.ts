@@ -128,9 +128,9 @@ test("mistakes of every kind are refused together, each with its line, path and 
 });
 
 test.each([
-  ['{\n"dice": "4dF"\n"name": "x"}', /^3 This is not valid JSON: comma expected at "name"/],
+  ['{\n"dice": "4dF"\n"name": "x"}', /^3 This file cannot be read: it is not valid JSON \(comma expected at .*name/],
   ["[]", /Expected one object/],
-  ["", /not valid JSON/],
+  ["", /it is empty/],
   [{ format: 2, novelty: 1 }, /format: This file is format 2.*Update Orbwright/],
   [{ name: "Salt\0" }, /name: It holds an invisible control character/],
   [{ dice: "4dQ" }, /dice: .*"4dF"/],

@@ -39,14 +39,10 @@ test("a broken translation is kept as text only", () => {
   expect(files).toMatchObject({ translation: undefined, translationText: "{oops" });
 });
 
-const text = "<p>Café “ok”</p>";
-test.each([
-  ["UTF-8 with a mark", Buffer.from(`\uFEFF${text}`)],
-  ["UTF-16 LE", Buffer.from(`\uFEFF${text}`, "utf16le")],
-  ["UTF-16 LE without a mark", Buffer.from(text, "utf16le")],
-  ["UTF-16 BE", Buffer.from(`\uFEFF${text}`, "utf16le").swap16()],
-  ["Windows-1252", Buffer.from("<p>Caf\xe9 \x93ok\x94</p>", "latin1")],
-])("%s is decoded", (_, bytes) => expect(readSheetFiles(folderOf({ "x.html": bytes })).html).toBe(text));
+test("what macOS leaves beside a sheet is not a second one", () => {
+  const dir = folderOf({ "x.html": "X", "._x.html": "\0\x05", "a.css": "C", "._a.css": "\0\x05" });
+  expect(readSheetFiles(dir)).toMatchObject({ html: "X", css: "C" });
+});
 
 test.each([
   [{}, ".", "holds no HTML file"],

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { fireEvent, within } from "@testing-library/dom";
 import { expect, test } from "vitest";
-import { filesIn } from "../../build/overlay.ts";
+import { filesIn } from "../../build/files.ts";
 import { PRIVATE_NAMES } from "../../build/sheet/private-names.ts";
 import { html, openBuilt } from "../support/editions.ts";
 import { words } from "../support/game.ts";

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
 import { createBuilder } from "../../build/builder.ts";
+import { approveSheet } from "../../build/review.ts";
 
 /** `files` are by their path under sheet/. An object is saved as JSON. */
 export function project(files = {}) {
@@ -18,13 +19,17 @@ export function project(files = {}) {
 export function save(dir, name, content) {
   const path = join(dir, "sheet", name);
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, typeof content === "string" ? content : JSON.stringify(content, null, 2));
+  writeFileSync(
+    path,
+    typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content, null, 2),
+  );
 }
 
 export async function built(files, options) {
   const builder = createBuilder(project(files), options);
   try {
-    return await builder.build();
+    const sheet = await builder.build();
+    return { ...sheet, findings: await approveSheet(sheet) };
   } finally {
     await builder.close();
   }
