@@ -20,6 +20,9 @@ export interface SheetError {
   kind: ErrorKind;
   /** The line in the sheet's HTML. */
   line: number | undefined;
+  column?: number | undefined;
+  /** What stopped a runaway: one of the `limits`, or the memory. An endless loop reaches `"milliseconds"`. */
+  limit?: keyof Limits | "memory" | undefined;
   /** Why a roll failed. */
   fault?: RollErrorCause | undefined;
 }
@@ -35,7 +38,7 @@ export interface TurnOrderEntry {
 }
 
 export interface Limits {
-  /** How long the worker may run without returning. */
+  /** How long one handler or callback may run without returning. */
   milliseconds: number;
   /** How many calls the worker may make before it is quiet. */
   calls: number;
@@ -54,10 +57,23 @@ export interface EventInfo {
   originalRollId?: string | undefined;
 }
 
+export interface CompendiumPage {
+  name: string;
+  content?: string | undefined;
+  /** The page's attributes, such as `Category`. */
+  data?: Record<string, unknown> | undefined;
+  id?: string | number | undefined;
+  expansion?: string | number | undefined;
+}
+
 export interface HostOptions {
   /** The character's stored attributes. */
   attrs?: Attrs | undefined;
   translation?: Record<string, string> | undefined;
+  /** The parsed `sheet.json`. Its default settings reach a character with no `attrs` but a name. */
+  manifest?: object | undefined;
+  /** The pages that `getCompendiumPage` and `getCompendiumQuery` find. */
+  compendium?: CompendiumPage[] | undefined;
   /** What `getTranslationLanguage` returns. Default `"en"`. */
   language?: string | undefined;
   /** Seeds the dice, row ids and the worker's `Math.random`. Default 1. */
@@ -87,11 +103,13 @@ export interface HostOptions {
 export interface SheetOptions extends HostOptions {
   /** The text of the built sheet. */
   html: string;
-  /** Whether `document` is sanitized the legacy way, with `sheet-` before every class. */
+  /** Whether `document` is sanitized the legacy way, with `sheet-` before every class. By default, as `manifest` says. */
   legacy?: boolean | undefined;
 }
 
 export interface MockOptions extends HostOptions {
+  /** A sheet whose names, defaults and templates to use. Its own worker is not run. */
+  html?: string | undefined;
   /** What the HTML would supply. A row's field is named `repeating_section_field`. */
   defaults?: Attrs | undefined;
 }
@@ -111,6 +129,8 @@ export interface Fields {
   click(name: string): Promise<void>;
   /** Sends text to chat, as a roll button in this place would. */
   send(text: string): Promise<void>;
+  /** Drops a page on the first drop target here, or on the one that has the class `target`. */
+  drop(page: CompendiumPage, options?: { target?: string | undefined }): Promise<void>;
 }
 
 export interface Row extends Fields {
@@ -152,8 +172,8 @@ export interface Verbs extends Fields {
   holdCall(call?: string | ((call: Call) => boolean)): Held;
   scriptDice(...faces: number[]): void;
   answer(prompt: string, answer: string | number | null): void;
-  /** Opens another character on the same worker. */
-  openCharacter(options?: { attrs?: Attrs }): Promise<this>;
+  /** Opens another character on the same worker. With `drop`, it is made by dropping that page on the map. */
+  openCharacter(options?: { attrs?: Attrs; drop?: CompendiumPage }): Promise<this>;
   /** Closing the first character closes them all. */
   close(): void;
 
@@ -188,6 +208,8 @@ export interface Sheet extends Verbs {
 export interface Mock extends Verbs {
   /** Install these on `globalThis` before importing the worker's source. */
   readonly globals: Roll20Globals;
+  /** Starts a new game with a new character, and keeps the worker's listeners. Other options stay unless given. */
+  reset(options?: MockOptions): void;
 }
 
 export interface StartedRoll {
@@ -209,5 +231,10 @@ export interface Roll20Globals {
   getTranslationLanguage(): string;
   startRoll(text: string, callback?: (roll: StartedRoll) => unknown): Promise<StartedRoll> | undefined;
   finishRoll(rollId: string, computed?: Record<string, string | number>): void;
+  getCompendiumPage(
+    references: string | string[],
+    callback: (pages: CompendiumPage | CompendiumPage[]) => unknown,
+  ): void;
+  getCompendiumQuery(queries: string | string[], callback: (pages: CompendiumPage[]) => unknown): void;
   [other: string]: unknown;
 }

@@ -1,14 +1,16 @@
 import { createRequire } from "node:module";
 import type * as Jsdom from "jsdom";
 import type { Sheet, SheetOptions } from "./api.ts";
+import { checkHtml } from "./arguments.ts";
 import { showSheet } from "./dom/view.ts";
 import type { Character } from "./host/character.ts";
 import type { Host, HostSetup } from "./host/host.ts";
 import { layoutOfMarkup } from "./host/layout.ts";
+import { isLegacy } from "./manifest.ts";
 import { readMarkup } from "./markup/index.ts";
 import { Session } from "./session.ts";
 import { threadTransport } from "./transport/thread.ts";
-import { checkAttrs, createVerbs } from "./verbs.ts";
+import { createVerbs } from "./verbs.ts";
 
 function createDocument(session: Session, character: Character, legacy: boolean): Document {
   // Required only now, because loading jsdom takes longer than most whole tests.
@@ -23,23 +25,17 @@ function createDocument(session: Session, character: Character, legacy: boolean)
 export async function loadSheet(
   options: SheetOptions & HostSetup["options"],
 ): Promise<{ sheet: Sheet; host: Host; game: Host; character: Character }> {
-  if (typeof options?.html !== "string") {
-    throw new TypeError('openSheet needs the text of the sheet, as in { html: readFileSync("sheet.html", "utf8") }.');
-  }
-  if (/^[^<\n]*\.html?$/i.test(options.html.slice(0, 1000))) {
-    throw new TypeError(`html must be the text of the sheet, but "${options.html}" is a file's name.`);
-  }
-  if (options.translation !== undefined && typeof options.translation !== "object") {
-    throw new TypeError("translation must be an object: parse the text of translation.json first.");
-  }
-  const markup = readMarkup(options.html);
-  const attrs = checkAttrs(options.attrs);
+  const markup = readMarkup(checkHtml(options?.html));
   const session = new Session(options, (quirks) => layoutOfMarkup(markup, quirks), threadTransport);
-  const character = session.host.addCharacter(attrs);
+  const character = session.host.addCharacter(options.attrs);
   const sheet = createVerbs(session, character, (shown) => {
     let document: Document | undefined;
     const get = () => {
-      document ??= createDocument(session, shown, options.legacy ?? false);
+      document ??= createDocument(
+        session,
+        shown,
+        options.legacy ?? isLegacy({ manifest: options.manifest, html: options.html }),
+      );
       return document;
     };
     // Not enumerable, or printing a sheet in a failed assertion would load jsdom.

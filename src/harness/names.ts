@@ -24,6 +24,13 @@ export function withRowId(name: string, prefix: string | undefined): string {
 
 export const orderAttribute = (section: string): string => `_reporder_repeating_${section}`;
 
+/** The section whose order this attribute holds, if it is such an attribute. */
+export const orderedSection = (name: string): string | undefined =>
+  /^_reporder_repeating_(.+)/i.exec(name)?.[1]?.toLowerCase();
+
+/** The addresses of the character's pictures, which a sheet can show and read, but not change. */
+export const isImageAttribute = (name: string): boolean => /^character_(?:avatar|token)$/i.test(name);
+
 /** Roll20 cuts names at underscores, which is why a section's name and a row's id can hold none. */
 export function splitRowName(name: string): (RowAddress & { field: string }) | undefined {
   const [, section, id, field = ""] = /^repeating_([^_]+)_([^_]+)(?:_(.*))?$/is.exec(name) ?? [];

@@ -2,9 +2,17 @@
 import type { EventInfo, LogEntry, SheetError } from "./api.ts";
 import type { Quirks } from "./quirks.ts";
 
+/** Where something is written in the sheet's HTML, as far as that is known. Both count from 1. */
+export interface Place {
+  line: number | undefined;
+  column?: number | undefined;
+}
+
+export const nowhere: Place = { line: undefined };
+
 /** All that a runtime needs in order to start, or to start again after it was stopped. */
 export interface Program {
-  scripts: { source: string; line: number }[];
+  scripts: { source: string; line: number; column: number }[];
   translation: Record<string, string>;
   language: string;
   seed: number;
@@ -31,16 +39,16 @@ export interface CallMessage {
   row: string | false;
   /** The id that the answer must carry, if the worker waits for one. */
   reply?: number | undefined;
-  line?: number | undefined;
+  place: Place;
 }
 
 export type Message =
   | CallMessage
-  | { type: "listen"; event: string; line: number | undefined }
+  | { type: "listen"; event: string; place: Place }
   | { type: "watch"; selector: string; event: string; handler: number }
   | { type: "timer"; id: number; delay: number; repeats: boolean }
   | { type: "clear-timer"; id: number }
-  | ({ type: "log" } & LogEntry)
+  | ({ type: "log"; place: Place } & LogEntry)
   | { type: "error"; error: SheetError; stack?: string | undefined };
 
 /** The task number of whatever a runtime says while it loads its scripts. */
@@ -49,20 +57,20 @@ export const loading = -1;
 export interface Batch {
   now: number;
   tasks: Task[];
-  /** How long the worker may take before it is stopped. */
+  /** How long one task may take before it is stopped. */
   milliseconds: number;
 }
 
-/** Where a runtime is: the task's place in its batch, and the line of the `on` call that began the work. */
+/** Where a runtime is: the task's place in its batch, and the `on` call that began the work. */
 export interface Position {
   task: number;
-  line?: number | undefined;
+  place?: Place | undefined;
 }
 
 export interface Report {
   messages: (Message & { task: number })[];
   /** Set when the worker had to be stopped. It loads afresh for the next batch. */
-  stopped?: Position & { reason: string };
+  stopped?: Position & { reason: string; limit?: SheetError["limit"] };
 }
 
 export interface Transport {

@@ -24,6 +24,8 @@ export interface Quirks extends ChatQuirks {
   lowerCaseSectionIds: boolean;
   /** Whether the callback of `setSectionOrder` ever runs. */
   sectionOrderCallsBack: boolean;
+  /** Whether rows move when `setAttrs` writes their `_reporder_` list, or only once the sheet is opened again. */
+  orderWritesMoveRows: boolean;
   /** Whether translations can be read while the script loads. */
   translationsAtLoad: boolean;
   /** Whether a `var` or function of one script block is visible in the next. */
@@ -46,6 +48,12 @@ export interface Quirks extends ChatQuirks {
   rowActionUnderscoresWork: boolean;
   /** Whether renaming the character in the journal fires `change:character_name`. */
   renameFires: boolean;
+  /** Whether the changes of a compendium drop have the `sourceType` `"player"`, or `"api"`. */
+  dropIsPlayer: boolean;
+  /** Whether a drop on the sheet fires `sheet:compendium-drop`, as one on the map does. */
+  sheetDropFiresEvent: boolean;
+  /** Whether the default settings of `sheet.json` raise change events as a new character takes them. */
+  settingsFireEvents: boolean;
   /** Whether the last of two differing defaults for one attribute stands, or the first. */
   lastDefaultWins: boolean;
   /** Whether a radio group with nothing checked reads as its first value, or as `""`. */
@@ -74,17 +82,21 @@ export const defaultQuirks: Quirks = {
   echoSpelling: true,
   lowerCaseSectionIds: true,
   sectionOrderCallsBack: false,
+  orderWritesMoveRows: false,
   translationsAtLoad: true,
-  scriptsShareGlobals: true,
+  scriptsShareGlobals: false,
   otherViewersRunHandlers: false,
   specificRowEventFirst: true,
   maxFiresBoth: true,
   openFiresBlankChanges: false,
   firstPreviousIsNew: false,
   clickKeepsRowIdCase: true,
-  removalNamesRow: true,
+  removalNamesRow: false,
   rowActionUnderscoresWork: false,
   renameFires: false,
+  dropIsPlayer: true,
+  sheetDropFiresEvent: false,
+  settingsFireEvents: false,
   lastDefaultWins: false,
   firstRadioIsDefault: false,
   firstOptionIsDefault: true,

@@ -1,34 +1,27 @@
-import type { Call, HostOptions, LogEntry, SheetError } from "./api.ts";
+import type { Call, HostOptions, LogEntry, SheetError, TurnOrderEntry } from "./api.ts";
+import { checkOptions, chooseQuirks } from "./arguments.ts";
 import type { ChatMessage, Query } from "./chat/types.ts";
 import { VirtualClock } from "./host/clock.ts";
 import { Host, type HostSetup } from "./host/host.ts";
 import type { Layout } from "./host/layout.ts";
-import { unknownName } from "./nearest.ts";
-import { defaultQuirks, type Quirks } from "./quirks.ts";
+import type { Quirks } from "./quirks.ts";
 
 const defaultStart = Date.UTC(2025, 0, 1);
 const mostErrorsQuoted = 5;
 
-function chooseQuirks(chosen: Partial<Quirks> = {}): Quirks {
-  const unknown = Object.keys(chosen).find((name) => !Object.hasOwn(defaultQuirks, name));
-  if (unknown) throw unknownName("There is no quirk", unknown, Object.keys(defaultQuirks));
-  for (const [name, value] of Object.entries(chosen)) {
-    const type = typeof defaultQuirks[name as keyof Quirks];
-    if (typeof value !== type) throw new TypeError(`The quirk ${name} must be a ${type}, but it is ${value}.`);
-  }
-  return { ...defaultQuirks, ...chosen };
-}
+const emptyLists = () => ({
+  calls: [] as Call[],
+  chat: [] as ChatMessage[],
+  errors: [] as SheetError[],
+  logs: [] as LogEntry[],
+  queries: [] as Query[],
+  turnOrder: [] as TurnOrderEntry[],
+});
 
 /** A game as a test sees it: it keeps lists of what happened, and turns errors into rejected actions. */
 export class Session {
   readonly host: Host;
-  readonly lists = {
-    calls: [] as Call[],
-    chat: [] as ChatMessage[],
-    errors: [] as SheetError[],
-    logs: [] as LogEntry[],
-    queries: [] as Query[],
-  };
+  readonly lists: ReturnType<typeof emptyLists>;
   readonly answers: Map<string, string | number | null>;
   readonly onClose: (() => void)[] = [];
   readonly #options: HostOptions;
@@ -36,15 +29,25 @@ export class Session {
   #verdict: { run: Promise<void>; result: Promise<void> } | undefined;
   #closed = false;
 
-  constructor(options: HostOptions, layoutFor: (quirks: Quirks) => Layout, connect: HostSetup["connect"]) {
+  /** It takes over the lists of an `earlier` session on the same worker, so that a test may hold on to them. */
+  constructor(
+    options: HostOptions,
+    layoutFor: (quirks: Quirks) => Layout,
+    connect: HostSetup["connect"],
+    earlier?: Session,
+  ) {
+    checkOptions(options);
+    this.lists = earlier?.lists ?? emptyLists();
     this.#options = options;
     this.answers = new Map(Object.entries(options.answers ?? {}));
     const quirks = chooseQuirks(options.quirks);
-    const { calls, chat, logs } = this.lists;
+    const { calls, chat, logs, turnOrder } = this.lists;
     this.host = new Host({
       options,
       quirks,
       connect,
+      turnOrder,
+      usedIds: earlier?.host.usedIds,
       layout: layoutFor(quirks),
       clock: new VirtualClock(options.now ?? defaultStart),
       observer: {
@@ -55,6 +58,8 @@ export class Session {
         ask: (query) => this.#answer(query),
       },
     });
+    earlier?.close();
+    for (const list of Object.values(this.lists)) list.length = 0;
   }
 
   /** Resolves when the workers are quiet. Actions that overlap share their outcome. */

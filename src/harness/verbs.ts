@@ -1,24 +1,19 @@
 // What a test can do to a character. Each verb checks its names first, then hands one step to the session.
-import type { Attrs, Fields, Row, Value, Verbs } from "./api.ts";
+
+import type { CompendiumPage, Fields, Row, Value, Verbs } from "./api.ts";
+import { checkAttrs, checkEvent, checkValue } from "./arguments.ts";
 import { buttonsOn, type ChatButton } from "./chat/buttons.ts";
 import type { ChatMessage } from "./chat/types.ts";
+import { categoryOf, checkPage } from "./compendium/page.ts";
 import { storable } from "./host/attribute-calls.ts";
 import type { Character } from "./host/character.ts";
+import { valuelessChange } from "./host/events.ts";
 import type { Holds } from "./host/holds.ts";
-import type { Field } from "./markup/index.ts";
-import { fullName, type RowAddress, sectionKey, splitRowName } from "./names.ts";
+import type { Layout } from "./host/layout.ts";
+import type { DropTarget, Field } from "./markup/index.ts";
+import { fullName, isImageAttribute, type RowAddress, sectionKey, splitRowName } from "./names.ts";
 import { unknownName } from "./nearest.ts";
 import type { Session } from "./session.ts";
-
-function checkValue(name: string, value: unknown): void {
-  if (["string", "number", "boolean"].includes(typeof value)) return;
-  throw new TypeError(`The value of "${name}" must be text, a number or a boolean, but it is ${String(value)}.`);
-}
-
-export function checkAttrs(attrs: Attrs = {}): Attrs {
-  for (const [name, value] of Object.entries(attrs)) checkValue(name, value);
-  return attrs;
-}
 
 /** A player's input is always text. */
 function asTyped(value: Value, field: Field | undefined): string {
@@ -26,6 +21,27 @@ function asTyped(value: Value, field: Field | undefined): string {
   const box = field?.controls.find(({ type }) => type === "checkbox");
   if (field && !box) return String(value);
   return value ? (box?.value ?? "1") : "0";
+}
+
+function findDropTarget({ markup }: Layout, section: string | undefined, wanted: string | undefined): DropTarget {
+  if (!markup) throw new Error("A drop fills the fields that the HTML marks, so give mockRoll20 the sheet's html.");
+  const owner = section ? `A row of "${section}"` : "The sheet";
+  const usable = markup.dropTargets.filter(({ controls }) => controls.length > 0);
+  const targets = usable.filter((target) => target.section === section);
+  const found = targets.find(({ classes }) => wanted === undefined || classes.includes(wanted.replace(/^sheet-/, "")));
+  if (found) return found;
+  if (wanted !== undefined && targets.length > 0) {
+    throw unknownName(
+      `${owner} has no drop target with the class`,
+      wanted,
+      new Set(targets.flatMap(({ classes }) => classes)),
+    );
+  }
+  const other = usable[0] && (usable[0].section ? `a row of "${usable[0].section}"` : "the sheet itself");
+  const advice = other
+    ? `Drop the page on ${other}.`
+    : 'One has the class "compendium-drop-target", and fields with "accept".';
+  throw new Error(`${owner} has no drop target. ${advice}`);
 }
 
 function fieldVerbs(session: Session, character: Character, home?: RowAddress): Fields {
@@ -52,6 +68,7 @@ function fieldVerbs(session: Session, character: Character, home?: RowAddress): 
         return session.act(() => character.write([[fullName(asked, home), storable(value, quirks)]], source));
       }
       checkPresent();
+      if (!home && isImageAttribute(asked)) throw new Error(`A player cannot edit "${asked}". Pass { source: "api" }.`);
       const { row, owner, name, scope } = locate(asked);
       const field = scope?.fields.get(name.toLowerCase());
       if (layout.markup && !field && asked.toLowerCase() !== "character_name") {
@@ -74,6 +91,12 @@ function fieldVerbs(session: Session, character: Character, home?: RowAddress): 
     },
 
     send: (text) => session.act(() => tabletop.say(character, String(text), home)),
+
+    async drop(given, { target } = {}) {
+      checkPresent();
+      const [page, found] = [checkPage(given), findDropTarget(layout, home?.section, target)];
+      return session.act(() => character.drop(page, found, home));
+    },
   };
 }
 
@@ -137,6 +160,16 @@ function findCardButton(label: string, cards: ChatMessage[]): ChatButton {
   throw unknownName("No card in chat has a button", label, labels);
 }
 
+/** The map takes a page whose category is a class of a drop target. Returns what fills the character that it makes. */
+function mapDrop(session: Session, page: CompendiumPage): (character: Character) => Promise<void> {
+  const { layout, quirks } = session.host;
+  const target = findDropTarget(layout, undefined, categoryOf(page).toLowerCase());
+  return async (character) => {
+    await session.act(() => character.drop(page, target));
+    if (!quirks.sheetDropFiresEvent) await session.act(() => character.fire("sheet:compendium-drop", {}));
+  };
+}
+
 const holder =
   (session: Session, holds: Holds): Verbs["holdCall"] =>
   (wanted) => {
@@ -157,18 +190,20 @@ export function createVerbs<Extra extends object>(
     ...fieldVerbs(session, character),
     ...rowVerbs(session, character),
     ...session.lists,
-    turnOrder: host.tabletop.turnOrder,
     async clickCard(label, { card } = {}) {
       const { command } = findCardButton(String(label), card ? [card] : session.lists.chat);
       return session.act(() => host.tabletop.say(character, command));
     },
     attrs: () => character.attrs(),
-    rename: (name) =>
-      session.act(() => character.write([["character_name", name]], "player", !host.quirks.renameFires)),
-    fire(event, info) {
+    async rename(name) {
+      checkValue("character_name", name);
+      return session.act(() => character.write([["character_name", name]], "player", !host.quirks.renameFires));
+    },
+    async fire(event, info) {
+      checkEvent(event);
       const name = event.replace(/^change:/i, "").toLowerCase();
-      const sourceAttribute = /^change:/i.test(event) ? name : undefined;
-      return session.act(() => character.fire(name, { sourceAttribute, ...info }));
+      const details = /^change:/i.test(event) ? valuelessChange(name) : {};
+      return session.act(() => character.fire(name, { ...details, ...info }));
     },
     reopen: () => session.act(() => character.open()),
     settle: () => session.act(() => {}),
@@ -182,9 +217,12 @@ export function createVerbs<Extra extends object>(
     holdCall: holder(session, host.heldCalls),
     scriptDice: (...faces) => void host.scriptedDice.push(...faces),
     answer: (prompt, answer) => void session.answers.set(prompt, answer),
-    async openCharacter({ attrs } = {}) {
-      const other = createVerbs(session, host.addCharacter(checkAttrs(attrs)), extend);
+    async openCharacter({ attrs, drop } = {}) {
+      const dropOnMap = drop && mapDrop(session, checkPage(drop));
+      const added = host.addCharacter({ ...(drop && { character_name: drop.name }), ...checkAttrs(attrs) });
+      const other = createVerbs(session, added, extend);
       await other.reopen();
+      await dropOnMap?.(added);
       return other;
     },
     close: () => void (isFirst && session.close()),

@@ -191,3 +191,32 @@ describe("rows", () => {
     await fc.assert(property, { seed: 1, numRuns: 30 });
   });
 });
+
+test("a worker's write of the row order shows on reopening, and setSectionOrder at once", async () => {
+  const attrs = { "repeating_gear_-A_item": "a", "repeating_gear_-B_item": "b" };
+  const script = `on("change:a", () => setAttrs({ _reporder_repeating_gear: "-b,-a" }, { silent: true }));
+    on("change:b", () => setSectionOrder("gear", ["-b", "-a"]));`;
+  const orderAfter = async (then, quirks) => {
+    const sheet = await open(script, { attrs, quirks });
+    await sheet.set("a", 1);
+    await then(sheet);
+    return sheet
+      .rows("gear")
+      .map((row) => row.get("item"))
+      .join("");
+  };
+  expect(await orderAfter(() => {})).toBe("ab");
+  expect(await orderAfter(() => {}, { orderWritesMoveRows: true })).toBe("ba");
+  expect(await orderAfter((sheet) => sheet.reopen())).toBe("ba");
+  expect(await orderAfter((sheet) => sheet.set("b", 1))).toBe("ba");
+});
+
+test("the character's pictures can be read, but only a Mod script changes them", async () => {
+  const script = `on("change:a", () => setAttrs({ character_avatar: "mine" }, () =>
+    getAttrs(["character_avatar", "character_token"], note)));`;
+  const sheet = await open(script);
+  await sheet.set("character_avatar", "https://example.com/a.png", { source: "api" });
+  await sheet.set("a", 1);
+  expect(notes(sheet)).toEqual([{ character_avatar: "https://example.com/a.png", character_token: "" }]);
+  await expect(sheet.set("character_token", "x")).rejects.toThrow("A player cannot edit");
+});

@@ -56,7 +56,17 @@ describe("what never ends is stopped", () => {
   test("a loop at the top level, once", async () => {
     const sheet = await open("for (;;);", { limits, strict: false });
     await sheet.set("a", 1);
-    expect(sheet.errors).toMatchObject([{ kind: "runaway", message: expect.stringContaining("as it loaded") }]);
+    expect(sheet.errors).toMatchObject([
+      { kind: "runaway", limit: "milliseconds", message: expect.stringContaining("as it loaded") },
+    ]);
+  });
+
+  test("but not many handlers that only together outlast the limit", async () => {
+    const script = `on("change:a", () => { for (let n = 0; n < 30; n++) getAttrs([], () => {
+      for (const end = performance.now() + 40; performance.now() < end; ); }); });`;
+    const sheet = await open(script, { limits });
+    await sheet.set("a", 1);
+    expect([sheet.calls.length, sheet.errors]).toEqual([30, []]);
   });
 
   test("a cascade, naming its events", async () => {
@@ -64,12 +74,14 @@ describe("what never ends is stopped", () => {
       on("change:b", (e) => setAttrs({ a: +e.newValue + 1 }));`);
     await expect(sheet.set("a", 1)).rejects.toThrow(/cascade.*chain of 2000.*(change:[ab].*){2}/);
     await sheet.set("c", 1);
+    expect(sheet.errors).toMatchObject([{ limit: "depth" }]);
   });
 
   test("a cascade that widens", async () => {
     const script = `let n = 0; on("change:a", () => { setAttrs({ a: ++n }); setAttrs({ a: ++n }); });`;
     const sheet = await open(script, { limits: { calls: 3000 } });
     await expect(sheet.set("a", "x")).rejects.toThrow(/3000 calls.*change:a/);
+    expect(sheet.errors).toMatchObject([{ limit: "calls" }]);
   });
 
   test("a chain of callbacks, naming the event that began it", async () => {
@@ -116,6 +128,30 @@ describe("a test's own mistakes", () => {
     await expect(open("", { quirks: { echoSpeling: true } })).rejects.toThrow('Did you mean "echoSpelling"?');
     expect(() => sheet.rows("geer")).toThrow('Did you mean "gear"?');
     expect([sheet.get("aa"), sheet.attrs(), sheet.rows("gear").length]).toEqual([undefined, {}, 1]);
+  });
+
+  test.each([
+    ["page:intro", "the harness has no Charactermancer"],
+    ["mancerchange:class", "the harness has no Charactermancer"],
+    ["click:go", 'Did you mean "clicked"?'],
+    ["change:a change:b", "one event at a time"],
+    ["change:", "it names nothing"],
+    ["change:repeating_gear:unit_weight", "name a row's field in full"],
+  ])("fire(%j) says why it cannot be raised", async (event, reason) => {
+    await expect((await open("")).fire(event)).rejects.toThrow(reason);
+  });
+
+  test("a value over 20 MB is refused by every door, and nothing is stored", async () => {
+    const [sheet, huge] = [await open(""), "x".repeat(21 * 2 ** 20)];
+    const doors = [
+      sheet.set("a", huge),
+      sheet.set("a", huge, { source: "api" }),
+      sheet.addRow("gear", { item: huge }),
+      sheet.rename(huge),
+      open("", { attrs: { a: huge } }),
+    ];
+    await Promise.all(doors.map((door) => expect(door).rejects.toThrow("is 21.0 MB; the limit is 20 MB")));
+    expect(sheet.attrs()).toEqual({});
   });
 
   test("a removed row and a closed sheet refuse to be played", async () => {

@@ -29,7 +29,7 @@ test("opening and a valueless change have the three keys that are always there",
   await sheet.fire("change:A");
   expect(notes(sheet)).toEqual([
     "sourceAttribute, sourceType, triggerName,sheet:opened",
-    "sourceAttribute,a sourceType, triggerName,a",
+    "sourceAttribute,a sourceType,player triggerName,a",
   ]);
 });
 

@@ -13,9 +13,9 @@ test("scripts, templates and controls keep their lines, whatever ends a line", (
       '<input name="attr_Item"><button type="roll" name="roll_use" value="[[1]]"></button></fieldset>',
     ].join("\r\n"),
   );
-  expect(markup.scripts).toEqual([{ name: "", source: "\none();\n", line: 1 }]);
-  expect(markup.templates).toEqual([{ name: "hit", source: "{{name}}\n", line: 4 }]);
-  expect(markup.fieldsets).toEqual([{ name: "Gear", line: 5 }]);
+  expect(markup.scripts).toEqual([{ name: "", source: "\none();\n", line: 1, column: 28 }]);
+  expect(markup.templates).toMatchObject([{ name: "hit", source: "{{name}}\n", line: 4 }]);
+  expect(markup.fieldsets).toEqual([{ name: "Gear", line: 5, column: 16 }]);
   expect(markup.controls).toMatchObject([{ name: "Item", section: "gear", type: "text", line: 6 }]);
   expect(markup.sections.get("gear").buttons.get("roll_use")).toMatchObject({ value: "[[1]]", line: 6 });
 });

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { mockRoll20 } from "../../src/harness/index.ts";
-import { open } from "./support.ts";
+import { basics, open, sheetWith } from "./support.ts";
 
 afterEach(() => vi.useRealTimers());
 
@@ -58,4 +58,36 @@ test("the mock and a built sheet both work under fake timers", async () => {
   const sheet = await open(`on("change:a", () => getAttrs(["a"], ({ a }) => setAttrs({ b: a })));`);
   await Promise.all([mock.set("a", 1), sheet.set("a", 2)]);
   expect([mock.get("b"), sheet.document.querySelector("[name=attr_b]").value]).toEqual(["1", "2"]);
+});
+
+test("with HTML it takes the sheet's names and defaults, but does not run its worker", async () => {
+  const mock = mockRoll20({ html: sheetWith(`throw new Error("built");`, basics), defaults: { b: 5 } });
+  const row = await mock.addRow("gear");
+  expect([row.get("unit_weight"), mock.get("b")]).toEqual(["1", "5"]);
+  await expect(mock.click("og")).rejects.toThrow('Did you mean "go"?');
+});
+
+test("reset starts a new character and game, and keeps the listeners", async () => {
+  const mock = mockRoll20({ attrs: { b: "old" }, defaults: { level: 3 } });
+  const { set, calls, chat, turnOrder } = mock;
+  const { on, getAttrs, setAttrs } = mock.globals;
+  const late = vi.fn();
+  on("change:a", () =>
+    getAttrs(["a", "level", "b"], ({ a, level, b }) => setAttrs({ sum: `${a}${level}${b} ${Math.random()}` })),
+  );
+  on("clicked:wait", () => setTimeout(late, 5000));
+  await set("a", 1);
+  const [id, draw] = [mock.id, mock.get("sum").split(" ")[1]];
+  await Promise.all([mock.click("wait"), mock.send("[[1 &{tracker}]]")]);
+  mock.holdCall();
+  mock.scriptDice(99);
+
+  mock.reset({ attrs: { b: 2 }, dice: [6] });
+  expect([mock.attrs(), calls, chat, turnOrder, mock.id === id]).toEqual([{ b: "2" }, [], [], [], false]);
+  await set("a", 1);
+  await mock.send("[[1d6]]");
+  await mock.tick(9000);
+  expect([mock.get("sum"), calls.length, chat[0].text, late.mock.calls]).toEqual([`132 ${draw}`, 2, "6", []]);
+  mock.reset();
+  expect(mock.attrs()).toEqual({});
 });

@@ -31,6 +31,37 @@ test("under node --test it loads no jsdom or build tool, and an unclosed sheet l
   });
 });
 
+test("a worker that is paused in a debugger is left alone, and an endless loop is still stopped", () => {
+  const source = `import { once } from "node:events";
+    import { Session } from "node:inspector";
+    import { openSheet } from "orbwright/harness";
+    const html = '<script type="text/worker">on("change:a", () => { debugger; setAttrs({ b: "resumed" }); }); on("change:c", () => { for (;;); })</script>';
+    const sheet = await openSheet({ html, limits: { milliseconds: 500 }, strict: false });
+    const session = new Session();
+    session.connect();
+    const attached = once(session, "NodeWorker.attachedToWorker");
+    session.post("NodeWorker.enable", { waitForDebuggerOnStart: false });
+    const [{ params: { sessionId } }] = await attached;
+    const tell = (method) => session.post("NodeWorker.sendMessageToWorker", { sessionId, message: JSON.stringify({ id: 1, method }) });
+    const alive = setInterval(() => {}, 1000);
+    await new Promise((enabled) => {
+      session.on("NodeWorker.receivedMessageFromWorker", ({ params }) => {
+        const { id, method } = JSON.parse(params.message);
+        if (id) enabled();
+        if (method === "Debugger.paused") setTimeout(() => console.log("paused") ?? tell("Debugger.resume"), 1000);
+      });
+      tell("Debugger.enable");
+    });
+    await sheet.set("a", 1, { source: "api" });
+    await sheet.set("c", 1, { source: "api" });
+    console.log(sheet.get("b"), sheet.errors.map(({ limit }) => limit).join());
+    clearInterval(alive);`;
+  expect(runInProject({ "a.mjs": source }, ["--inspect=127.0.0.1:0", "a.mjs"])).toEqual({
+    status: 0,
+    output: expect.stringContaining("paused\nresumed milliseconds\n"),
+  });
+});
+
 test.each([
   [["ES2022"], "string | null | undefined = sheet.document.querySelector('p')?.textContent"],
   [["ES2022", "DOM"], "Document = sheet.document"],

@@ -93,6 +93,16 @@ function content(line: Line, stage: Stage): Rich {
   return element("div", { class: "emote" }, actor ? named(actor, " ") : body);
 }
 
+const sourceOf = (line: Line, stage: Stage) => ({
+  template: line.template ?? "",
+  fields: Object.fromEntries(fieldsOf(line, stage).map(({ key, value }) => [key, value.text])),
+});
+
+const cardSources = new WeakMap<ChatMessage, () => ReturnType<typeof sourceOf>>();
+
+/** The template and the fields, shown or not, that a card was made from. */
+export const cardSource = (message: ChatMessage) => cardSources.get(message)?.();
+
 export function renderMessage(line: Line, stage: Stage): ChatMessage {
   const places: [string | null, string][] = line.template === undefined ? [[null, line.body]] : [...line.fields];
   const rolls = places.flatMap(([key, source]) =>
@@ -101,7 +111,9 @@ export function renderMessage(line: Line, stage: Stage): ChatMessage {
     ),
   );
   const whisper = line.whisper === null ? null : decodeEntities(line.whisper, stage.quirks.entityDecodingPasses);
-  return { ...content(line, stage), whisper, rolls };
+  const message = { ...content(line, stage), whisper, rolls };
+  if (line.template !== undefined) cardSources.set(message, () => sourceOf(line, stage));
+  return message;
 }
 
 /** A line from Roll20 itself. */

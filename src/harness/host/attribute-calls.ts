@@ -16,7 +16,7 @@ export interface Request {
   reply(data?: unknown): void;
 }
 
-const longestValue = 20 * 1024 * 1024;
+export const longestValue = 20 * 1024 * 1024;
 
 export function storable(value: unknown, quirks: Quirks): Value {
   // A cascade that doubles a text would fill the memory long before it reached any other limit.

@@ -1,8 +1,19 @@
-import type { Attrs, Value } from "../api.ts";
-import { fullName, orderAttribute, type RowAddress, rowPrefix, splitRowName } from "../names.ts";
+import type { Attrs, CompendiumPage, Value } from "../api.ts";
+import { droppedValues } from "../compendium/drop.ts";
+import type { DropTarget } from "../markup/index.ts";
+import {
+  fullName,
+  isImageAttribute,
+  orderAttribute,
+  orderedSection,
+  type RowAddress,
+  rowPrefix,
+  splitRowName,
+} from "../names.ts";
 import type { EventDetails } from "../protocol.ts";
 import type { Quirks } from "../quirks.ts";
-import { type AttributeChange, changeEvents, isNoticed, type Source } from "./events.ts";
+import { type AttributeChange, changeEvents, isNoticed, type Source, valuelessChange } from "./events.ts";
+import type { Observer } from "./host.ts";
 import type { Layout } from "./layout.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { Store } from "./store.ts";
@@ -18,9 +29,17 @@ interface Surroundings {
   layout: Layout;
   quirks: Quirks;
   scheduler: Scheduler;
+  observer: Pick<Observer, "changed">;
 }
 
 const noDifference = (): Difference => ({ names: new Set(), sections: new Set() });
+
+/** The rows that `order` lists, then the rest. That list may be in any case, and may name deleted rows. */
+function inOrder(ids: string[], order: string): string[] {
+  const spelling = new Map(ids.map((id) => [id.toLowerCase(), id]));
+  const listed = order.split(",").flatMap((id) => spelling.get(id.trim().toLowerCase()) ?? []);
+  return [...new Set([...listed, ...spelling.values()])];
+}
 
 /** A character's attributes and rows, and the events that changing them raises. */
 export class Character {
@@ -31,12 +50,14 @@ export class Character {
   readonly #journalName: string;
   /** By section, the rows that the player added. Until a field is written they are only on the screen. */
   readonly #added = new Map<string, Map<string, string>>();
+  /** By section, the order that the screen keeps although a worker has stored another. */
+  readonly #shownOrders = new Map<string, string>();
   #difference = noDifference();
 
-  constructor(around: Surroundings, number: number, attrs: Attrs, id?: string) {
+  constructor(around: Surroundings, id: string, journalName: string, attrs: Attrs) {
     this.#around = around;
-    this.id = id ?? `-Character${String(number).padStart(10, "0")}`;
-    this.#journalName = `Character ${number}`;
+    this.id = id;
+    this.#journalName = journalName;
     this.restore(attrs);
   }
 
@@ -51,6 +72,7 @@ export class Character {
     const key = name.toLowerCase();
     if (key === "character_id") return this.id;
     if (key === "character_name") return this.#journalName;
+    if (isImageAttribute(key)) return "";
     const row = splitRowName(key);
     return row?.field
       ? this.#around.layout.defaultOf(row.section, row.field)
@@ -65,6 +87,7 @@ export class Character {
   restore(attrs: Attrs): void {
     for (const [name] of this.store.entries()) this.#touch(name, true);
     this.store = new Store();
+    this.#shownOrders.clear();
     for (const [name, value] of Object.entries(attrs)) {
       this.store.set(name, String(value));
       this.#touch(name, true);
@@ -73,10 +96,12 @@ export class Character {
 
   /** In display order. */
   rowIds(section: string): string[] {
-    return this.store.inDisplayOrder(section, [
-      ...this.store.rowIds(section),
-      ...(this.#added.get(section)?.values() ?? []),
-    ]);
+    const ids = [...this.store.rowIds(section), ...(this.#added.get(section)?.values() ?? [])];
+    return inOrder(ids, this.#shownOrder(section));
+  }
+
+  #shownOrder(section: string): string {
+    return this.#shownOrders.get(section) ?? String(this.store.get(orderAttribute(section)) ?? "");
   }
 
   /** The row's own spelling of its id, if the row is on the sheet. */
@@ -86,7 +111,8 @@ export class Character {
 
   write(values: [string, Value][], source: Source, silent = false): void {
     const { quirks, scheduler } = this.#around;
-    const changes = values.map(([name, value]) => this.#put(name, value));
+    const allowed = values.filter(([name]) => source === "api" || !isImageAttribute(name));
+    const changes = allowed.map(([name, value]) => this.#put(name, value, source));
     changes.forEach((change, place) => {
       const isQuiet = silent && !(quirks.silentRowsLeak && splitRowName(change.name));
       if (isQuiet || !isNoticed(change, quirks)) return;
@@ -98,7 +124,20 @@ export class Character {
     });
   }
 
-  #put(name: string, value: Value): AttributeChange {
+  /** Fills the target's fields from a compendium page, all before any handler reads them. */
+  drop(page: CompendiumPage, target: DropTarget, row?: RowAddress): void {
+    const { dropIsPlayer, sheetDropFiresEvent } = this.#around.quirks;
+    const values = droppedValues(page, target).map(([name, value]): [string, Value] => [fullName(name, row), value]);
+    this.write(values, dropIsPlayer ? "player" : "api");
+    if (sheetDropFiresEvent) this.fire("sheet:compendium-drop", {});
+  }
+
+  #put(name: string, value: Value, source: Source): AttributeChange {
+    const { quirks, observer } = this.#around;
+    const ordered = orderedSection(name);
+    if (ordered && source === "sheetworker" && !quirks.orderWritesMoveRows) {
+      this.#shownOrders.set(ordered, this.#shownOrder(ordered));
+    } else if (ordered) this.#shownOrders.delete(ordered);
     const change = { name, value, stored: this.store.get(name), previous: this.read(name) };
     const row = change.stored === undefined ? splitRowName(name) : undefined;
     const isNewRow = row !== undefined && this.store.rowId(row) === undefined;
@@ -107,6 +146,7 @@ export class Character {
     this.store.set(row && id ? fullName(row.field, { ...row, id }) : name, value);
     if (row && id) this.#added.get(row.section)?.delete(id.toLowerCase());
     this.#touch(name, isNewRow);
+    if (observer.changed && `${change.previous}` !== `${value}`) observer.changed(this, name, change.previous, value);
     return change;
   }
 
@@ -120,7 +160,10 @@ export class Character {
     this.#added.get(row.section)?.delete(row.id.toLowerCase());
     this.#difference.sections.add(row.section);
     if (removed.length === 0) return;
-    for (const [name] of removed) this.#touch(name, false);
+    for (const [name, value] of removed) {
+      this.#touch(name, false);
+      this.#around.observer.changed?.(this, name, value, undefined);
+    }
     const sourceAttribute = rowPrefix(row).toLowerCase();
     const removedInfo = Object.fromEntries(removed.map(([name, value]) => [name.toLowerCase(), value]));
     const subject = this.#around.quirks.removalNamesRow ? sourceAttribute : `repeating_${row.section}`;
@@ -129,6 +172,7 @@ export class Character {
 
   reorder(section: string, ids: string[], source: Source): void {
     this.write([[orderAttribute(section), ids.join(",")]], source);
+    this.#shownOrders.delete(section);
   }
 
   clickAction(name: string, row: RowAddress | undefined, details: EventDetails): void {
@@ -140,11 +184,12 @@ export class Character {
   }
 
   open(): void {
-    for (const section of this.#added.keys()) this.#difference.sections.add(section);
+    for (const section of [...this.#added.keys(), ...this.#shownOrders.keys()]) this.#difference.sections.add(section);
     this.#added.clear();
+    this.#shownOrders.clear();
     this.fire("sheet:opened", {});
     if (!this.#around.quirks.openFiresBlankChanges) return;
-    for (const [name] of this.store.entries()) this.fire(name.toLowerCase(), { sourceAttribute: name.toLowerCase() });
+    for (const [name] of this.store.entries()) this.fire(name.toLowerCase(), valuelessChange(name.toLowerCase()));
   }
 
   fire(name: string, details: EventDetails): void {
@@ -155,7 +200,7 @@ export class Character {
     if (this.watchers.size === 0) return;
     const key = name.toLowerCase();
     this.#difference.names.add(key);
-    const section = /^_reporder_repeating_(.+)/.exec(key)?.[1] ?? (rowsDiffer && splitRowName(key)?.section);
+    const section = orderedSection(key) ?? (rowsDiffer && splitRowName(key)?.section);
     if (section) this.#difference.sections.add(section);
   }
 

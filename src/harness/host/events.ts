@@ -20,6 +20,9 @@ export interface HostEvent {
   details: EventDetails;
 }
 
+/** The details of a change event that nothing changed for. */
+export const valuelessChange = (name: string): EventDetails => ({ sourceAttribute: name, sourceType: "player" });
+
 export function isNoticed({ stored, previous, value }: AttributeChange, quirks: Quirks): boolean {
   if (String(previous) !== String(value) || previous === undefined) return true;
   return stored === undefined ? quirks.defaultWriteFires : stored !== value && quirks.retypedValueFires;

@@ -6,7 +6,7 @@ import type { Quirks } from "../quirks.ts";
 
 /** What the host knows of the sheet. Sections are in lower case; `undefined` is the top level. */
 export interface Layout {
-  /** Missing in a mock, where every name is allowed. */
+  /** Missing in a mock without HTML, where every name is allowed. */
   markup: Markup | undefined;
   scope(section: string | undefined): Scope | undefined;
   defaultOf(section: string | undefined, field: string): string | undefined;
@@ -26,11 +26,12 @@ export function layoutOfMarkup(markup: Markup, quirks: Quirks): Layout {
   };
 }
 
-export function layoutOfDefaults(defaults: Attrs): Layout {
+export const noLayout: Layout = { markup: undefined, scope: () => undefined, defaultOf: () => undefined };
+
+export function withDefaults(layout: Layout, defaults: Attrs): Layout {
   const known = new Map(Object.entries(defaults).map(([name, value]) => [name.toLowerCase(), String(value)]));
   return {
-    markup: undefined,
-    scope: () => undefined,
-    defaultOf: (section, field) => known.get(shortName(section, field)),
+    ...layout,
+    defaultOf: (section, field) => known.get(shortName(section, field)) ?? layout.defaultOf(section, field),
   };
 }

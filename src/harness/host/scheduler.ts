@@ -1,15 +1,29 @@
-import type { Limits, Value } from "../api.ts";
+import type { Limits, SheetError, Value } from "../api.ts";
 import { routeEvent } from "../names.ts";
-import { loading, type Message, type Report, type Task, type Transport } from "../protocol.ts";
+import { loading, type Message, nowhere, type Place, type Report, type Task, type Transport } from "../protocol.ts";
 import type { Clock } from "./clock.ts";
+
+/** Why something is happening. Its place is that of the handler or button at work. */
+export interface Cause extends Place {
+  /** Whatever was given with the step that began it all. It follows events, replies, timers, rolls and queries. */
+  origin: unknown;
+  /** The event being handled, named as `on` names it. */
+  event: string | undefined;
+}
+
+/** A limit that was reached. */
+export interface Overrun {
+  problem: string;
+  limit: SheetError["limit"];
+  place?: Place | undefined;
+}
 
 /** A task for the worker, with what led to it. */
 export interface Job {
   task: Task;
-  cause: Job | undefined;
+  parent: Job | undefined;
   depth: number;
-  /** The raw name of the event that it is, or that it last descends from. */
-  event: string | undefined;
+  cause: Cause;
   /** Old values that reads made straight from this task still see. */
   stale?: Map<string, Value | undefined> | undefined;
 }
@@ -20,19 +34,20 @@ interface Surroundings {
   limits: Limits;
   receive(message: Message, job: Job | undefined): void;
   /** The worker was stopped, or its work dropped. */
-  ranAway(problem: string, job: Job | undefined, line: number | undefined): void;
+  ranAway(overrun: Overrun, job: Job | undefined): void;
   loadFailed(): void;
   /** Called after each step of the host's, when the attributes are in a state fit to show. */
   stepped(): void;
 }
 
 const largestBatch = 500;
+const noCause: Cause = { ...nowhere, origin: undefined, event: undefined };
 
 /** The events that led to a job, latest first. */
 export function eventsBehind(job: Job | undefined): string[] {
   const events = new Set<string>();
-  for (let step = job, looked = 0; step && looked < 50; step = step.cause, looked++) {
-    if (step.event) events.add(routeEvent(step.event).listener);
+  for (let step = job, looked = 0; step && looked < 50; step = step.parent, looked++) {
+    if (step.cause.event) events.add(step.cause.event);
   }
   return [...events];
 }
@@ -44,7 +59,8 @@ export class Scheduler {
   readonly #around: Surroundings;
   readonly #actions: (() => void)[] = [];
   #queue: Job[] = [];
-  #cause: Job | undefined;
+  #cause = noCause;
+  #parent: Job | undefined;
   #running: Promise<void> | undefined;
   #wake: (() => void) | undefined;
   #hostWork = 0;
@@ -57,10 +73,21 @@ export class Scheduler {
     this.#around = around;
   }
 
+  /** Why the step that is being taken is being taken. */
+  get cause(): Cause {
+    return this.#cause;
+  }
+
   send(task: Task, stale?: Job["stale"]): void {
-    const cause = this.#cause;
-    const event = task.type === "event" ? task.name : cause?.event;
-    this.#queue.push({ task, cause, depth: (cause?.depth ?? 0) + 1, event, stale });
+    const parent = this.#parent;
+    const event = task.type === "event" ? routeEvent(task.name).listener : this.#cause.event;
+    const cause = { ...noCause, origin: this.#cause.origin, event };
+    this.#queue.push({ task, parent, depth: (parent?.depth ?? 0) + 1, cause, stale });
+  }
+
+  /** Takes a step with more known of its cause. */
+  because(known: Partial<Cause>, step: () => void): void {
+    this.#within(this.#parent, { ...this.#cause, ...known }, step);
   }
 
   /**
@@ -74,9 +101,9 @@ export class Scheduler {
   }
 
   /** Takes a step at once, whatever is under way. */
-  interrupt(step: () => void): Promise<void> {
+  interrupt(step: () => void, origin?: unknown): Promise<void> {
     if (this.#closed) return Promise.resolve();
-    step();
+    this.because(origin === undefined ? {} : { origin }, step);
     this.#around.stepped();
     this.#wake?.();
     this.#running ??= this.#run();
@@ -95,10 +122,9 @@ export class Scheduler {
 
   /** Returns what takes a later step as part of the chain that is now under way, so that its length is still counted. */
   keepCause(): (step: () => void) => void {
-    const cause = this.#cause;
-    const drops = this.#drops;
+    const [parent, cause, drops] = [this.#parent, this.#cause, this.#drops];
     // A roll that was in flight must not start a runaway up again.
-    return (step) => drops === this.#drops && this.#because(cause, step);
+    return (step) => drops === this.#drops && this.#within(parent, cause, step);
   }
 
   close(): void {
@@ -107,13 +133,13 @@ export class Scheduler {
     this.#around.transport.close();
   }
 
-  #because(cause: Job | undefined, step: () => void): void {
-    const before = this.#cause;
-    this.#cause = cause;
+  #within(parent: Job | undefined, cause: Cause, step: () => void): void {
+    const before = [this.#parent, this.#cause] as const;
+    [this.#parent, this.#cause] = [parent, cause];
     try {
       step();
     } finally {
-      this.#cause = before;
+      [this.#parent, this.#cause] = before;
     }
   }
 
@@ -150,7 +176,8 @@ export class Scheduler {
     this.batches++;
     const tooDeep = jobs.find(({ depth }) => depth > limits.depth);
     if (tooDeep) {
-      this.#dropWork(`was still not quiet after a chain of ${limits.depth} events and callbacks`, tooDeep);
+      const problem = `was still not quiet after a chain of ${limits.depth} events and callbacks`;
+      this.#dropWork({ problem, limit: "depth" }, tooDeep);
       return;
     }
     const tasks = jobs.map(({ task }) => task);
@@ -162,22 +189,25 @@ export class Scheduler {
         if (++this.#spent > limits.calls) break;
         latest = jobs[message.task];
       }
-      this.#because(jobs[message.task], () => receive(message, jobs[message.task]));
+      const job = jobs[message.task];
+      this.#within(job, job?.cause ?? noCause, () => receive(message, job));
     }
     stepped();
     if (stopped) this.#stopped(stopped, jobs[stopped.task]);
-    else if (this.#spent > limits.calls) this.#dropWork(`made ${limits.calls} calls and was still not quiet`, latest);
+    else if (this.#spent > limits.calls) {
+      this.#dropWork({ problem: `made ${limits.calls} calls and was still not quiet`, limit: "calls" }, latest);
+    }
   }
 
-  #stopped({ task, reason, line }: NonNullable<Report["stopped"]>, job: Job | undefined): void {
+  #stopped({ task, reason, limit, place }: NonNullable<Report["stopped"]>, job: Job | undefined): void {
     if (task === loading) this.#around.loadFailed();
-    this.#dropWork(task === loading ? `${reason} as it loaded` : reason, job, line);
+    this.#dropWork({ problem: task === loading ? `${reason} as it loaded` : reason, limit, place }, job);
   }
 
-  #dropWork(problem: string, job: Job | undefined, line?: number): void {
+  #dropWork(overrun: Overrun, job: Job | undefined): void {
     this.#queue = [];
     this.#drops++;
     this.#spent = 0;
-    this.#around.ranAway(problem, job, line);
+    this.#within(undefined, job?.cause ?? noCause, () => this.#around.ranAway(overrun, job));
   }
 }

@@ -1,5 +1,5 @@
 import type { Value } from "../api.ts";
-import { orderAttribute, type RowAddress, splitRowName } from "../names.ts";
+import { type RowAddress, splitRowName } from "../names.ts";
 
 interface StoredRow {
   id: string;
@@ -42,13 +42,6 @@ export class Store {
   /** In the order of their making. */
   rowIds(section: string): string[] {
     return Array.from(this.#sections.get(section)?.values() ?? [], ({ id }) => id);
-  }
-
-  /** The rows that the stored order lists, then the rest. That list may be in any case, and may name deleted rows. */
-  inDisplayOrder(section: string, ids: string[]): string[] {
-    const spelling = new Map(ids.map((id) => [id.toLowerCase(), id]));
-    const listed = String(this.get(orderAttribute(section)) ?? "").split(",");
-    return [...new Set([...listed.flatMap((id) => spelling.get(id.trim().toLowerCase()) ?? []), ...spelling.values()])];
   }
 
   /** Returns what the row held. */

@@ -4,6 +4,7 @@ import type { Ability, ChatHost, ChatMessage, PendingRoll, Speaker, TrackerEntry
 import { RollError } from "../dice/roll-error.ts";
 import type { Button } from "../markup/index.ts";
 import { type RowAddress, rowPrefix, sectionKey, splitRowName } from "../names.ts";
+import type { Place } from "../protocol.ts";
 import { shownByFormula } from "./auto-calc.ts";
 import type { Character } from "./character.ts";
 import type { Layout } from "./layout.ts";
@@ -15,58 +16,61 @@ interface Surroundings extends Pick<ChatHost, "ask" | "roll" | "quirks" | "playe
   scheduler: Scheduler;
   translation: Record<string, string>;
   macros: Record<string, string>;
-  isTokenSelected(): boolean;
+  turnOrder: TurnOrderEntry[];
+  selected(speaker: Character): Character | undefined;
   after(delay: number, run: () => void): () => void;
   post(message: ChatMessage, speaker: Character): void;
   fail(error: SheetError): void;
 }
 
-type PressedButton = Pick<Button, "type" | "name" | "value" | "attributes"> & { line: number | undefined };
+type PressedButton = Pick<Button, "type" | "name" | "value" | "attributes"> & Place;
 
 const unfinishedAfter = 5000;
+
+/** Each entry's character id. It outlives a tabletop, so that a turn order can be carried to the next. */
+const turnOwners = new WeakMap<TurnOrderEntry, string>();
 
 const own = (table: Record<string, string>, key: string) => (Object.hasOwn(table, key) ? table[key] : undefined);
 
 /** What the players share: buttons that roll, the chat and the turn order. */
 export class Tabletop {
   /** Highest first. */
-  readonly turnOrder: TurnOrderEntry[] = [];
+  readonly turnOrder: TurnOrderEntry[];
   readonly #around: Surroundings;
-  readonly #turns = new WeakMap<Character, TurnOrderEntry>();
   readonly #unfinished = new Map<string, (computed: Record<string, unknown>) => void>();
   #rolls = 0;
 
   constructor(around: Surroundings) {
     this.#around = around;
+    this.turnOrder = around.turnOrder;
   }
 
   press(character: Character, button: PressedButton, row: RowAddress | undefined, originalRollId?: string): void {
-    if (button.type === "roll") this.say(character, button.value, row, button.line);
+    const { type, value, line, column } = button;
+    if (type === "roll") this.#around.scheduler.because({ line, column }, () => this.say(character, value, row));
     else {
       const htmlAttributes = { ...button.attributes, tagName: "button" };
       character.clickAction(button.name, row, { htmlAttributes, originalRollId });
     }
   }
 
-  /** Sends text to chat, with this character's token selected. A button on a card does this with its command. */
-  say(character: Character, text: string, row?: RowAddress, line?: number): void {
-    this.#roll(character, text, speakerOf(character, row), line, (pending) =>
-      this.#finish(character, pending, {}, line),
-    );
+  /** Sends text to chat, as this character. A button on a card does this with its command. */
+  say(character: Character, text: string, row?: RowAddress): void {
+    this.#roll(character, text, speakerOf(character, row), (pending) => this.#finish(character, pending, {}));
   }
 
-  startRoll(character: Character, text: string, line: number | undefined, reply: (data: unknown) => void): void {
-    this.#roll(character, text, { character: character.id, isWorker: true }, line, (pending) => {
+  startRoll(character: Character, text: string, reply: (data: unknown) => void): void {
+    this.#roll(character, text, { character: character.id, isWorker: true }, (pending) => {
       const rollId = `-Roll${String(++this.#rolls).padStart(15, "0")}`;
       const cancel = this.#around.after(unfinishedAfter, () => {
         this.#unfinished.delete(rollId);
         this.#around.post(unfinishedRoll(text), character);
-        this.#failed("A roll was started, but finishRoll was not called within 5 s", line);
+        this.#failed("A roll was started, but finishRoll was not called within 5 s");
       });
       this.#unfinished.set(rollId, (computed) => {
         cancel();
         this.#unfinished.delete(rollId);
-        this.#finish(character, pending, computed, line);
+        this.#finish(character, pending, computed);
       });
       reply({ rollId, results: pending.results });
     });
@@ -91,40 +95,41 @@ export class Tabletop {
     return shownByFormula(formula, speakerOf(character, row), { ...host, attribute });
   }
 
-  #roll(
-    character: Character,
-    text: string,
-    speaker: Speaker,
-    line: number | undefined,
-    next: (pending: PendingRoll) => void,
-  ): void {
+  #roll(character: Character, text: string, speaker: Speaker, next: (pending: PendingRoll) => void): void {
     const rolled = beginRoll(text, speaker, this.#hostFor(character));
     this.#around.scheduler.await(
       rolled.then(
         (pending) => () => pending && next(pending),
-        (error) => () => this.#failed(error, line),
+        (error) => () => this.#failed(error),
       ),
     );
   }
 
-  #finish(character: Character, pending: PendingRoll, computed: Record<string, unknown>, line: number | undefined) {
+  #finish(character: Character, pending: PendingRoll, computed: Record<string, unknown>) {
     try {
       const speaker = this.#around.characters.get(pending.character) ?? character;
       for (const message of pending.finish(computed)) this.#around.post(message, speaker);
     } catch (error) {
-      this.#failed(error, line);
+      this.#failed(error);
     }
   }
 
-  #failed(error: unknown, line: number | undefined): void {
+  #failed(error: unknown): void {
     const message = error instanceof Error ? error.message : String(error);
-    this.#around.fail({ kind: "roll", message, line, fault: error instanceof RollError ? error.fault : undefined });
+    const { line, column } = this.#around.scheduler.cause;
+    this.#around.fail({
+      kind: "roll",
+      message,
+      line,
+      column,
+      fault: error instanceof RollError ? error.fault : undefined,
+    });
   }
 
   #findCharacter(name: string, speaker: Character): Character | undefined {
     const everyone = [...this.#around.characters.values()];
     const key = name.toLowerCase();
-    if (key === "selected") return this.#around.isTokenSelected() ? speaker : undefined;
+    if (key === "selected") return this.#around.selected(speaker);
     if (key === "target") return everyone.find((other) => other !== speaker) ?? speaker;
     return everyone.find((other) => other.id.toLowerCase() === key || other.name.toLowerCase() === key);
   }
@@ -141,12 +146,12 @@ export class Tabletop {
     return button && { click: () => this.press(character, button, row, payload) };
   }
 
-  #track(character: Character, { total, mode }: TrackerEntry): boolean {
-    if (!this.#around.isTokenSelected()) return false;
-    const known = this.#turns.get(character);
-    const turn = known && this.turnOrder.includes(known) ? known : { name: "", total: 0 };
-    if (turn !== known) this.turnOrder.push(turn);
-    this.#turns.set(character, turn);
+  #track(character: Character | undefined, { total, mode }: TrackerEntry): boolean {
+    if (!character) return false;
+    const known = this.turnOrder.find((entry) => turnOwners.get(entry) === character.id);
+    const turn = known ?? { name: "", total: 0 };
+    if (!known) this.turnOrder.push(turn);
+    turnOwners.set(turn, character.id);
     turn.name = character.name;
     turn.total = mode === "set" ? total : turn.total + (mode === "add" ? total : -total);
     this.turnOrder.sort((one, other) => other.total - one.total);
@@ -174,7 +179,7 @@ export class Tabletop {
         layout.markup
           ? layout.markup.templates.findLast((template) => template.name === name)?.source
           : "{{#allprops()}}<p>{{key}}: {{value}}</p>{{/allprops()}}",
-      track: (entry) => this.#track(speaker, entry),
+      track: (entry) => this.#track(this.#around.selected(speaker), entry),
       ask,
       roll,
       quirks,

@@ -1,4 +1,4 @@
-import { attributeOf, elementsIn, lineOf, type TreeElement, type TreeParent, textOf } from "./tree.ts";
+import { attributeOf, columnOf, elementsIn, lineOf, type TreeElement, type TreeParent, textOf } from "./tree.ts";
 
 interface Placed {
   /** As spelled, without `attr_`, `act_` or `roll_`. */
@@ -6,6 +6,7 @@ interface Placed {
   /** The enclosing section in lower case, without `repeating_`. */
   section: string | undefined;
   line: number;
+  column: number;
   /** The element's HTML attributes. */
   attributes: Record<string, string>;
 }
@@ -23,6 +24,8 @@ export interface Control extends Placed {
   editable: boolean;
   /** A select's values. */
   options: string[];
+  /** What each of those shows. */
+  optionTexts: string[];
 }
 
 export interface Button extends Placed {
@@ -35,12 +38,22 @@ export interface Fieldset {
   /** As spelled, without `repeating_`. */
   name: string;
   line: number;
+  column: number;
+}
+
+/** An element that a compendium page can be dropped on. */
+export interface DropTarget {
+  section: string | undefined;
+  classes: string[];
+  /** Its controls that have `accept`, in document order. Those of rows inside it are the rows' own. */
+  controls: Control[];
 }
 
 export const sectionInClass = (classes: string): string | undefined => /(?:^|\s)repeating_(\S+)/.exec(classes)?.[1];
 
-const optionValue = (option: TreeElement): string =>
-  attributeOf(option, "value") ?? textOf(option).trim().replace(/\s+/g, " ");
+const optionText = (option: TreeElement): string => textOf(option).trim().replace(/\s+/g, " ");
+
+const optionValue = (option: TreeElement): string => attributeOf(option, "value") ?? optionText(option);
 
 function readControl(element: TreeElement, placed: Placed): Control {
   const { attributes } = placed;
@@ -61,32 +74,62 @@ function readControl(element: TreeElement, placed: Placed): Control {
     autoCalc: tag === "input" && !isBox && "disabled" in attributes,
     editable: type !== "hidden" && type !== "display" && !("disabled" in attributes || "readonly" in attributes),
     options: options.map(optionValue),
+    optionTexts: options.map(optionText),
   };
 }
 
-export function findControls(tree: TreeParent): { controls: Control[]; buttons: Button[]; fieldsets: Fieldset[] } {
-  const controls: Control[] = [];
-  const buttons: Button[] = [];
-  const fieldsets: Fieldset[] = [];
-  const sections = new Map<TreeParent | null, string>();
+export interface Contents {
+  controls: Control[];
+  buttons: Button[];
+  fieldsets: Fieldset[];
+  dropTargets: DropTarget[];
+}
+
+/** What an element is inside of. */
+interface Enclosure {
+  section: string | undefined;
+  targets: DropTarget[];
+}
+
+const dropClass = /(?:^|\s)(?:sheet-)?compendium-drop-target(?:\s|$)/;
+
+/** Notes the section or drop target that an element opens, and returns what encloses its children. */
+function enter(element: TreeElement, outer: Enclosure, { fieldsets, dropTargets }: Contents): Enclosure {
+  const classes = attributeOf(element, "class") ?? "";
+  const name = element.tagName === "fieldset" ? sectionInClass(classes) : undefined;
+  if (name) {
+    fieldsets.push({ name, line: lineOf(element), column: columnOf(element) });
+    return { section: name.toLowerCase(), targets: [] };
+  }
+  if (!dropClass.test(classes)) return outer;
+  const names = classes.split(/\s+/).map((spelled) => spelled.replace(/^sheet-/, ""));
+  const target = { section: outer.section, classes: names, controls: [] };
+  dropTargets.push(target);
+  return { ...outer, targets: [...outer.targets, target] };
+}
+
+export function findControls(tree: TreeParent): Contents {
+  const contents: Contents = { controls: [], buttons: [], fieldsets: [], dropTargets: [] };
+  const top: Enclosure = { section: undefined, targets: [] };
+  const enclosures = new Map<TreeParent | null, Enclosure>();
   for (const element of elementsIn(tree)) {
-    const line = lineOf(element);
-    const opened = element.tagName === "fieldset" ? sectionInClass(attributeOf(element, "class") ?? "") : undefined;
-    if (opened) fieldsets.push({ name: opened, line });
-    const section = opened?.toLowerCase() ?? sections.get(element.parentNode);
-    if (section) sections.set(element, section);
+    const enclosure = enter(element, enclosures.get(element.parentNode) ?? top, contents);
+    if (enclosure !== top) enclosures.set(element, enclosure);
 
     const fullName = attributeOf(element, "name") ?? "";
     if (!fullName && element.tagName !== "button") continue;
     const attributes = Object.fromEntries(element.attrs.map(({ name, value }) => [name, value]));
-    const placed = { name: fullName.replace(/^(attr|act|roll)_/i, ""), section, line, attributes };
+    const name = fullName.replace(/^(attr|act|roll)_/i, "");
+    const placed = { name, section: enclosure.section, line: lineOf(element), column: columnOf(element), attributes };
     const type = attributes.type?.toLowerCase();
     if (element.tagName === "button") {
       const works = type === "roll" || (type === "action" && /^act_/i.test(fullName));
-      if (works) buttons.push({ ...placed, type, value: attributes.value ?? "" });
+      if (works) contents.buttons.push({ ...placed, type, value: attributes.value ?? "" });
     } else if (/^attr_./i.test(fullName)) {
-      controls.push(readControl(element, placed));
+      const control = readControl(element, placed);
+      contents.controls.push(control);
+      for (const target of attributes.accept ? enclosure.targets : []) target.controls.push(control);
     }
   }
-  return { controls, buttons, fieldsets };
+  return contents;
 }

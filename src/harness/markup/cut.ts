@@ -4,8 +4,9 @@ export interface Block {
   name: string;
   /** The text between the tags. */
   source: string;
-  /** The line of the HTML on which `source` starts. */
+  /** Where in the HTML `source` starts. */
   line: number;
+  column: number;
 }
 
 export interface Pieces {
@@ -13,7 +14,7 @@ export interface Pieces {
   templates: Block[];
   /** Charactermancer pages, which are never part of the sheet's own form. */
   mancerPages: Block[];
-  /** The rest, with every line where it was. */
+  /** The rest, with everything where it was. */
   body: string;
 }
 
@@ -25,25 +26,32 @@ const voidElement = /^(area|base|br|col|embed|hr|img|input|link|meta|param|sourc
 
 const lineBreaks = (text: string): number => text.split("\n").length - 1;
 
+const lastLine = (text: string): string => text.slice(text.lastIndexOf("\n") + 1);
+
+/** Where the text that follows `text` starts, given where `text` does. */
+function advance({ line, column }: Pick<Block, "line" | "column">, text: string) {
+  const breaks = lineBreaks(text);
+  return { line: line + breaks, column: (breaks > 0 ? 1 : column) + lastLine(text).length };
+}
+
 function cutBlocks(html: string, opening: RegExp, tagName: string): { blocks: Block[]; rest: string } {
   const closing = new RegExp(`</${tagName}\\s*>`, "gi");
   const blocks: Block[] = [];
   let rest = "";
-  let line = 1;
+  let place = { line: 1, column: 1 };
   let done = 0;
   for (const tag of html.matchAll(opening)) {
     if (tag.index < done) continue;
     closing.lastIndex = tag.index + tag[0].length;
     const end = closing.exec(html);
     if (!end) break;
-    const before = html.slice(done, tag.index);
-    const breaksInside = lineBreaks(html.slice(tag.index, closing.lastIndex));
-    line += lineBreaks(before);
+    const [before, whole] = [html.slice(done, tag.index), html.slice(tag.index, closing.lastIndex)];
     const source = html.slice(tag.index + tag[0].length, end.index);
-    blocks.push({ name: tag[1] ?? "", source, line: line + lineBreaks(tag[0]) });
-    line += breaksInside;
-    rest += before + "\n".repeat(breaksInside);
+    blocks.push({ name: tag[1] ?? "", source, ...advance(place, before + tag[0]) });
+    place = advance(place, before + whole);
     done = closing.lastIndex;
+    const endsItsLine = (html[done] ?? "\n") === "\n";
+    rest += before + "\n".repeat(lineBreaks(whole)) + " ".repeat(endsItsLine ? 0 : lastLine(whole).length);
   }
   return { blocks, rest: rest + html.slice(done) };
 }

@@ -1,14 +1,14 @@
 import { parseFragment } from "parse5";
 import { rememberLast } from "../remember.ts";
-import { type Button, type Control, type Fieldset, findControls } from "./controls.ts";
+import { type Button, type Contents, type Control, findControls } from "./controls.ts";
 import { cutSheet, type Pieces } from "./cut.ts";
 import type { Field } from "./fields.ts";
 import type { TreeParent } from "./tree.ts";
 
-export type { Button, Control, Fieldset } from "./controls.ts";
+export type { Button, Control, DropTarget, Fieldset } from "./controls.ts";
 export type { Block } from "./cut.ts";
 export { defaultOf, type Field, statedDefault } from "./fields.ts";
-export { attributeOf, elementsIn, lineOf, type TreeElement, textOf } from "./tree.ts";
+export { attributeOf, columnOf, elementsIn, lineOf, type TreeElement, textOf } from "./tree.ts";
 
 /** The sheet's top level, or one repeating section. Keys are in lower case. */
 export interface Scope {
@@ -18,12 +18,9 @@ export interface Scope {
 }
 
 /** A sheet's HTML as Roll20 reads it. It is shared between readers, so never change it. */
-export interface Markup extends Pieces {
+export interface Markup extends Pieces, Contents {
   /** The parse of `body`, with source locations whose lines are those of the whole HTML. */
   tree: TreeParent;
-  controls: Control[];
-  buttons: Button[];
-  fieldsets: Fieldset[];
   top: Scope;
   /** By name in lower case, without `repeating_`. */
   sections: Map<string, Scope>;
@@ -35,7 +32,8 @@ const emptyScope = (): Scope => ({ fields: new Map(), buttons: new Map() });
 
 function parseBody(body: string): Omit<Markup, keyof Pieces> {
   const tree = parseFragment(body, { sourceCodeLocationInfo: true });
-  const { controls, buttons, fieldsets } = findControls(tree);
+  const contents = findControls(tree);
+  const { controls, buttons, fieldsets } = contents;
   const top = emptyScope();
   const sections = new Map(fieldsets.map(({ name }) => [name.toLowerCase(), emptyScope()]));
   const scopeOf = ({ section }: Control | Button): Scope => sections.get(section ?? "") ?? top;
@@ -49,7 +47,7 @@ function parseBody(body: string): Omit<Markup, keyof Pieces> {
   for (const button of buttons.filter(({ name }) => name)) {
     scopeOf(button).buttons.set(`${button.type === "roll" ? "roll" : "act"}_${button.name.toLowerCase()}`, button);
   }
-  return { tree, controls, buttons, fieldsets, top, sections };
+  return { ...contents, tree, top, sections };
 }
 
 // An edit to the worker leaves the body as it was.

@@ -8,6 +8,8 @@ export const attributeOf = (element: TreeElement, name: string): string | undefi
 
 export const lineOf = (element: TreeElement): number => element.sourceCodeLocation?.startLine ?? 1;
 
+export const columnOf = (element: TreeElement): number => element.sourceCodeLocation?.startCol ?? 1;
+
 export const textOf = (parent: TreeParent): string =>
   parent.childNodes.map((node) => ("value" in node ? node.value : "")).join("");
 

@@ -1,7 +1,7 @@
-import { type Context, lineIn, type State } from "./state.ts";
+import { type Context, placeIn, type State } from "./state.ts";
 
 /** Calls that reach parts of Roll20 with no offline twin: they are recorded, and never answered. */
-const recordedOnly = `setDefaultToken forceSheetRender getCompendiumPage getCompendiumQuery dropCompendiumData
+const recordedOnly = `setDefaultToken forceSheetRender dropCompendiumData
   changeCompendiumPage startCharactermancer finishCharactermancer changeCharmancerPage setCharmancerText
   setCharmancerOptions disableCharmancerOptions deleteCharmancerData showChoices hideChoices addRepeatingSection
   getRepeatingSections clearRepeatingSections clearRepeatingSectionById`.split(/\s+/);
@@ -19,7 +19,7 @@ export function createRequests(state: State) {
     const attempt = name.endsWith("Roll") ? "submit a roll, but" : `do ${name} when`;
     const message = `Character Sheet Error: Trying to ${attempt} no character is active in sandbox.`;
     state.log("log", [message]);
-    state.fail("no-character", message, lineIn(new Error()));
+    state.fail("no-character", message, placeIn(new Error()));
     return false;
   }
 
@@ -27,8 +27,8 @@ export function createRequests(state: State) {
     const { character, row } = state.active;
     const reply = callback ? ++lastId : undefined;
     // Finding a call's own line is slow. A roll often fails in the host; other calls make do with their listener's.
-    const line = name.endsWith("Roll") ? lineIn(new Error()) : state.active.line;
-    state.send({ type: "call", name, args: state.environment.clone(args), character, row, reply, line });
+    const place = (name.endsWith("Roll") && placeIn(new Error())) || state.active.place;
+    state.send({ type: "call", name, args: state.environment.clone(args), character, row, reply, place });
     if (reply) waiting.set(reply, { callback, context: { ...state.active, row: callbackRow } });
   }
 
@@ -44,7 +44,7 @@ export function createRequests(state: State) {
     state.active = entry.context;
     state.invoke(entry.callback, data);
     // Put back at once, so a promise's continuation finds no character. A throw skips this, as it does in Roll20.
-    state.active = { ...before, line: entry.context.line };
+    state.active = { ...before, place: entry.context.place };
   }
 
   function startRoll(text: unknown, callback?: unknown): Promise<unknown> | undefined {
@@ -75,6 +75,20 @@ export function createRequests(state: State) {
       request("setSectionOrder", [section, ids], callback, junkRow),
     removeRepeatingRow: (row: unknown) => request("removeRepeatingRow", [row]),
     startRoll,
+    getCompendiumPage(references: unknown, saveFields?: unknown, callback?: unknown): void {
+      if (typeof saveFields === "function") request("getCompendiumPage", [references], saveFields, junkRow);
+      else
+        request(
+          "getCompendiumPage",
+          saveFields === undefined ? [references] : [references, saveFields],
+          callback,
+          junkRow,
+        );
+    },
+    getCompendiumQuery(queries: unknown, callback?: unknown): void {
+      if (String(queries ?? "") === "") state.log("log", ["getCompendiumQuery was given an empty query."]);
+      else request("getCompendiumQuery", [queries], callback, junkRow);
+    },
     finishRoll(id: unknown, computed: unknown = {}): void {
       if (!hasCharacter("finishRoll")) return;
       if (id && typeof id === "string") post("finishRoll", [id, computed]);

@@ -2,17 +2,16 @@
 import type { EventInfo } from "../api.ts";
 import { seededRandom } from "../dice/roller.ts";
 import { routeEvent } from "../names.ts";
-import { type EventDetails, loading, type Program, type Task } from "../protocol.ts";
+import { type EventDetails, loading, nowhere, type Place, type Program, type Task } from "../protocol.ts";
 import { asRowId, createIdMaker } from "../row-id.ts";
-import { locateHandler } from "./handler-line.ts";
+import { locateHandler } from "./handler-place.ts";
 import { createRequests } from "./requests.ts";
-import { type Environment, lineIn, State, scriptName } from "./state.ts";
+import { type Environment, placeIn, State, scriptName } from "./state.ts";
 import { createTime } from "./time.ts";
 
 interface Handler {
   code: unknown;
-  /** Its line in the HTML. */
-  line(): number | undefined;
+  place(): Place;
 }
 
 // biome-ignore lint/security/noGlobalEval: Roll20 runs each script block by a global eval, which scopes its `const`.
@@ -22,7 +21,7 @@ export function createRuntime(program: Program, environment: Environment) {
   const state = new State(environment);
   const requests = createRequests(state);
   const time = createTime(state);
-  const random = seededRandom(program.seed);
+  let random = seededRandom(program.seed);
   const makeId = createIdMaker(seededRandom(~program.seed), time.taskMoment);
   const listeners = new Map<string, Handler[]>();
   const pointerHandlers: Handler[] = [];
@@ -32,23 +31,23 @@ export function createRuntime(program: Program, environment: Environment) {
   function on(names: string, code: unknown): void {
     const locate = locateHandler(code, program);
     for (const event of names.toLowerCase().split(" ")) {
-      let found: { line: number | undefined } | undefined;
-      const line = (): number | undefined => {
+      let found: Place | undefined;
+      const place = (): Place => {
         if (!found) {
-          found = { line: locate() };
-          state.send({ type: "listen", event, ...found });
+          found = locate();
+          state.send({ type: "listen", event, place: found });
         }
-        return found.line;
+        return found;
       };
       const handlers = listeners.get(event) ?? [];
-      handlers.push({ code, line });
+      handlers.push({ code, place });
       listeners.set(event, handlers);
-      if (program.listsListeners) line();
+      if (program.listsListeners) place();
     }
   }
 
-  function run({ code, line }: Handler, info: object): void {
-    state.active = { ...state.active, line: line() };
+  function run({ code, place }: Handler, info: object): void {
+    state.active = { ...state.active, place: place() };
     state.invoke(code, info);
   }
 
@@ -70,8 +69,8 @@ export function createRuntime(program: Program, environment: Environment) {
       removeClass: restyle("removeClass"),
       toggleClass: restyle("toggleClass"),
       on(event: string, code: unknown): object {
-        const line = lineIn(new Error());
-        const handler = pointerHandlers.push({ code, line: () => line }) - 1;
+        const place = placeIn(new Error()) ?? nowhere;
+        const handler = pointerHandlers.push({ code, place: () => place }) - 1;
         state.send({ type: "watch", selector: String(selector), event: String(event), handler });
         return selection;
       },
@@ -110,15 +109,17 @@ export function createRuntime(program: Program, environment: Environment) {
     state.task = loading;
     translated = program.quirks.translationsAtLoad;
     const evaluate = (program.scripts.length === 1 && environment.runAlone) || globalEval;
-    for (const { source, line } of program.scripts) {
-      const code = program.quirks.scriptsShareGlobals ? source : `(function () {${source}\n})()`;
-      // Blank lines in front make the engine count lines as the HTML does.
-      const placed = `${"\n".repeat(line - 1)}${code}\n//# sourceURL=${scriptName}`;
-      state.active = { ...state.active, line };
+    const isolated = program.scripts.length > 1 && !program.quirks.scriptsShareGlobals;
+    const [opening, closing] = isolated ? ["(function () {", "\n})()"] : ["", ""];
+    for (const { source, line, column } of program.scripts) {
+      // Blanks in front make the engine count lines and columns as the HTML does.
+      const front = line > 1 ? opening + "\n".repeat(line - 1) + " ".repeat(column - 1) : opening.padEnd(column - 1);
+      const placed = `${front}${source}${closing}\n//# sourceURL=${scriptName}`;
+      state.active = { ...state.active, place: { line, column } };
       try {
         evaluate(placed);
       } catch (error) {
-        state.fail("load", error, lineIn(error) ?? environment.syntaxErrorLine?.(placed, error) ?? line);
+        state.fail("load", error, placeIn(error) ?? { line: environment.syntaxErrorLine?.(placed, error) ?? line });
       }
     }
     translated = true;
@@ -129,9 +130,9 @@ export function createRuntime(program: Program, environment: Environment) {
   }
 
   /** The caller lets microtasks drain before the next task, and those still see what this one left active. */
-  function perform(task: Task, place: number, now: number): void {
+  function perform(task: Task, index: number, now: number): void {
     state.now = now;
-    state.task = place;
+    state.task = index;
     time.beginTask();
     endTurn();
     if ("character" in task) {
@@ -152,7 +153,15 @@ export function createRuntime(program: Program, environment: Environment) {
     }
   }
 
-  return { state, globals, timeGlobals: time.globals, random, load, perform, endTurn };
+  /** Keeps the listeners, but takes the translation and seed of another game. */
+  function restart(next: Program): void {
+    Object.assign(program, next);
+    random = seededRandom(program.seed);
+    callbackThrew = false;
+    endTurn();
+  }
+
+  return { state, globals, timeGlobals: time.globals, random: () => random(), restart, load, perform, endTurn };
 }
 
 export type Runtime = ReturnType<typeof createRuntime>;

@@ -1,5 +1,5 @@
 import type { ErrorKind, LogEntry } from "../api.ts";
-import { loading, type Message, type Position, type Report } from "../protocol.ts";
+import { loading, type Message, nowhere, type Place, type Position, type Report } from "../protocol.ts";
 
 /** What the place where a runtime lives must supply. */
 export interface Environment {
@@ -14,7 +14,7 @@ export interface Environment {
 export interface Context {
   character: string | false;
   row: string | false;
-  line: number | undefined;
+  place: Place;
 }
 
 /** The file name that a sheet's scripts have in stack traces. */
@@ -27,9 +27,12 @@ const mostLogs = 1000;
 const stackOf = (error: unknown): string | undefined =>
   "stack" in Object(error) ? String(Object(error).stack) : undefined;
 
-export function lineIn(error: unknown): number | undefined {
-  const line = new RegExp(`${scriptName}:(\\d+)`).exec(stackOf(error) ?? "")?.[1];
-  return line ? Number(line) : undefined;
+const sheetFrame = new RegExp(`${scriptName}:(\\d+)(?::(\\d+))?`);
+
+/** The innermost frame of the sheet's own in an error's stack. */
+export function placeIn(error: unknown): Place | undefined {
+  const [, line, column] = sheetFrame.exec(stackOf(error) ?? "") ?? [];
+  return line ? { line: Number(line), column: Number(column) || undefined } : undefined;
 }
 
 export function describe(value: unknown): string {
@@ -43,7 +46,7 @@ export function describe(value: unknown): string {
 
 /** What the parts of one runtime share. */
 export class State {
-  active: Context = { character: false, row: false, line: undefined };
+  active: Context = { character: false, row: false, place: nowhere };
   now = 0;
   task = loading;
   readonly environment: Environment;
@@ -55,7 +58,7 @@ export class State {
   }
 
   get position(): Position {
-    return { task: this.task, line: this.active.line };
+    return { task: this.task, place: this.active.place };
   }
 
   send(message: Message): void {
@@ -72,21 +75,24 @@ export class State {
   }
 
   log(level: LogEntry["level"], values: unknown[]): void {
-    if (this.#logs++ < mostLogs) this.send({ type: "log", level, text: values.map(describe).join(" ") });
+    if (this.#logs++ >= mostLogs) return;
+    this.send({ type: "log", level, text: values.map(describe).join(" "), place: this.active.place });
   }
 
-  fail(kind: ErrorKind, error: unknown, line = lineIn(error) ?? this.active.line): void {
+  fail(kind: ErrorKind, error: unknown, place = placeIn(error) ?? this.active.place): void {
     const isFlooded = this.#messages.length >= mostMessages;
     if (isFlooded) this.#messages = this.#messages.filter(({ type }) => type === "listen");
-    const message = isFlooded ? flood : describe(error);
-    this.send({ type: "error", error: { kind: isFlooded ? "runaway" : kind, message, line }, stack: stackOf(error) });
+    const what = isFlooded
+      ? ({ kind: "runaway", limit: "calls", message: flood } as const)
+      : { kind, message: describe(error) };
+    this.send({ type: "error", error: { ...what, ...place }, stack: stackOf(error) });
   }
 
   /** Runs the sheet's own code. What it throws is left to the task; a promise that it returns is watched. */
   invoke(code: unknown, ...args: unknown[]): void {
     if (typeof code !== "function") throw new TypeError(`The handler or callback is ${describe(code)}, not a function`);
-    const { line } = this.active;
+    const { place } = this.active;
     const result: unknown = code(...args);
-    if (result instanceof Promise) result.catch((error) => this.fail("rejection", error, lineIn(error) ?? line));
+    if (result instanceof Promise) result.catch((error) => this.fail("rejection", error, placeIn(error) ?? place));
   }
 }

@@ -1,3 +1,4 @@
+import type { Place } from "../protocol.ts";
 import type { State } from "./state.ts";
 
 // Browsers slow down timers that keep setting timers, which is also what lets an endless poll end its turn.
@@ -7,7 +8,7 @@ const readsPerInstant = 10_000;
 
 /** Timers and a `Date` that follow the host's clock. */
 export function createTime(state: State) {
-  const timers = new Map<number, { run(): void; repeats: boolean; nesting: number; line: number | undefined }>();
+  const timers = new Map<number, { run(): void; repeats: boolean; nesting: number; place: Place }>();
   let lastId = 0;
   let nesting = 0;
   let reads = 0;
@@ -20,7 +21,7 @@ export function createTime(state: State) {
       const delay = Math.max(Number(wait) || 0, repeats || nesting > freeNesting ? shortestNestedDelay : 0);
       // `setTimeout(work(), 100)` is a common slip, and a browser lets it pass.
       const run = () => typeof callback === "function" && state.invoke(callback, ...args);
-      timers.set(id, { run, repeats, nesting: nesting + 1, line: state.active.line });
+      timers.set(id, { run, repeats, nesting: nesting + 1, place: state.active.place });
       state.send({ type: "timer", id, delay, repeats });
       return id;
     };
@@ -34,7 +35,7 @@ export function createTime(state: State) {
     if (!timer) return;
     if (!timer.repeats) timers.delete(id);
     nesting = timer.nesting;
-    state.active = { ...state.active, line: timer.line };
+    state.active = { ...state.active, place: timer.place };
     timer.run();
   }
 

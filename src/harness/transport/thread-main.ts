@@ -12,6 +12,8 @@ export interface Order {
   sheet: number;
   batch?: Batch;
   program?: Program | undefined;
+  /** A worker may then be paused for as long as its author likes, so the clock must not stop it. */
+  isDebugged?: boolean;
 }
 
 interface Guest {
@@ -57,26 +59,38 @@ function admit(program: Program): Guest {
   return { context, runtime, adopt };
 }
 
-async function serve(sheet: number, batch: Batch, program: Program | undefined): Promise<Report> {
+/** The time limit is for each task, but setting it is slow, so tasks share one until this much of it is gone. */
+const sharedPart = 0.02;
+
+function runGuarded(steps: (() => void)[], { context }: Guest, timeout: number | undefined): void {
+  let next = 0;
+  guard.work = () => {
+    const end = performance.now() + (timeout ?? Number.POSITIVE_INFINITY) * sharedPart;
+    do {
+      steps[next++]?.();
+      drainMicrotasks.runInContext(context);
+    } while (next < steps.length && performance.now() < end);
+  };
+  while (next < steps.length) guardedWork.runInContext(guard, { timeout });
+}
+
+async function serve({ sheet, program, isDebugged }: Order, batch: Batch): Promise<Report> {
   const guest = program ? admit(program) : guests.get(sheet);
   if (!guest) throw new Error(`Sheet ${sheet} was never loaded.`);
   guests.set(sheet, guest);
   current = guest;
-  const { context, runtime } = guest;
-  guard.work = () => {
-    if (program) runtime.load(batch.now);
-    drainMicrotasks.runInContext(context);
-    for (const [place, task] of guest.adopt(batch.tasks).entries()) {
-      runtime.perform(task, place, batch.now);
-      drainMicrotasks.runInContext(context);
-    }
-  };
+  const { runtime } = guest;
+  const tasks = guest.adopt(batch.tasks).map((task, index) => () => runtime.perform(task, index, batch.now));
   try {
-    guardedWork.runInContext(guard, { timeout: batch.milliseconds });
+    const steps = program ? [() => runtime.load(batch.now), ...tasks] : tasks;
+    runGuarded(steps, guest, isDebugged ? undefined : batch.milliseconds);
   } catch (error) {
     guests.delete(sheet);
     const timedOut = Object(error).code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
-    const stopped = { ...runtime.state.position, reason: timedOut ? tooSlow(batch) : `broke its runtime (${error})` };
+    const why = timedOut
+      ? ({ reason: tooSlow(batch), limit: "milliseconds" } as const)
+      : { reason: `broke its runtime (${error})` };
+    const stopped = { ...runtime.state.position, ...why };
     return {
       messages: runtime.state.takeMessages().filter(({ task, type }) => task < stopped.task || type === "listen"),
       stopped,
@@ -89,14 +103,15 @@ async function serve(sheet: number, batch: Batch, program: Program | undefined):
 
 process.on("unhandledRejection", (error) => current?.runtime.state.fail("rejection", error));
 
-parentPort?.on("message", ({ sheet, batch, program }: Order) => {
+parentPort?.on("message", (order: Order) => {
+  const { sheet, batch } = order;
   if (!batch) {
     guests.delete(sheet);
     // The thread is idle between two tests, which is the time to make the next one's realm.
     spare ??= createRealm();
     return;
   }
-  serve(sheet, batch, program)
+  serve(order, batch)
     .then((report) => parentPort?.postMessage(report))
     .catch((error) => {
       guests.delete(sheet);

@@ -1,12 +1,17 @@
+import { url as debuggerUrl } from "node:inspector";
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
-import { type Batch, loading, type Program, type Report, type Transport } from "../protocol.ts";
+import type { SheetError } from "../api.ts";
+import { type Batch, loading, type Program, type Report, type Transport, tooSlow } from "../protocol.ts";
 import type { Order } from "./thread-main.ts";
 
 interface Thread {
   worker: Worker;
   loaded: Set<number>;
 }
+
+// Kept from before a test can fake them.
+const { setInterval, clearInterval } = globalThis;
 
 let thread: Thread | undefined;
 let lastSheet = 0;
@@ -31,23 +36,38 @@ export function warmThread(): void {
   });
 }
 
+/** The watchdog under a debugger: a paused worker uses no processor time, and an endless loop does. */
+function watchProcessorTime(milliseconds: number, overrun: () => void): () => void {
+  const start = process.cpuUsage();
+  const timer = setInterval(() => process.cpuUsage(start).user / 1000 > milliseconds && overrun(), 100);
+  return () => clearInterval(timer);
+}
+
 function exchange(sheet: number, batch: Batch, program: Program): Promise<Report> {
   thread ??= startThread();
   const { worker, loaded } = thread;
   const isNew = !loaded.has(sheet);
+  const isDebugged = debuggerUrl() !== undefined;
   return new Promise((resolve) => {
+    const endWatch =
+      isDebugged && watchProcessorTime(batch.milliseconds, () => abandon(tooSlow(batch), "milliseconds"));
     function finish(report: Report): void {
+      if (endWatch) endWatch();
       // Only a batch in flight keeps the process alive.
       worker.off("message", finish).off("error", die).unref();
       if (report.stopped) loaded.delete(sheet);
       resolve(report);
     }
-    function die(error: Error): void {
+    function abandon(reason: string, limit?: SheetError["limit"]): void {
       thread = undefined;
-      const reason = Object(error).code === "ERR_WORKER_OUT_OF_MEMORY" ? "ran out of memory" : `crashed (${error})`;
-      finish({ messages: [], stopped: { task: isNew ? loading : 0, reason } });
+      void worker.terminate();
+      finish({ messages: [], stopped: { task: isNew ? loading : 0, reason, limit } });
     }
-    worker.postMessage({ sheet, batch, program: isNew ? program : undefined } satisfies Order);
+    function die(error: Error): void {
+      if (Object(error).code === "ERR_WORKER_OUT_OF_MEMORY") abandon("ran out of memory", "memory");
+      else abandon(`crashed (${error})`);
+    }
+    worker.postMessage({ sheet, batch, program: isNew ? program : undefined, isDebugged } satisfies Order);
     worker.on("message", finish).on("error", die).ref();
     loaded.add(sheet);
   });
