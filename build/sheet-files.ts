@@ -2,6 +2,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { parse as parseLeniently } from "jsonc-parser";
 import { readJson, wordsOf } from "../src/check/json.ts";
+import { isLegacy } from "../src/harness/manifest.ts";
 import { UsageError } from "./command.ts";
 import { statOf } from "./files.ts";
 import { readText } from "./text.ts";
@@ -97,8 +98,8 @@ export function readSheetFiles(path: string, flags: SheetFlags = {}): SheetFiles
   const [css = "", translationText, manifestText] = [paths.css, paths.translation, paths.manifest].map((file) =>
     file === undefined ? undefined : readText(file),
   );
-  // Sheets from before the "legacy" key existed are all legacy ones.
-  const legacy = flags.legacy ?? (paths.manifest !== undefined && String(manifest.legacy) !== "false");
+  const markup = readText(html);
+  const legacy = flags.legacy ?? isLegacy({ manifest: paths.manifest && manifest, html: markup, css });
   const name = /^(?:sheet|index)$/i.test(stem) ? basename(resolve(dir).replace(/[\\/]dist$/i, "")) : stem;
   const table = translationText === undefined ? undefined : readJson(translationText).value;
   const translation = table && wordsOf(table);
@@ -107,7 +108,7 @@ export function readSheetFiles(path: string, flags: SheetFlags = {}): SheetFiles
     .filter((file) => file.includes("/") && findFile(dir, file));
   return {
     name,
-    html: readText(html),
+    html: markup,
     css,
     translation,
     legacy,

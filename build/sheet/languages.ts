@@ -1,5 +1,6 @@
 // The language tables: lang/<code>.json, the GM's over ours, under the labels in game.json.
 import { join, parse } from "node:path";
+import { didYouMean } from "../../src/harness/nearest.ts";
 import { BuildError, type BuildFault, describeFault } from "../build-error.ts";
 import { UsageError } from "../command.ts";
 import { filesIn } from "../files.ts";
@@ -40,6 +41,8 @@ function readTable(overlay: Overlay, code: string, english?: Words): Words {
       const known = variablesIn((english ?? words).get(key) ?? `${wording}`);
       const stray = variablesIn(`${wording}`).find((variable) => !known.includes(variable));
       if (typeof wording !== "string") faults.push(source.fault([key], "Write text between double quotes."));
+      else if (/[^\P{Cc}\t\n\r]/u.test(wording))
+        faults.push(source.fault([key], "It holds an invisible control character. Type it again."));
       else if (stray)
         faults.push(source.fault([key], `${stray} is never filled in. It can use: ${known.join(" ") || "none"}.`));
       else if (wording.trim()) words.set(key, wording);
@@ -71,6 +74,9 @@ export function loadLanguages(overlay: Overlay, { labels, source }: LoadedGame, 
 
   function translate(code: string): Words {
     const words = readTable(overlay, code, english);
+    for (const key of [...words.keys()].filter((each) => !english.has(each))) {
+      warnings.push(`lang/${code}.json: Nothing uses the key "${key}".${didYouMean(key, english.keys())}`);
+    }
     for (const { key, given } of labels) {
       const wording = typeof given === "object" ? given[code] : given;
       if (wording) words.set(key, wording);

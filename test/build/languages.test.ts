@@ -54,6 +54,14 @@ test("a wording with an unknown variable, or no text, is refused with its line",
   );
 });
 
+test("a misspelt key is named, and a control character refused", async () => {
+  const { warnings } = await built({ "lang/de.json": { "ui-udno": "Zurück" } }, { lang: "de" });
+  expect(warnings).toEqual(['lang/de.json: Nothing uses the key "ui-udno". Did you mean "ui-undo"?']);
+  await expect(built({ "lang/en.json": { undone: "Gone\0" } })).rejects.toThrow(
+    /en.json:2: undone: .*control character/,
+  );
+});
+
 // Every Latin letter outside a variable becomes one that no other language here has.
 const pseudo = Object.fromEntries(
   Object.entries(english).map(([key, wording]) => [

@@ -30,8 +30,10 @@ test("a lone file takes the CSS beside it, and flags override", () => {
   expect(readSheetFiles(join(dir, "x.html"), flags)).toMatchObject({ css: "X", legacy: true, translation: { k: "w" } });
 });
 
-test("a sheet.json from before the legacy key means a legacy sheet", () => {
-  expect(readSheetFiles(folderOf({ "x.html": "X", "sheet.json": '{"html": "x.html"}' })).legacy).toBe(true);
+test("without the legacy key, a sheet is legacy only if its CSS expects the old prefixes", () => {
+  const files = { "x.html": '<p class="a">', "sheet.json": '{"html": "x.html"}' };
+  const isLegacy = (css) => readSheetFiles(folderOf({ ...files, "x.css": css })).legacy;
+  expect([isLegacy(".sheet-a {}"), isLegacy(".a {}")]).toEqual([true, false]);
 });
 
 test("a broken translation is kept as text only", () => {
