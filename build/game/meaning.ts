@@ -1,11 +1,11 @@
 // Turns a well-shaped game.json into the rules' Game, and finds the values that don't fit each other.
 import { createCup } from "../../src/harness/dice/roll.ts";
+import { didYouMean } from "../../src/harness/nearest.ts";
 import { parseRatio } from "../../src/rules/crafting.ts";
 import { ELEMENTS, type Game, type Rank, type Recipe } from "../../src/rules/game.ts";
 import { findRank } from "../../src/rules/ladder.ts";
 import { MAX_POINTS, readOrb, writeRatio } from "../../src/rules/orbs.ts";
 import type { Path } from "../json-file.ts";
-import { suggest } from "../suggest.ts";
 import type { GameFile } from "./schema.ts";
 import type { Mistake } from "./shape.ts";
 
@@ -60,7 +60,8 @@ function checkDice(dice: string, complain: Complain): void {
 function checkReferences(file: GameFile, game: Game, complain: Complain): void {
   const { skills, stats, ladder } = game;
   function require(path: Path, name: string, kind: string, known: string[], otherwise = ""): void {
-    if (!known.includes(name)) complain(path, `There is no ${kind} "${name}". ${suggest(name, known)}${otherwise}`);
+    if (known.includes(name)) return;
+    complain(path, `There is no ${kind} "${name}".${didYouMean(name, known, { always: true })}${otherwise}`);
   }
   for (const key of ["defendSkill", "initiativeSkill", "strikeSkill"] as const)
     require([key], game[key], "skill", skills);

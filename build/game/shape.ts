@@ -1,8 +1,8 @@
 // Checks game.json against its schema, and keeps what is sound so that later checks can report in the same run.
 import * as v from "valibot";
+import { didYouMean } from "../../src/harness/nearest.ts";
 import { isObject } from "../../src/workers/saved/json.ts";
 import type { Json, Path } from "../json-file.ts";
-import { suggest } from "../suggest.ts";
 import { type GameFile, gameSchema } from "./schema.ts";
 
 export interface Mistake {
@@ -28,8 +28,10 @@ function mistakesIn(data: Json): Mistake[] {
   const { issues = [] } = v.safeParse(gameSchema, data, { abortPipeEarly: true });
   return issues.map(({ type, input, message, path: items = [] }) => {
     const path = items.map(({ key }) => key as string);
-    if (type === "never")
-      return { path, cause: `This key is unknown. ${suggest(`${path.at(-1)}`, keysAt(path.slice(0, -1)))}` };
+    if (type === "never") {
+      const advice = didYouMean(`${path.at(-1)}`, keysAt(path.slice(0, -1)), { always: true });
+      return { path, cause: `This key is unknown.${advice}` };
+    }
     return { path, cause: input === undefined ? "This key is missing. Add it." : message };
   });
 }

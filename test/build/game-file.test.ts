@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { loadGame } from "../../build/game/load.ts";
 import { Overlay } from "../../build/overlay.ts";
+import { blockWith } from "../support/docs.ts";
 import { game } from "../support/game.ts";
 import { project } from "../support/project.ts";
 
@@ -59,6 +60,12 @@ test("a game.json of format 1 loads whole", () => {
     foes: game.foes,
     feeds: ["luck", "guard", "power", "vigour"],
   });
+});
+
+test("the manual's game.json adds what it says", () => {
+  const { dice, skills, tracks, recipes, foes } = load(blockWith("docs/house-rules.md", '"sailing"'));
+  const added = [tracks, recipes, foes].map((list) => list.at(-1).id);
+  expect([dice, skills.at(-1), ...added]).toEqual(["1d6-1d6", "sailing", "magic", "tide", "eel"]);
 });
 
 const wolf = { initiative: 3, attack: 2, defence: -1, damage: 1, guard: 0, health: 4 };
