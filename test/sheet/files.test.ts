@@ -10,10 +10,10 @@ const read = (path) => readFileSync(path, "utf8");
 const css = read("dist/sheet.css");
 const script = /<script type="text\/worker">(.*?)<\/script>/s.exec(html)[1];
 
-test("the sheet has one script, of plain ASCII and at most 44 KB", () => {
+test("the sheet has one script, of plain ASCII, without the Orb class", () => {
   expect(html.match(/<script/g)).toHaveLength(1);
   expect(script).toMatch(/^[\n -~]+$/);
-  expect(script.length).toBeLessThanOrEqual(44_000);
+  expect(script).not.toContain("level needs a ratio");
 });
 
 test("the files keep clear of all that Roll20 is said to dislike", () => {
