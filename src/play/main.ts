@@ -2,6 +2,7 @@
 import type { Observer } from "../harness/host/host.ts";
 import { ActivityPanel } from "./activity-panel.ts";
 import { createAttributesPanel } from "./attributes-panel.ts";
+import { carryOverFirstFormat } from "./carry-over.ts";
 import { createCharacterMenu, unusedName } from "./character-menu.ts";
 import { ChatPanel } from "./chat-panel.ts";
 import { copyOnClick } from "./copy.ts";
@@ -12,7 +13,8 @@ import { followServer } from "./live.ts";
 import { clearNotice, showNotice } from "./notices.ts";
 import { Panels } from "./panels.ts";
 import { Player } from "./player.ts";
-import { Roster } from "./roster.ts";
+import { SavedCharacters } from "./saved-characters.ts";
+import { shelfOf } from "./shelf.ts";
 import { Stage } from "./stage.ts";
 import { clearStorageWarnings, warnOfStorage } from "./storage-notices.ts";
 import { Vault } from "./vault.ts";
@@ -21,8 +23,9 @@ const data: PageData = JSON.parse(byId("data").textContent);
 let { sheet } = data;
 let player: Player;
 
-const vault = new Vault(sheet.name, () => localStorage, warnOfStorage);
-const roster = new Roster(vault);
+const vault = new Vault(shelfOf(sheet.id ?? location.pathname), () => localStorage, warnOfStorage);
+const saved = new SavedCharacters(vault);
+carryOverFirstFormat(sheet.name, vault, saved);
 const stage = new Stage(data.baseCss);
 const activity = new ActivityPanel();
 const chat = new ChatPanel((text) => player.act(`chat ${text}`, () => player.game.table.say(player.character, text)));
@@ -32,12 +35,12 @@ const showAttributes = createAttributesPanel(
   () => player.character.attrs(),
   (name, value) => write(name, value, "api"),
 );
-const showCharacters = createCharacterMenu(roster, {
+const showCharacters = createCharacterMenu(saved, {
   currentId: () => player.character.id,
   open,
   rename: (name) => write("character_name", name, "player"),
   remove(id) {
-    roster.remove(id);
+    saved.remove(id);
     player.game.characters.delete(id);
     open(anyCharacter());
   },
@@ -65,7 +68,11 @@ const observer: Observer = {
 };
 
 function anyCharacter(...preferred: (string | undefined)[]): string {
-  return preferred.find((id) => id && roster.ids.includes(id)) ?? roster.ids[0] ?? roster.add(unusedName(roster));
+  return (
+    preferred.find((id) => id && saved.ids.includes(id)) ??
+    saved.ids[0] ??
+    saved.add({ character_name: unusedName(saved) })
+  );
 }
 
 function refresh(): void {
@@ -86,7 +93,7 @@ function start(id: string): void {
   activity.begin("load the worker");
   byId("copy-translation").hidden = !sheet.translation;
   player = new Player(sheet, id, {
-    roster,
+    saved,
     stage,
     observer,
     workerSource: data.workerSource,
@@ -96,7 +103,7 @@ function start(id: string): void {
       chat.showTurns(player.game.table.turnOrder);
     },
     onSaved() {
-      if (roster.isSaved) clearStorageWarnings();
+      if (saved.isSaved) clearStorageWarnings();
       refresh();
     },
   });
@@ -105,7 +112,7 @@ function start(id: string): void {
 
 function replaceSheet(next: PlayedSheet): void {
   // Another sheet has other characters.
-  if (next.name !== sheet.name) {
+  if (next.id !== sheet.id) {
     location.reload();
     return;
   }
@@ -147,9 +154,9 @@ byId("clear-turns").onclick = () => {
 addEventListener("storage", ({ key }) => {
   const id = vault.idIn(key);
   if (id === undefined) return;
-  roster.discover();
-  if (id !== player.character.id) roster.forgetIfDeleted(id);
-  if (roster.ids.includes(id)) player.sync(id);
+  saved.discover();
+  if (id !== player.character.id && saved.isDeletedElsewhere(id)) saved.remove(id);
+  if (saved.ids.includes(id)) player.sync(id);
   refresh();
 });
 

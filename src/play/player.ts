@@ -1,4 +1,4 @@
-// Plays the roster's characters on one sheet, and keeps the game, the frame and storage in step.
+// Plays the saved's characters on one sheet, and keeps the game, the frame and storage in step.
 import type { Character } from "../harness/host/character.ts";
 import { realClock } from "../harness/host/clock.ts";
 import { Host as Game, type Observer } from "../harness/host/host.ts";
@@ -7,12 +7,12 @@ import { readMarkup } from "../harness/markup/index.ts";
 import { defaultQuirks as quirks } from "../harness/quirks.ts";
 import { webWorkerTransport } from "../harness/transport/web-worker.ts";
 import type { PlayedSheet } from "./data.ts";
-import type { Roster } from "./roster.ts";
+import type { SavedCharacters } from "./saved-characters.ts";
 import type { Stage } from "./stage.ts";
 import { isSame } from "./vault.ts";
 
 interface Surroundings {
-  roster: Roster;
+  saved: SavedCharacters;
   stage: Stage;
   observer: Observer;
   workerSource: string;
@@ -44,7 +44,7 @@ export class Player {
       observer: around.observer,
       connect: (program) => webWorkerTransport(program, around.workerSource),
     });
-    for (const other of around.roster.ids) this.#characterFor(other);
+    for (const other of around.saved.ids) this.#characterFor(other);
     this.#character = this.#characterFor(id);
     // Some sheets register their listeners in a timer with no delay, which must run before the first event.
     this.#loaded = this.game.scheduler.interrupt(() => {}).then(() => new Promise((done) => setTimeout(done)));
@@ -75,7 +75,7 @@ export class Player {
   sync(id: string): void {
     const character = this.#characterFor(id);
     const mine = character.attrs();
-    const merged = this.#around.roster.sync(id, mine);
+    const merged = this.#around.saved.sync(id, mine);
     if (!isSame(mine, merged)) void this.game.scheduler.interrupt(() => character.restore(merged));
     this.#unsaved.delete(character);
   }
@@ -105,7 +105,7 @@ export class Player {
   #characterFor(id: string): Character {
     const known = this.game.characters.get(id);
     if (known) return known;
-    const character = this.game.addCharacter(this.#around.roster.attrsOf(id), id);
+    const character = this.game.addCharacter(this.#around.saved.attrsOf(id), id);
     character.watchers.add(() => {
       if (this.#unsaved.size === 0) setTimeout(() => this.save(), saveDelay);
       this.#unsaved.add(character);

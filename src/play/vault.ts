@@ -1,4 +1,5 @@
 // A sheet's characters in local storage. Each has a key of its own, so tabs with different characters never meet.
+import { type Shelf, shelfAround } from "./shelf.ts";
 
 export type Stored = Record<string, string>;
 export type Trouble = "blocked" | "full" | "unreadable";
@@ -6,11 +7,15 @@ export type Trouble = "blocked" | "full" | "unreadable";
 interface Preferences {
   dark?: boolean;
   character?: string;
+  /** The sheet's name when it was last played. */
+  name?: string;
+  /** The ids of the format 1 characters that have been copied in. */
+  carried?: string[];
+  /** Whether the player has yet to answer the offer of a namesake's characters. */
+  isOffering?: boolean;
 }
 
-const format = 1;
-
-function parse(text: string): Record<string, unknown> | undefined {
+function parse(text: string, format: number): Record<string, unknown> | undefined {
   try {
     const record = JSON.parse(text);
     return record.format === format ? record : undefined;
@@ -34,14 +39,26 @@ export function merge(base: Stored, mine: Stored, theirs: Stored): Stored {
 
 export class Vault {
   readonly #prefix: string;
+  readonly #format: number;
   readonly #storage: () => Storage;
   readonly #report: (trouble: Trouble, key: string) => void;
 
   /** `storage` is a function, because merely naming `localStorage` throws where it is blocked. */
-  constructor(sheetName: string, storage: () => Storage, report: (trouble: Trouble, key: string) => void) {
-    this.#prefix = `orbwright:${encodeURIComponent(sheetName)}:`;
+  constructor({ prefix, format }: Shelf, storage: () => Storage, report: (trouble: Trouble, key: string) => void) {
+    this.#prefix = prefix;
+    this.#format = format;
     this.#storage = storage;
     this.#report = report;
+  }
+
+  beside(shelf: Shelf): Vault {
+    return new Vault(shelf, this.#storage, this.#report);
+  }
+
+  /** Those of the other sheets that this browser has played. */
+  others(): Vault[] {
+    const shelves = this.#keys().flatMap((key) => (key.endsWith(":preferences") && shelfAround(key)) || []);
+    return shelves.filter(({ prefix }) => prefix !== this.#prefix).map((shelf) => this.beside(shelf));
   }
 
   /** The id of the character that a storage key holds, if it holds one of this sheet's. */
@@ -52,15 +69,16 @@ export class Vault {
 
   /** Oldest first. */
   ids(): string[] {
-    const keys = this.#use((storage) => Array.from({ length: storage.length }, (_, place) => storage.key(place)));
-    return (keys ?? []).flatMap((key) => this.idIn(key) ?? []).sort();
+    return this.#keys()
+      .flatMap((key) => this.idIn(key) ?? [])
+      .sort();
   }
 
   /** A record that is damaged, or from a later release, is `"unreadable"` and must be left as it is. */
   read(id: string): Stored | "unreadable" | undefined {
     const text = this.#use((storage) => storage.getItem(this.#keyOf(id)));
     if (text === null || text === undefined) return undefined;
-    const attrs = parse(text)?.attrs;
+    const attrs = parse(text, this.#format)?.attrs;
     if (isStored(attrs)) return attrs;
     this.#report("unreadable", this.#keyOf(id));
     return "unreadable";
@@ -68,7 +86,7 @@ export class Vault {
 
   /** Returns whether it was saved. */
   write(id: string, attrs: Stored): boolean {
-    const text = JSON.stringify({ format, attrs });
+    const text = JSON.stringify({ format: this.#format, attrs });
     return this.#use((storage) => storage.setItem(this.#keyOf(id), text) ?? true) ?? false;
   }
 
@@ -77,19 +95,31 @@ export class Vault {
   }
 
   preferences(): Preferences {
-    const { dark, character } = parse(this.#use((storage) => storage.getItem(this.#preferencesKey)) ?? "") ?? {};
-    return { dark: typeof dark === "boolean" ? dark : undefined, character: character?.toString() };
+    const text = this.#use((storage) => storage.getItem(this.#preferencesKey));
+    const { dark, character, name, carried, isOffering } = parse(text ?? "", this.#format) ?? {};
+    return {
+      dark: typeof dark === "boolean" ? dark : undefined,
+      character: character?.toString(),
+      name: name?.toString(),
+      carried: Array.isArray(carried) ? carried : undefined,
+      isOffering: typeof isOffering === "boolean" ? isOffering : undefined,
+    };
   }
 
   prefer(change: Preferences): void {
     this.#use((storage) => {
-      const record = parse(storage.getItem(this.#preferencesKey) ?? JSON.stringify({ format }));
+      const format = this.#format;
+      const record = parse(storage.getItem(this.#preferencesKey) ?? JSON.stringify({ format }), format);
       if (record) storage.setItem(this.#preferencesKey, JSON.stringify({ ...record, ...change }));
     });
   }
 
   get #preferencesKey(): string {
     return `${this.#prefix}preferences`;
+  }
+
+  #keys(): string[] {
+    return this.#use((storage) => Array.from({ length: storage.length }, (_, place) => storage.key(place) ?? "")) ?? [];
   }
 
   #keyOf(id: string): string {

@@ -3,6 +3,7 @@ import { settled } from "./support.ts";
 /** A small sheet that uses a little of everything. */
 export const sample = {
   name: "Sample",
+  id: "sample",
   html: `<h2>Hero</h2>
 <label>Name <input type="text" name="attr_character_name"></label>
 <label>Might <input type="number" name="attr_might" value="1"></label>

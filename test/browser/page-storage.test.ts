@@ -82,7 +82,7 @@ test("blocked storage is warned of, and the sheet still plays", async () => {
 
 test("a damaged character is warned of, and left as it is", async () => {
   const { page, sheet } = await visit(await visitor(), pageFile(sample));
-  const key = "orbwright:Sample:character:-A";
+  const key = "orbwright/sample:character:-A";
   await page.evaluate((name) => localStorage.setItem(name, "{oops"), key);
   await page.reload();
   await enter(sheet.getByLabel("Might"), "2");

@@ -13,7 +13,7 @@ interface Entry {
 const makeId = createIdMaker(Math.random, Date.now);
 
 /** This tab's characters. They live in memory, so they outlast a storage that fails, and are merged into the vault. */
-export class Roster {
+export class SavedCharacters {
   readonly #vault: Vault;
   readonly #entries = new Map<string, Entry>();
 
@@ -34,6 +34,10 @@ export class Roster {
     return this.#entries.get(id)?.attrs ?? {};
   }
 
+  nameOf(id: string): string {
+    return this.attrsOf(id).character_name?.trim() || "Unnamed";
+  }
+
   /** Takes in the characters that other tabs have made. */
   discover(): void {
     const known = new Set([...this.#entries].flatMap(([id, { slot }]) => [id, slot]));
@@ -43,9 +47,8 @@ export class Roster {
     }
   }
 
-  add(name: string): string {
-    const id = makeId();
-    this.#entries.set(id, { attrs: { character_name: name }, base: undefined, slot: id });
+  add(attrs: Stored, id = makeId()): string {
+    this.#entries.set(id, { attrs, base: undefined, slot: id });
     this.sync(id);
     return id;
   }
@@ -71,9 +74,9 @@ export class Roster {
     return entry.attrs;
   }
 
-  /** Drops a character that another tab deleted, unless it has changes of this tab's. */
-  forgetIfDeleted(id: string): void {
-    const { slot, attrs, base } = this.#entries.get(id) ?? {};
-    if (slot && attrs && base && isSame(attrs, base) && !this.#vault.read(slot)) this.#entries.delete(id);
+  /** Whether it was saved, and has since gone from storage. */
+  isDeletedElsewhere(id: string): boolean {
+    const entry = this.#entries.get(id);
+    return entry?.base !== undefined && this.#vault.read(entry.slot) === undefined;
   }
 }
