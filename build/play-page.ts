@@ -11,7 +11,7 @@ function securityPolicy(script: string): string {
   return [
     "default-src 'none'",
     `script-src 'sha256-${hash}' 'unsafe-eval'`,
-    "worker-src blob:",
+    "worker-src data:",
     "style-src 'unsafe-inline' https://fonts.googleapis.com",
     "img-src https: http: data:",
     "font-src https: data:",
@@ -34,7 +34,7 @@ export function renderPlayPage(
   const script = bundled("main.js");
   const parts: Record<string, string> = {
     policy: `<meta http-equiv="Content-Security-Policy" content="${securityPolicy(script)}">`,
-    styles: `<style>${bundled("page.css")}</style>`,
+    styles: `<style media="screen">${bundled("page.css")}</style>`,
     // With no "<" left in it, nothing in a sheet can end the element that carries it.
     data: `<script type="application/json" id="data">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>`,
     script: `<script>${script}</script>`,

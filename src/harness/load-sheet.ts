@@ -17,7 +17,7 @@ function createDocument(session: Session, character: Character, legacy: boolean)
   const { JSDOM }: typeof Jsdom = createRequire(import.meta.url)("jsdom");
   const { window } = new JSDOM("<!doctype html>");
   session.onClose.push(() => window.close());
-  showSheet(window.document, { game: session.host, character, legacy });
+  showSheet(window.document, { host: session.host, character, legacy });
   return window.document;
 }
 

@@ -1,36 +1,91 @@
-import { byId, create, onSubmit } from "./elements.ts";
+import { meantAttribute } from "./attribute-name.ts";
+import { copyOnClick } from "./copy.ts";
+import { ask } from "./dialog.ts";
+import { button, byId, counted, create, onSubmit, reportIn, shortened } from "./elements.ts";
+import { readPastedAttributes } from "./pasted-json.ts";
+import type { RunningSheet } from "./running-sheet.ts";
 import type { Stored } from "./vault.ts";
 
 const mostShown = 300;
 const longestValue = 300;
 
-/** Lists what the character has stored, and writes an attribute as a Mod script would. */
-export function createAttributesPanel(read: () => Stored, write: (name: string, value: string) => void): () => void {
-  const list = byId("attributes");
-  const filter = byId<HTMLInputElement>("attribute-filter");
+/** Lists what the open character has stored, and changes it as a Mod script would. */
+export class AttributesPanel {
+  readonly #running: () => RunningSheet;
+  readonly #list = byId("attributes");
+  readonly #filter = byId<HTMLInputElement>("attribute-filter");
 
-  function render(): void {
-    if (!list.checkVisibility()) return;
-    const wanted = filter.value.trim().toLowerCase();
-    const entries = Object.entries(read())
+  constructor(running: () => RunningSheet) {
+    this.#running = running;
+    this.#filter.oninput = () => this.render();
+    copyOnClick("copy-attributes", () => JSON.stringify(running().character.attrs(), null, 2));
+    byId("paste-attributes").onclick = async () => {
+      const prompt = `Paste JSON in place of all that ${running().character.name} has stored`;
+      const text = await ask({ prompt, accept: "Replace", initial: "", check: readPastedAttributes });
+      if (text !== null) void reportIn("attribute-status", () => this.#paste(text));
+    };
+    onSubmit("attribute-form", () => {
+      const [name, value] = [byId<HTMLInputElement>("attribute-name"), byId<HTMLInputElement>("attribute-value")];
+      const isJson = name.value.trim().startsWith("{");
+      void reportIn("attribute-status", () =>
+        isJson ? this.#paste(name.value) : this.#write(name.value, value.value),
+      );
+    });
+  }
+
+  render(): void {
+    if (this.#list.closest("[hidden]")) return;
+    const wanted = this.#filter.value.trim().toLowerCase();
+    const entries = Object.entries(this.#running().character.attrs())
       .filter((entry) => entry.join("\n").toLowerCase().includes(wanted))
       .sort(([one], [other]) => (one.toLowerCase() < other.toLowerCase() ? -1 : 1));
-    const pairs = entries.slice(0, mostShown).map(([name, value]) => {
-      const shown = value.length > longestValue ? `${value.slice(0, longestValue)}…` : value;
-      return create("div", {}, create("dt", {}, name), create("dd", {}, shown));
-    });
+    const pairs = entries.slice(0, mostShown).map(([name, value]) => this.#pair(name, value));
     const hidden = entries.length - pairs.length;
     const hint = pairs.length === 0 ? "No stored attribute matches." : hidden > 0 && `Filter to see ${hidden} more.`;
-    list.replaceChildren(
+    if (this.#list.contains(document.activeElement)) this.#list.focus();
+    this.#list.replaceChildren(
       pairs.length > 0 ? create("dl", { className: "play-attributes" }, ...pairs) : "",
       hint ? create("p", { className: "play-hint" }, hint) : "",
     );
   }
 
-  filter.oninput = render;
-  onSubmit("attribute-form", () => {
-    const name = byId<HTMLInputElement>("attribute-name").value.trim();
-    if (name) write(name, byId<HTMLInputElement>("attribute-value").value);
-  });
-  return render;
+  #pair(name: string, value: string): HTMLElement {
+    const remove = create("button", { type: "button", className: "play-remove", ariaLabel: `Delete ${name}` });
+    remove.onclick = () => reportIn("attribute-status", () => this.#remove(name));
+    const shown = create("span", {}, shortened(value, longestValue));
+    return create("div", {}, create("dt", {}, name), create("dd", {}, shown, remove));
+  }
+
+  #write(typed: string, value: string): string[] {
+    const { character, host } = this.#running();
+    const name = meantAttribute(typed, character, host.layout);
+    const isKnown = character.read(name) !== undefined;
+    this.#running().write(name, value, "api");
+    return [`Wrote ${name}${isKnown ? "" : ", which no field of the sheet has"}.`];
+  }
+
+  #remove(name: string): (string | Node)[] {
+    const { [name]: _, ...rest } = this.#running().character.attrs();
+    return [`Deleted ${name}. `, this.#replace(`delete ${name}`, rest)];
+  }
+
+  #paste(text: string): (string | Node)[] {
+    const attrs = readPastedAttributes(text);
+    const { character } = this.#running();
+    const undo = this.#replace("paste attributes", { character_name: character.name, ...attrs });
+    this.#running().open(character.id);
+    return [`Pasted ${counted(Object.keys(attrs).length, "attribute")}. `, undo];
+  }
+
+  /** Returns the button that undoes it. */
+  #replace(description: string, after: Stored): HTMLElement {
+    const { character } = this.#running();
+    const before = character.attrs();
+    this.#running().takeIn(description, character.id, before, after);
+    return button("Undo", () => {
+      this.#running().takeIn(`undo ${description}`, character.id, after, before);
+      byId("attribute-status").replaceChildren("Undone.");
+      this.#list.focus();
+    });
+  }
 }

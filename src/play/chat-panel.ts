@@ -1,31 +1,47 @@
-import type { TurnOrderEntry as Turn } from "../harness/api.ts";
+import type { TurnOrderEntry } from "../harness/api.ts";
 import type { ChatMessage } from "../harness/chat/types.ts";
 import { byId, create, onSubmit } from "./elements.ts";
 
 const mostMessages = 200;
 const cardSelector = ".message > .content > [class^=sheet-rolltemplate-]";
 
+/** `description` says what the player did, for the list of actions. */
+type Send = (text: string, description: string) => void;
+
+function listenToLine(send: Send): void {
+  const line = byId<HTMLTextAreaElement>("chat-text");
+  let lastSent = "";
+  onSubmit("chat-form", () => {
+    if (!line.value.trim()) return;
+    lastSent = line.value;
+    line.value = "";
+    send(lastSent, `chat ${lastSent}`);
+  });
+  line.onkeydown = (event) => {
+    if (event.key === "ArrowUp" && !line.value) line.value = lastSent;
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    line.form?.requestSubmit();
+  };
+}
+
 export class ChatPanel {
   readonly #log = byId("chat");
+  readonly #turnOrder: TurnOrderEntry[];
   #isDark = false;
 
-  constructor(send: (text: string) => void) {
-    const line = byId<HTMLInputElement>("chat-text");
-    let lastSent = "";
-    onSubmit("chat-form", () => {
-      if (!line.value.trim()) return;
-      lastSent = line.value;
-      line.value = "";
-      send(lastSent);
-    });
-    line.onkeydown = ({ key }) => {
-      if (key === "ArrowUp" && !line.value) line.value = lastSent;
+  constructor(turnOrder: TurnOrderEntry[], send: Send) {
+    this.#turnOrder = turnOrder;
+    byId("clear-turns").onclick = () => {
+      turnOrder.length = 0;
+      this.showTurns();
     };
+    listenToLine(send);
     this.#log.onclick = (event) => {
       const link = (event.target as Element).closest("a");
       if (!link) return;
       event.preventDefault();
-      if (link.dataset.command) send(link.dataset.command);
+      if (link.dataset.command) send(link.dataset.command, `card button ${link.textContent}`);
       else if (/^https?:/.test(link.getAttribute("href") ?? "")) window.open(link.href, "_blank", "noopener");
     };
   }
@@ -41,12 +57,12 @@ export class ChatPanel {
     this.#add("error", text);
   }
 
-  showTurns(turns: Turn[]): void {
-    const items = turns.map(({ name, total }) =>
+  showTurns(): void {
+    const items = this.#turnOrder.map(({ name, total }) =>
       create("li", {}, create("span", {}, name), create("b", {}, `${total}`)),
     );
     byId("turn-list").replaceChildren(...items);
-    byId("turns").hidden = turns.length === 0;
+    byId("turns").hidden = items.length === 0;
   }
 
   setDark(isDark: boolean): void {
@@ -57,7 +73,7 @@ export class ChatPanel {
   }
 
   scrollToEnd(): void {
-    this.#log.scrollTop = this.#log.scrollHeight;
+    if (this.#log.firstChild) this.#log.scrollTop = this.#log.scrollHeight;
   }
 
   #add(kind: string, ...content: (Node | string)[]): void {

@@ -1,172 +1,174 @@
 // The playable page: puts the sheet, its characters and the panels together.
-import type { Observer } from "../harness/host/host.ts";
+import type { TurnOrderEntry } from "../harness/api.ts";
+import { defaultSettings } from "../harness/manifest.ts";
+import { WebWorkers } from "../harness/transport/web-worker.ts";
 import { ActivityPanel } from "./activity-panel.ts";
-import { createAttributesPanel } from "./attributes-panel.ts";
+import { AttributesPanel } from "./attributes-panel.ts";
 import { carryOverFirstFormat } from "./carry-over.ts";
-import { createCharacterMenu, unusedName } from "./character-menu.ts";
+import { createCharacterBar, unusedName } from "./character-bar.ts";
 import { ChatPanel } from "./chat-panel.ts";
-import { copyOnClick } from "./copy.ts";
+import { CompendiumPanel } from "./compendium-panel.ts";
 import type { PageData, PlayedSheet } from "./data.ts";
-import { ask } from "./dialog.ts";
 import { byId } from "./elements.ts";
 import { followServer } from "./live.ts";
 import { clearNotice, showNotice } from "./notices.ts";
+import { createObserver } from "./observer.ts";
 import { Panels } from "./panels.ts";
-import { Player } from "./player.ts";
+import { printSheetAlone } from "./print.ts";
+import { RunningSheet, type Surroundings } from "./running-sheet.ts";
 import { SavedCharacters } from "./saved-characters.ts";
 import { shelfOf } from "./shelf.ts";
 import { Stage } from "./stage.ts";
-import { clearStorageWarnings, warnOfStorage } from "./storage-notices.ts";
+import { clearStorageWarnings, offerNamesakes, warnOfStorage } from "./storage-notices.ts";
+import { TokenPicker } from "./token-picker.ts";
+import { createDarkSwitch, createToolbar } from "./toolbar.ts";
 import { Vault } from "./vault.ts";
 
 const data: PageData = JSON.parse(byId("data").textContent);
 let { sheet } = data;
-let player: Player;
+let running: RunningSheet;
 
+const workers = new WebWorkers(data.workerSource);
+workers.warm();
 const vault = new Vault(shelfOf(sheet.id ?? location.pathname), () => localStorage, warnOfStorage);
 const saved = new SavedCharacters(vault);
-carryOverFirstFormat(sheet.name, vault, saved);
+const turnOrder: TurnOrderEntry[] = [];
 const stage = new Stage(data.baseCss);
 const activity = new ActivityPanel();
-const chat = new ChatPanel((text) => player.act(`chat ${text}`, () => player.game.table.say(player.character, text)));
-const write = (name: string, value: string, source: "player" | "api") =>
-  player.act(`set ${name}`, () => player.character.write([[name, value]], source));
-const showAttributes = createAttributesPanel(
-  () => player.character.attrs(),
-  (name, value) => write(name, value, "api"),
+const attributes = new AttributesPanel(() => running);
+const chat = new ChatPanel(turnOrder, (text, description) =>
+  running.act(description, () => running.host.tabletop.say(running.character, text)),
 );
-const showCharacters = createCharacterMenu(saved, {
-  currentId: () => player.character.id,
-  open,
-  rename: (name) => write("character_name", name, "player"),
-  remove(id) {
-    saved.remove(id);
-    player.game.characters.delete(id);
-    open(anyCharacter());
-  },
-});
 const panels = new Panels(() => {
-  showAttributes();
+  attributes.render();
   chat.scrollToEnd();
 });
+const compendium = new CompendiumPanel(
+  () => running,
+  stage.page,
+  () => panels.open("compendium"),
+);
+const tokens = new TokenPicker(saved, (id) => {
+  running.host.selected = id ? running.characterFor(id) : undefined;
+});
+const openId = () => running.character.id;
+const showToolbar = createToolbar(() => sheet);
+const showCharacters = createCharacterBar(saved, {
+  currentId: openId,
+  open,
+  add: (name) => open(addCharacter(name)),
+  rename: (name) => running.write("character_name", name, "player"),
+  remove,
+});
 
-const observer: Observer = {
-  call: (call) => activity.call(call),
-  log: (entry) => activity.log(entry),
-  ask: (query) => ask({ ...query, accept: "Submit" }),
-  chat(message, speaker) {
-    chat.post(message, speaker.name);
-    activity.log({ level: "log", text: `to chat: ${message.text}` });
-    panels.revealChat();
+const surroundings: Surroundings = {
+  saved,
+  stage,
+  workers,
+  turnOrder,
+  compendium: compendium.pages,
+  observerFor: (cause) => createObserver({ activity, chat, openId, revealChat: () => panels.revealChat() }, cause),
+  onAction: (description) => activity.begin(description),
+  onBusy(isBusy) {
+    byId("stage").setAttribute("aria-busy", String(isBusy));
+    chat.showTurns();
+    // The next save should not have to wait for a worker to start.
+    if (data.live && !isBusy) setTimeout(() => workers.warm(), 200);
   },
-  error(error) {
-    activity.error(error);
-    if (error.kind !== "roll") return showNotice("worker", "error", `The sheet's worker failed. ${error.message}`);
-    chat.postError(error.message);
-    panels.revealChat();
+  onSaved() {
+    if (saved.isSaved) clearStorageWarnings();
+    refresh();
   },
 };
 
-function anyCharacter(...preferred: (string | undefined)[]): string {
-  return (
-    preferred.find((id) => id && saved.ids.includes(id)) ??
-    saved.ids[0] ??
-    saved.add({ character_name: unusedName(saved) })
-  );
+function addCharacter(name = unusedName(saved)): string {
+  return saved.add({ ...defaultSettings(sheet.manifest), character_name: name });
 }
 
 function refresh(): void {
   showCharacters();
-  showAttributes();
+  tokens.render();
+  attributes.render();
 }
 
-function open(id: string, keepScroll = false): void {
-  player.open(id, keepScroll);
+function open(id: string): void {
+  running.open(id);
+  tokens.select(id);
   // History keeps each tab on its own character across a reload.
   history.replaceState(id, "");
   vault.prefer({ character: id });
   refresh();
 }
 
+function remove(id: string): void {
+  // Made first, so that another tab finds it and makes none of its own.
+  const next = saved.ids.find((other) => other !== id) ?? addCharacter();
+  if (id === openId()) open(next);
+  running.forget(id);
+  saved.remove(id);
+  refresh();
+}
+
+function followOtherTab(id: string): void {
+  saved.discover();
+  if (saved.isDeletedElsewhere(id)) {
+    const attrs = running.characterFor(id).attrs();
+    const text = `${saved.nameOf(id)} was deleted in another tab.`;
+    if (id === openId()) showNotice("deleted", "info", text, { "Bring back": () => open(saved.add(attrs, id)) });
+    remove(id);
+  } else if (saved.ids.includes(id)) running.sync(id);
+  refresh();
+}
+
 function start(id: string): void {
   clearNotice("worker");
-  activity.begin("load the worker");
-  byId("copy-translation").hidden = !sheet.translation;
-  player = new Player(sheet, id, {
-    saved,
-    stage,
-    observer,
-    workerSource: data.workerSource,
-    onAction: (description) => activity.begin(description),
-    onBusy(isBusy) {
-      byId("stage").setAttribute("aria-busy", String(isBusy));
-      chat.showTurns(player.game.table.turnOrder);
-    },
-    onSaved() {
-      if (saved.isSaved) clearStorageWarnings();
-      refresh();
-    },
-  });
-  open(id, true);
+  activity.beginLoading();
+  running = new RunningSheet(sheet, id, surroundings);
 }
 
 function replaceSheet(next: PlayedSheet): void {
-  // Another sheet has other characters.
-  if (next.id !== sheet.id) {
+  // Another sheet has other characters, and a page that opened on a failed build has yet to find its own.
+  if (next.id !== sheet.id || (sheet.html === "" && next.html !== "")) {
     location.reload();
     return;
   }
-  const behaviourOf = ({ html, translation, legacy }: PlayedSheet) => JSON.stringify([html, translation, legacy]);
-  const behavesAlike = behaviourOf(next) === behaviourOf(sheet);
-  if (!behavesAlike || next.css !== sheet.css) stage.setStyles(next);
+  const isAlike = (key: keyof PlayedSheet) => JSON.stringify(next[key]) === JSON.stringify(sheet[key]);
+  const behavesAlike = isAlike("html") && isAlike("translation") && isAlike("legacy");
+  if (!isAlike("css") || !isAlike("legacy")) stage.setStyles(next);
   sheet = next;
+  takeName();
   if (behavesAlike) return;
-  player.close();
-  start(player.character.id);
+  running.retire(() => running);
+  start(openId());
+  running.open(openId());
+  refresh();
 }
 
-function setDark(isDark: boolean): void {
-  byId<HTMLInputElement>("dark").checked = isDark;
-  byId("dark").setAttribute("aria-checked", String(isDark));
-  document.body.classList.toggle("play-dark", isDark);
-  stage.setDark(isDark);
-  chat.setDark(isDark);
+function takeName(): void {
+  showToolbar();
+  vault.prefer({ name: sheet.name });
 }
-
-document.title = sheet.name;
-byId("title").textContent = sheet.name;
-copyOnClick("copy-html", () => sheet.html);
-copyOnClick("copy-css", () => sheet.css);
-copyOnClick("copy-translation", () => JSON.stringify(sheet.translation, null, 2));
-copyOnClick("copy-attributes", () => JSON.stringify(player.character.attrs(), null, 2));
-
-byId("dark").onchange = () => {
-  const dark = byId<HTMLInputElement>("dark").checked;
-  setDark(dark);
-  vault.prefer({ dark });
-};
-
-byId("clear-turns").onclick = () => {
-  player.game.table.turnOrder.length = 0;
-  chat.showTurns([]);
-};
 
 addEventListener("storage", ({ key }) => {
   const id = vault.idIn(key);
-  if (id === undefined) return;
-  saved.discover();
-  if (id !== player.character.id && saved.isDeletedElsewhere(id)) saved.remove(id);
-  if (saved.ids.includes(id)) player.sync(id);
-  refresh();
+  if (id !== undefined) followOtherTab(id);
 });
 
 addEventListener("pagehide", () => {
   stage.commitTyping();
-  player.save();
+  running.save();
 });
 
-const preferences = vault.preferences();
-setDark(preferences.dark ?? matchMedia("(prefers-color-scheme: dark)").matches);
+carryOverFirstFormat(sheet.name, vault, saved);
+createDarkSwitch(vault, (isDark) => {
+  stage.setDark(isDark);
+  chat.setDark(isDark);
+});
+takeName();
 stage.setStyles(sheet);
-start(anyCharacter(history.state, preferences.character));
+const first = [history.state, vault.preferences().character].find((id) => saved.ids.includes(id));
+start(first ?? saved.ids[0] ?? addCharacter());
+open(openId());
+if (sheet.html !== "") offerNamesakes(sheet.name, vault, saved, open);
+printSheetAlone(stage.page);
 if (data.live) followServer(replaceSheet);

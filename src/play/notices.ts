@@ -1,5 +1,5 @@
 import type { Remark } from "./data.ts";
-import { byId, create } from "./elements.ts";
+import { button, byId, create } from "./elements.ts";
 
 const shown = new Map<string, HTMLElement>();
 
@@ -8,12 +8,22 @@ export function clearNotice(topic: string): void {
   shown.delete(topic);
 }
 
-/** Shows a notice above the sheet, in place of any earlier one on the topic. */
-export function showNotice(topic: string, severity: Remark["severity"], content: string | Node): void {
-  const dismiss = create("button", { type: "button", className: "play-button", onclick: () => clearNotice(topic) });
-  dismiss.append("Dismiss");
+/** Shows a notice above the sheet, in place of any earlier one on the topic. Each of its buttons also closes it. */
+export function showNotice(
+  topic: string,
+  severity: Remark["severity"] | "info",
+  content: string | Node,
+  answers: Record<string, () => void> = {},
+): void {
+  const buttons = Object.entries({ ...answers, Dismiss: answers.Dismiss }).map(([label, answer]) =>
+    button(label, () => {
+      clearNotice(topic);
+      answer?.();
+    }),
+  );
   const body = create("div", { className: "play-notice-text" }, content);
-  const notice = create("div", { className: `play-notice play-${severity}`, role: "alert" }, body, dismiss);
+  const role = severity === "info" ? "status" : "alert";
+  const notice = create("div", { className: `play-notice play-${severity}`, role }, body, ...buttons);
   const earlier = shown.get(topic);
   if (earlier?.textContent === notice.textContent) return;
   if (earlier) earlier.replaceWith(notice);

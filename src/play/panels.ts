@@ -20,9 +20,13 @@ export class Panels {
     this.#select(byId("chat-tab"));
   }
 
+  open(name: "chat" | "compendium"): void {
+    this.#open(byId(`${name}-tab`));
+  }
+
   /** A roll must be seen, but not at the cost of an inspector that is being read. */
   revealChat(): void {
-    if (!this.#tabs.some((tab) => this.#panelOf(tab).checkVisibility())) this.#open(byId("chat-tab"));
+    if (!this.#tabs.some((tab) => this.#panelOf(tab).checkVisibility())) this.open("chat");
   }
 
   #panelOf(tab: HTMLElement): HTMLElement {
@@ -45,7 +49,6 @@ export class Panels {
   #setDrawer(isOpen: boolean): void {
     byId("side").classList.toggle("play-open", isOpen);
     byId("drawer").setAttribute("aria-expanded", String(isOpen));
-    byId("drawer").textContent = isOpen ? "Hide" : "Show";
     this.#onShow();
   }
 }

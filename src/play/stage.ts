@@ -7,7 +7,16 @@ import { iconFontsCss } from "./icons/index.ts";
 import { clearNotice, showNotice } from "./notices.ts";
 import { pressShortcut } from "./shortcuts.ts";
 
-const emptyPage = '<!doctype html><html lang="en"><title>Sheet</title><style></style><style></style><body>';
+/** A long list's later rows are laid out only as they near the screen. From then on they are as any other. */
+const lateRowsCss = `@media screen { .repitem:nth-child(n + 21):not([data-seen]) {
+  content-visibility: auto; contain-intrinsic-height: 80px; } }`;
+
+function markSeen(event: Event): void {
+  const row = event.target as Element;
+  if (!(event as ContentVisibilityAutoStateChangeEvent).skipped && row.matches(".repitem")) {
+    row.setAttribute("data-seen", "");
+  }
+}
 
 /** A link must never take the frame away from the sheet. */
 function followLink(event: MouseEvent): void {
@@ -19,64 +28,69 @@ function followLink(event: MouseEvent): void {
   else window.open(address, "_blank", "noopener");
 }
 
+function openFrame(): Document {
+  const frame = create("iframe", { className: "play-frame", title: "Character sheet", name: "sheet" });
+  byId("stage").append(frame);
+  const page = frame.contentDocument as Document;
+  // Only a written doctype takes a new frame out of quirks mode at once.
+  page.write('<!doctype html><html lang="en"><title>Sheet</title><body>');
+  page.close();
+  return page;
+}
+
+function warnOfFilter({ css, legacy }: PlayedSheet): void {
+  const [rejection] = sanitizeCss(css).rejected;
+  const loser = legacy ? "the sheet and its chat cards are" : "chat cards are";
+  if (!rejection) clearNotice("css");
+  else showNotice("css", "warning", `Roll20's filter rejects this CSS for "${rejection.text}", so ${loser} unstyled.`);
+}
+
 export class Stage {
-  readonly #baseCss: string;
-  #page: Document | undefined;
-  #css = "";
-  #isDark = false;
-  #stopShowing = (): void => {};
+  readonly page = openFrame();
+  readonly #sheetStyles = create("style");
+  /** By character, how far down their sheet was left. */
+  readonly #scrolled = new Map<string, number>();
+  #shown: { id: string; stop(): void } | undefined;
 
   constructor(baseCss: string) {
-    this.#baseCss = iconFontsCss + baseCss;
+    const { page } = this;
+    page.head.append(create("style", {}, iconFontsCss + lateRowsCss + baseCss), this.#sheetStyles);
     document.head.append(create("style", {}, iconFontsCss));
-    document.addEventListener("keydown", (event) => this.#page && pressShortcut(event, this.#page));
+    for (const heard of [document, page]) heard.addEventListener("keydown", (event) => pressShortcut(event, page));
+    page.addEventListener("click", followLink);
+    page.addEventListener("contentvisibilityautostatechange", markSeen, true);
     const width = byId<HTMLSelectElement>("width");
     width.onchange = () => byId("stage").style.setProperty("--sheet-width", width.value);
   }
 
-  show(options: ViewOptions, keepScroll: boolean): void {
-    const top = keepScroll ? (this.#page?.defaultView?.scrollY ?? 0) : 0;
-    const frame = create("iframe", { className: "play-frame", title: "Character sheet", name: "sheet" });
-    this.#stopShowing();
-    byId("stage").replaceChildren(frame);
-    const page = frame.contentDocument as Document;
-    // Only a written doctype takes a new frame out of quirks mode at once.
-    page.write(emptyPage);
-    page.close();
-    this.#page = page;
-    this.#stopShowing = showSheet(page, options);
-    this.#paint();
-    page.addEventListener("keydown", (event) => pressShortcut(event, page));
-    page.addEventListener("click", followLink);
-    page.defaultView?.scrollTo({ top, behavior: "instant" });
+  show(options: ViewOptions): void {
+    const frame = this.page.defaultView as Window;
+    const { id } = options.character;
+    if (this.#shown) this.#scrolled.set(this.#shown.id, frame.scrollY);
+    const [from, top = 0] = [this.#shown ? frame.scrollY : 0, this.#scrolled.get(id)];
+    this.#shown?.stop();
+    this.#shown = { id, stop: showSheet(this.page, options) };
+    // Scrolling lays the sheet out there and then.
+    if (top > 0 || from > 0) frame.scrollTo({ top, behavior: "instant" });
   }
 
   /** Text that is still being typed is stored only when its field is left. */
   commitTyping(): void {
-    (this.#page?.activeElement as HTMLElement | null | undefined)?.blur();
+    (this.page.activeElement as HTMLElement | null)?.blur();
   }
 
-  setStyles({ css, legacy }: PlayedSheet): void {
-    const sanitized = sanitizeCss(css);
-    this.#css = legacy ? sanitized.css : css;
-    byId("card-styles").textContent = chatCss(css);
-    this.#paint();
-    const [rejection] = sanitized.rejected;
-    const loser = legacy ? "the sheet and its chat cards are" : "chat cards are";
-    if (!rejection) clearNotice("css");
-    else
-      showNotice("css", "warning", `Roll20's filter rejects this CSS for "${rejection.text}", so ${loser} unstyled.`);
+  setStyles(sheet: PlayedSheet): void {
+    this.#sheetStyles.textContent = sheet.legacy ? sanitizeCss(sheet.css).css : sheet.css;
+    // Chat's copy is slow to make, and can wait until the sheet is on the screen.
+    requestAnimationFrame(() =>
+      setTimeout(() => {
+        byId("card-styles").textContent = chatCss(sheet.css);
+        warnOfFilter(sheet);
+      }),
+    );
   }
 
   setDark(isDark: boolean): void {
-    this.#isDark = isDark;
-    this.#page?.body.classList.toggle("sheet-darkmode", isDark);
-  }
-
-  #paint(): void {
-    const [base, own] = this.#page?.head.querySelectorAll("style") ?? [];
-    if (base) base.textContent = this.#baseCss;
-    if (own) own.textContent = this.#css;
-    this.setDark(this.#isDark);
+    this.page.body.classList.toggle("sheet-darkmode", isDark);
   }
 }

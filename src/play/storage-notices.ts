@@ -1,5 +1,8 @@
+import { copyCharacters, namesakesOf } from "./carry-over.ts";
+import { counted } from "./elements.ts";
 import { clearNotice, showNotice } from "./notices.ts";
-import type { Trouble } from "./vault.ts";
+import type { SavedCharacters } from "./saved-characters.ts";
+import type { Trouble, Vault } from "./vault.ts";
 
 const rescue = "Changes last only until this page closes; Copy JSON, under Attributes, takes a copy.";
 
@@ -15,4 +18,21 @@ export function warnOfStorage(trouble: Trouble, key: string): void {
 export function clearStorageWarnings(): void {
   clearNotice("blocked");
   clearNotice("full");
+}
+
+/** A sheet with no id of its own starts empty once it is moved, so a first visit offers what its namesakes have. */
+export function offerNamesakes(name: string, vault: Vault, saved: SavedCharacters, open: (id: string) => void): void {
+  const namesakes = (vault.preferences().isOffering ?? true) ? namesakesOf(name, vault) : [];
+  const count = namesakes.flatMap((other) => other.ids()).length;
+  vault.prefer({ isOffering: count > 0 });
+  if (count === 0) return;
+  const text = `Another sheet called ${name} has ${counted(count, "character")} in this browser. Is it this one, moved?`;
+  showNotice("namesakes", "info", text, {
+    "Copy them here"() {
+      const [first] = namesakes.flatMap((other) => copyCharacters(other, saved));
+      vault.prefer({ isOffering: false });
+      if (first) open(first);
+    },
+    Dismiss: () => vault.prefer({ isOffering: false }),
+  });
 }

@@ -4,8 +4,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { serveLive } from "../../build/serve/live.ts";
 import { builtSource, projectSource } from "../../build/serve/sources.ts";
 import { folderOf } from "../check/folder.ts";
-import { enter, sample, styleOf } from "./page-sample.ts";
-import { useBrowser, violations, visit } from "./support.ts";
+import { answer, enter, press, sample, styleOf } from "./page-sample.ts";
+import { newCharacter, settled, useBrowser, violations, visit } from "./support.ts";
 
 const visitor = useBrowser();
 
@@ -46,4 +46,28 @@ test("a build error shows above the last good sheet, until it is mended", async 
   expect(await name.inputValue()).toBe("Ada");
   writeFileSync(join(dir, "sheet/game.json"), '{ "format": 1 }');
   await page.getByText("The build failed").waitFor({ state: "detached" });
+});
+
+test("a save leaves an open query and the turn order as they are, and the answer still counts", async () => {
+  const asking = sample.html.replace(
+    'on("clicked:raise", ',
+    '$&() => startRoll("&{template:default} {{by=[[?{By} &{tracker}]]}}", ({ rollId, results }) => { finishRoll(rollId); setAttrs({ might: results.by.result }); })); on("unused", ',
+  );
+  const dir = folderOf({ "hero.html": asking, "hero.css": sample.css });
+  const { page, sheet } = await playLive(builtSource(dir, {}));
+  await press(sheet, "Hit");
+  await answer(page, "2");
+  await newCharacter(page, "Bo");
+  await press(sheet, "Raise");
+  await page.getByRole("dialog").getByRole("textbox").fill("7");
+  writeFileSync(join(dir, "hero.html"), `${asking}<p>Saved</p>`);
+  await sheet.getByText("Saved").waitFor();
+  expect(await page.locator("#turn-list").textContent()).toBe("Character 13");
+
+  await page.keyboard.press("Enter");
+  await sheet.getByText("Double: 14").waitFor();
+  await expect.poll(() => page.locator("#turn-list").textContent()).toBe("Bo7Character 13");
+  await settled(page);
+  await page.reload();
+  expect(await sheet.getByLabel("Might").inputValue()).toBe("7");
 });

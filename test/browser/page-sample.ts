@@ -46,3 +46,10 @@ export async function answer(page, text: string) {
   await page.keyboard.press("Enter");
   await page.getByRole("dialog").waitFor({ state: "hidden" });
 }
+
+export async function say(page, text: string) {
+  await page.getByLabel("Chat message").fill(text);
+  await page.keyboard.press("Enter");
+}
+
+export const openPanel = (page, name: string) => page.getByRole("tab", { name }).click();

@@ -1,9 +1,10 @@
+import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { renderPlayPage } from "../../build/play-page.ts";
 import { answer, enter, press, sample } from "./page-sample.ts";
-import { pageFile, settled, useBrowser, visit } from "./support.ts";
+import { characterNames, pageFile, settled, switchTo, useBrowser, visit } from "./support.ts";
 
 const visitor = useBrowser();
-const names = (page) => page.locator("#character option").allTextContents();
 
 test("named characters are made, renamed, switched, kept across a reload and deleted", async () => {
   const { page, sheet } = await visit(await visitor(), pageFile(sample));
@@ -14,7 +15,7 @@ test("named characters are made, renamed, switched, kept across a reload and del
   await sheet.getByText("Double: 2").waitFor();
   await press(page, "Rename");
   await answer(page, "Bob");
-  await expect.poll(() => names(page)).toEqual(["Ada", "Bob"]);
+  await expect.poll(() => characterNames(page)).toEqual(["Ada", "Bob"]);
   await sheet.getByLabel("Notes").pressSequentially("never left");
   await page.reload();
   await settled(page);
@@ -23,13 +24,13 @@ test("named characters are made, renamed, switched, kept across a reload and del
     "never left",
   ]);
 
-  await page.locator("#character").selectOption("Ada");
+  await switchTo(page, "Ada");
   await sheet.getByText("Double: 6").waitFor();
   await press(page, "Delete");
   await press(page.getByRole("dialog", { name: "Delete Ada?" }), "Delete");
   await sheet.getByText("Double: 2").waitFor();
   await page.reload();
-  expect(await names(page)).toEqual(["Bob"]);
+  expect(await characterNames(page)).toEqual(["Bob"]);
 });
 
 test("two tabs on one character see each other's edits, and each keeps its own character", async () => {
@@ -43,7 +44,7 @@ test("two tabs on one character see each other's edits, and each keeps its own c
 
   await press(two.page, "New");
   await answer(two.page, "Bo");
-  await expect.poll(() => names(one.page)).toEqual(["Character 1", "Bo"]);
+  await expect.poll(() => characterNames(one.page)).toEqual(["Character 1", "Bo"]);
   await one.page.reload();
   await one.sheet.getByText("Double: 10").waitFor();
 });
@@ -88,4 +89,46 @@ test("a damaged character is warned of, and left as it is", async () => {
   await enter(sheet.getByLabel("Might"), "2");
   expect(await page.getByRole("alert").innerText()).toContain(key);
   expect(await page.evaluate((name) => localStorage.getItem(name), key)).toBe("{oops");
+});
+
+test("a character deleted in one tab goes in the other, even while it is open there, and can be brought back", async () => {
+  const [context, address] = [await visitor(), pageFile(sample)];
+  const one = await visit(context, address);
+  await enter(one.sheet.getByLabel("Name"), "Ada");
+  const two = await visit(context, address);
+  await press(one.page, "Delete");
+  await press(one.page.getByRole("dialog"), "Delete");
+  await two.page.getByText("Ada was deleted in another tab").waitFor();
+  expect([await characterNames(one.page), await characterNames(two.page)]).toEqual([["Character 2"], ["Character 2"]]);
+  await press(two.page, "Bring back");
+  await expect.poll(() => characterNames(one.page)).toEqual(["Character 2", "Ada"]);
+});
+
+test.each(["its id", "its file"])(
+  "a sheet known by %s keeps its characters through a rename, and shares none",
+  async (known) => {
+    const context = await visitor();
+    const idOf = (id) => (known === "its id" ? id : undefined);
+    const address = pageFile({ ...sample, id: idOf("one") });
+    await enter((await visit(context, address)).sheet.getByLabel("Name"), "Ada");
+    const namesake = await visit(context, pageFile({ ...sample, id: idOf("two") }));
+    expect(await characterNames(namesake.page)).toEqual(["Character 1"]);
+
+    writeFileSync(new URL(address), renderPlayPage({ ...sample, id: idOf("one"), name: "Renamed" }));
+    expect(await characterNames((await visit(context, address)).page)).toEqual(["Ada"]);
+    await press(namesake.page, "Copy them here");
+    await expect.poll(() => characterNames(namesake.page)).toEqual(["Character 1", "Ada"]);
+  },
+);
+
+test("characters in storage format 1 open whole", async () => {
+  const context = await visitor();
+  await context.addInitScript(() => {
+    if (location.protocol !== "file:") return;
+    const attrs = { character_name: "Ada", might: "3", "repeating_gear_-Ab_item": "ax" };
+    localStorage["orbwright:Sample:character:-A"] = JSON.stringify({ format: 1, attrs });
+  });
+  const { page, sheet } = await visit(context, pageFile(sample));
+  await sheet.getByText("Double: 6").waitFor();
+  expect([await characterNames(page), await sheet.getByLabel("Item").last().inputValue()]).toEqual([["Ada"], "ax"]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { answer, enter, press, sample, styleOf } from "./page-sample.ts";
+import { answer, enter, press, sample, say, styleOf } from "./page-sample.ts";
 import { pageFile, settled, useBrowser, violations, visit } from "./support.ts";
 
 const visitor = useBrowser();
@@ -18,37 +18,6 @@ test("from disk and offline, the workers answer typing, clicks and the key that 
   expect(await sheet.getByLabel("Might").inputValue()).toBe("7");
 });
 
-test("a roll asks its query, fills the turn order, and posts a card that only chat's rules style", async () => {
-  const { page, sheet } = await play();
-  await enter(sheet.getByLabel("Name"), "<i>Ada</i>");
-  await press(sheet, "Hit");
-  await page.getByRole("dialog", { name: "Bonus" }).press("Escape");
-  await settled(page);
-  await press(sheet, "Hit");
-  await answer(page, "5");
-  const card = page.locator("#chat .sheet-card");
-  expect(await card.innerText()).toBe("<i>Ada</i> hits for 6 Again");
-  expect([await styleOf(card, "color"), await styleOf(card, "fontStyle")]).toEqual(["rgb(0, 0, 128)", "normal"]);
-  await expect.poll(() => page.locator("#turn-list").textContent()).toBe("<i>Ada</i>6");
-  await card.getByRole("link", { name: "Again" }).click();
-  await sheet.getByText("Double: 4").waitFor();
-
-  await page.getByRole("switch", { name: "Dark" }).check();
-  expect(await styleOf(card, "color")).toBe("rgb(0, 80, 0)");
-  await page.reload();
-  expect(await sheet.locator("body").getAttribute("class")).toBe("sheet-darkmode");
-});
-
-test("chat takes commands, and quotes one that it cannot roll", async () => {
-  const { page } = await play();
-  for (const text of ["/w gm [[3d1]]", "/roll 1d6 + banana"]) {
-    await page.getByLabel("Chat message").fill(text);
-    await page.keyboard.press("Enter");
-  }
-  expect(await page.locator("#chat .private").innerText()).toMatch(/\(to gm\):\s+3/);
-  expect(await page.locator("#chat .error").innerText()).toContain("banana");
-});
-
 test("rows are added, dragged and deleted with the mouse", async () => {
   const { page, sheet } = await play();
   const items = () => sheet.locator(".repitem input").evaluateAll((fields) => fields.map(({ value }) => value));
@@ -62,43 +31,6 @@ test("rows are added, dragged and deleted with the mouse", async () => {
   await page.reload();
   await settled(page);
   expect(await items()).toEqual(["cup", "bow"]);
-});
-
-test("the inspector lists and writes attributes, and gives each action's calls and errors", async () => {
-  const { page, sheet } = await play();
-  await page.getByRole("tab", { name: "Chat" }).press("ArrowRight");
-  await page.getByLabel("Attribute to write").fill("might");
-  await page.getByLabel("Value to write").fill("9");
-  await press(page, "Write");
-  await page.getByLabel("Filter attributes").fill("doub");
-  await expect.poll(() => page.locator("#attributes dl").textContent()).toBe("double18");
-
-  await press(sheet, "Break");
-  await page.getByRole("alert").getByText("missing is not defined (line 16 of the sheet's HTML)").waitFor();
-  await page.getByRole("tab", { name: "Activity 1 error" }).click();
-  await page.getByText("set might").click();
-  await page.getByText('setAttrs({ "double": 18 })').waitFor();
-  expect(await page.locator("#activity summary").first().textContent()).toBe("click break0 calls, 1 error");
-});
-
-test("a stuck worker leaves the page alive, is named, and starts again", async () => {
-  const { page, sheet } = await play();
-  await press(sheet, "Hang");
-  await sheet.getByLabel("Notes").fill("typed meanwhile");
-  await page
-    .getByRole("alert")
-    .getByText(/Endless loop.*clicked:hang \(line 17/)
-    .waitFor();
-  await press(sheet, "Raise");
-  await sheet.getByText("Double: 4").waitFor();
-  expect(await sheet.getByLabel("Notes").inputValue()).toBe("typed meanwhile");
-});
-
-test("a syntax error is shown with its line, and no script of the sheet's runs in the page", async () => {
-  const html = `<img src="" onerror="top.ran = 1"><script>top.ran = 1</script>\n<script type="text/worker">\nlet = = 1;</script>`;
-  const { page } = await play({ html });
-  expect(await page.getByRole("alert").innerText()).toMatch(/SyntaxError.*line 3 /);
-  expect(await page.evaluate(() => window.ran)).toBeUndefined();
 });
 
 test("Copy HTML and Copy CSS give the files exactly", async () => {
@@ -143,6 +75,13 @@ test("Enter in a field presses the sheet's first button, unless a disabled one c
   expect(await guarded.page.getByRole("dialog").count()).toBe(0);
 });
 
+test("Enter in a row's field presses that button too", async () => {
+  const { page, sheet } = await play();
+  await press(sheet, "+Add");
+  await sheet.getByLabel("Item").last().press("Enter");
+  await page.getByRole("dialog", { name: "Bonus" }).waitFor();
+});
+
 test("a row's Delete is drawn by the icon font, which a sheet's own font on buttons takes away", async () => {
   const widthOfDelete = async (css) => {
     const { sheet } = await play({ css: `.repcontrol_del { padding: 0; border: 0; } ${css}` });
@@ -166,6 +105,26 @@ test("a legacy sheet gets its prefixes and words, and loses styles that the filt
   expect(await rejected.page.getByRole("alert").innerText()).toContain('"eval"');
 });
 
+test("printing gives the sheet alone, as it stands, in its print styles and over as many pages as it needs", async () => {
+  const { page, sheet } = await play({
+    html: `${sample.html}<select name="attr_pick"><option>a</option><option>b</option></select><p class="long">End</p>`,
+    css: "@media print { button { display: none !important; } .long { break-before: page; } }",
+  });
+  await enter(sheet.getByLabel("Notes"), "typed");
+  await sheet.getByRole("combobox").selectOption("b");
+  expect(String(await page.pdf()).match(/\/Type \/Page\b/g)).toHaveLength(2);
+
+  await page.emulateMedia({ media: "print" });
+  await page.getByText("End", { exact: true }).waitFor();
+  expect([await page.getByLabel("Notes").inputValue(), await page.getByRole("combobox").inputValue()]).toEqual([
+    "typed",
+    "b",
+  ]);
+  expect(await page.getByRole("button").count()).toBe(0);
+  await page.emulateMedia({ media: "screen" });
+  await expect.poll(() => page.locator(".charsheet").count()).toBe(0);
+});
+
 test("axe looks inside the sheet's frame too", async () => {
   const { page } = await play({ html: '<input type="text" name="attr_nameless">' });
   expect(await violations(page)).toEqual([expect.stringMatching(/^label: iframe input/)]);
@@ -187,8 +146,7 @@ test.each([
   expect(await violations(page)).toEqual([]);
   await answer(page, "1");
   for (const text of ["&{template:default} {{name=Test}} {{roll=[[1d6]]}}", "/w gm [[1]]", "/r 1d6", "/r x"]) {
-    await page.getByLabel("Chat message").fill(text);
-    await page.keyboard.press("Enter");
+    await say(page, text);
   }
   for (const tab of await page.getByRole("tab").all()) {
     await tab.click();

@@ -57,3 +57,35 @@ export async function violations(page: Page) {
     nodes.map(({ target, failureSummary }) => `${id}: ${target.join(" ")}: ${failureSummary}`),
   );
 }
+
+/** Makes a character and opens its sheet, which also selects its token. */
+export async function newCharacter(page: Page, name: string) {
+  await page.locator("#new-character").click();
+  await page.getByRole("dialog").getByRole("textbox").fill(name);
+  await page.keyboard.press("Enter");
+  await page.locator("#characters").getByRole("radio", { name, exact: true, checked: true }).waitFor();
+  await settled(page);
+}
+
+/** Opens a character's sheet, which also selects its token. */
+export async function switchTo(page: Page, name: string) {
+  await page.locator("#characters").getByRole("radio", { name, exact: true }).check();
+  await settled(page);
+}
+
+/** Selects a character's token, or "None", and leaves the open sheet as it is. */
+export async function selectToken(page: Page, name: string) {
+  await page.getByRole("tab", { name: "Chat" }).click();
+  await page.locator("#tokens").getByRole("radio", { name, exact: true }).check();
+}
+
+/** Presses that button on the newest card that has one. Not for a button that asks a query. */
+export async function pressCard(page: Page, label: string) {
+  await page.locator("#chat").getByRole("link", { name: label, exact: true }).last().click();
+  await settled(page);
+}
+
+export const characterNames = (page: Page) => page.locator("#characters label").allTextContents();
+
+/** The newest message in chat. */
+export const lastMessage = (page: Page) => page.locator("#chat > .message").last();

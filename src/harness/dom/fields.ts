@@ -1,6 +1,6 @@
 import type { Character } from "../host/character.ts";
-import type { Host as Game } from "../host/host.ts";
-import { fullName, type RowAddress } from "../names.ts";
+import type { Host } from "../host/host.ts";
+import { fullName, isImageAttribute, type RowAddress } from "../names.ts";
 import { wordsFor } from "./translate.ts";
 
 interface Binding {
@@ -26,13 +26,13 @@ export const namedElements = (root: ParentNode): Element[] =>
 
 /** Keeps the elements named `attr_*` showing their attributes. */
 export class FieldBindings {
-  readonly #game: Game;
+  readonly #host: Host;
   readonly #character: Character;
   readonly #byKey = new Map<string, Set<Binding>>();
   readonly #byElement = new WeakMap<EventTarget, Binding>();
 
-  constructor(game: Game, character: Character) {
-    this.#game = game;
+  constructor(host: Host, character: Character) {
+    this.#host = host;
     this.#character = character;
   }
 
@@ -45,7 +45,8 @@ export class FieldBindings {
       const binding = { element, name, row, formula, keys: new Set<string>() };
       // Radios that shared a name would be one group across all the rows.
       const isRadio = isInput(element) && element.type === "radio";
-      if (row && (isRadio || this.#game.quirks.rowNamesRewritten)) element.setAttribute("name", `attr_${name}`);
+      if (row && (isRadio || this.#host.quirks.rowNamesRewritten)) element.setAttribute("name", `attr_${name}`);
+      if (isInput(element) && isImageAttribute(name)) element.disabled = true;
       this.#byElement.set(element, binding);
       this.#follow(binding, name);
       this.#show(binding);
@@ -89,12 +90,12 @@ export class FieldBindings {
   }
 
   #calculate(binding: Binding, formula: string): string {
-    return this.#game.table.calculate(this.#character, formula, binding.row, (name) => this.#follow(binding, name));
+    return this.#host.tabletop.calculate(this.#character, formula, binding.row, (name) => this.#follow(binding, name));
   }
 
   #show(binding: Binding): void {
     const { element, name, formula } = binding;
-    const { quirks } = this.#game;
+    const { quirks } = this.#host;
     const value = formula === undefined ? this.#character.read(name)?.toString() : this.#calculate(binding, formula);
     if (isSelect(element)) {
       element.value = value ?? "";
@@ -112,6 +113,6 @@ export class FieldBindings {
     if (element.localName === "img") element.setAttribute("src", value);
     if (element.localName !== "span") return;
     const isKey = value !== "" && element.hasAttribute("data-i18n-dynamic");
-    element.textContent = isKey ? (wordsFor(this.#game.translation, value) ?? `[${value}]`) : value;
+    element.textContent = isKey ? (wordsFor(this.#host.translation, value) ?? `[${value}]`) : value;
   }
 }

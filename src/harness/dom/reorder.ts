@@ -1,3 +1,5 @@
+const dragEnds = ["pointerup", "pointercancel"];
+
 const handleAt = (event: Event): HTMLElement | null => (event.target as Element).closest(".repcontrol_move");
 
 /** Lets rows be moved by dragging their handle, or with the arrow keys. `move` puts a row in another's place. */
@@ -18,21 +20,21 @@ export function enableReordering(root: HTMLElement, move: (row: Element, place: 
     handle?.focus();
   });
 
+  function drop(event: Event): void {
+    for (const type of dragEnds) root.ownerDocument.removeEventListener(type, drop);
+    const place = event.type === "pointerup" && rowUnder(event);
+    dragged?.classList.remove("ui-sortable-helper");
+    if (dragged && place && place !== dragged) move(dragged, place);
+    dragged = undefined;
+  }
+
   root.addEventListener("pointerdown", (event) => {
     const handle = handleAt(event);
-    dragged = handle?.closest(".repitem") ?? undefined;
+    if (!handle) return;
+    dragged = handle.closest(".repitem") ?? undefined;
     dragged?.classList.add("ui-sortable-helper");
+    for (const type of dragEnds) root.ownerDocument.addEventListener(type, drop);
     // A finger captures its pointer, and the row under it would never hear of the drop.
-    if (handle?.hasPointerCapture?.(event.pointerId)) handle.releasePointerCapture(event.pointerId);
+    if (handle.hasPointerCapture?.(event.pointerId)) handle.releasePointerCapture(event.pointerId);
   });
-
-  for (const type of ["pointerup", "pointercancel"]) {
-    root.ownerDocument.addEventListener(type, (event) => {
-      if (!dragged) return;
-      const place = type === "pointerup" && rowUnder(event);
-      dragged.classList.remove("ui-sortable-helper");
-      if (place && place !== dragged) move(dragged, place);
-      dragged = undefined;
-    });
-  }
 }

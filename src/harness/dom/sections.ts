@@ -1,6 +1,6 @@
 import type { Character } from "../host/character.ts";
 import { sectionInClass } from "../markup/controls.ts";
-import type { RowAddress } from "../names.ts";
+import { type RowAddress, sectionKey } from "../names.ts";
 import { type FieldBindings, namedElements } from "./fields.ts";
 
 // The "#" is a bin only in Roll20's icon font, which a sheet's own `font` on buttons takes away.
@@ -10,6 +10,12 @@ const rowControls = `<div class="itemcontrol"><button type="button" class="btn b
 
 const sectionControls = `<button type="button" class="btn repcontrol_edit">Modify</button><button type="button"
   class="btn repcontrol_add">+Add</button>`;
+
+export function rowAround(element: Element): RowAddress | undefined {
+  const row = element.closest<HTMLElement>(".repitem[data-reprowid]");
+  const section = row?.parentElement?.dataset.groupname;
+  return row && section ? { section: sectionKey(section), id: row.dataset.reprowid ?? "" } : undefined;
+}
 
 /** One repeating fieldset, with the rows and the controls that Roll20 puts after it. */
 export class SectionView {
@@ -28,6 +34,10 @@ export class SectionView {
     this.controls = create("repcontrol", sectionControls);
     this.#blankRow = create("repitem", rowControls);
     for (const child of fieldset.childNodes) this.#blankRow.append(child.cloneNode(true));
+    // A browser takes longer to enter a control in a form, or to drop it, the more that form holds.
+    for (const control of this.#blankRow.querySelectorAll("input, select, textarea, button")) {
+      control.setAttribute("form", "");
+    }
     for (const element of [this.container, this.controls]) element.dataset.groupname = `repeating_${name}`;
     // The hidden template's radios must not join a group on the sheet.
     for (const radio of fieldset.querySelectorAll("input[type=radio]")) radio.removeAttribute("name");

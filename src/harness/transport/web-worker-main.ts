@@ -1,10 +1,11 @@
 // The page's Web Worker. It is a classic script, because a module worker does not start from a file on disk.
-import type { Batch, Program, Report } from "../protocol.ts";
+import { type Batch, loading, type Program } from "../protocol.ts";
 import { takeOverRealm } from "../runtime/realm.ts";
 import type { Runtime } from "../runtime/runtime.ts";
+import type { WorkerNews } from "./web-worker.ts";
 
 // Kept from before the realm is taken over.
-const reply: (report: Report) => void = self.postMessage.bind(self);
+const reply: (news: WorkerNews) => void = self.postMessage.bind(self);
 const listen = self.addEventListener.bind(self);
 const report = self.reportError.bind(self);
 const clone = self.structuredClone.bind(self);
@@ -28,6 +29,11 @@ function syntaxErrorLine(_source: string, error: unknown): number | undefined {
   return line;
 }
 
+// The runtime only covers these over, and a script could still find them on a prototype.
+for (let scope = self; scope; scope = Object.getPrototypeOf(scope)) {
+  for (const name of ["fetch", "importScripts", "indexedDB", "caches", "fonts"]) Reflect.deleteProperty(scope, name);
+}
+
 let runtime: Runtime | undefined;
 
 listen("unhandledrejection", (event) => {
@@ -38,10 +44,12 @@ listen("unhandledrejection", (event) => {
 listen("message", async ({ data: { batch, program } }: MessageEvent<{ batch: Batch; program: Program }>) => {
   if (!runtime) {
     runtime = takeOverRealm(program, { clone, syntaxErrorLine });
+    reply(loading);
     runtime.load(batch.now);
     await nextTurn();
   }
   for (const [place, task] of batch.tasks.entries()) {
+    reply(place);
     runtime.perform(task, place, batch.now);
     await nextTurn();
   }

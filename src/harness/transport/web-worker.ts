@@ -1,37 +1,84 @@
-import { loading, type Program, type Report, type Transport, tooSlow } from "../protocol.ts";
+import { type Batch, loading, type Program, type Report, type Transport, tooSlow } from "../protocol.ts";
 
-/** Runs a sheet in a Web Worker, given the bundled text of `web-worker-main.ts`. */
-export function webWorkerTransport(program: Program, workerSource: string): Transport {
-  const url = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
+/** A number says which task the worker is about to run. */
+export type WorkerNews = Report | number;
+
+const tick = 100;
+
+/**
+ * Counts ticks rather than reading the clock, so that a page that was busy or asleep, and could not have heard the
+ * worker, holds only one tick against it.
+ */
+class Watchdog {
+  #timer: ReturnType<typeof setInterval> | undefined;
+
+  restart(milliseconds: number, bark: () => void): void {
+    let waited = 0;
+    this.stop();
+    this.#timer = setInterval(() => {
+      waited += tick;
+      if (waited > milliseconds) bark();
+    }, tick);
+  }
+
+  stop(): void {
+    clearInterval(this.#timer);
+  }
+}
+
+/** Starts Web Workers from the bundled text of `web-worker-main.ts`. */
+export class WebWorkers {
+  readonly #address: string;
+  #spare: Worker | undefined;
+
+  constructor(source: string) {
+    // Unlike a blob's, a data address gives the worker no origin, and so none of the page's storage.
+    this.#address = `data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`;
+  }
+
+  /** Starts the next worker ahead of its sheet. */
+  warm(): void {
+    this.#spare ??= new Worker(this.#address);
+  }
+
+  take(): Worker {
+    const worker = this.#spare ?? new Worker(this.#address);
+    this.#spare = undefined;
+    return worker;
+  }
+}
+
+/** Runs a sheet in a Web Worker. The time limit holds for each task, and not for the worker's own start. */
+export function webWorkerTransport(program: Program, workers: WebWorkers): Transport {
+  const watchdog = new Watchdog();
   let running: Worker | undefined;
 
   function stop(): void {
+    watchdog.stop();
     running?.terminate();
     running = undefined;
   }
 
-  const run: Transport["run"] = (batch) =>
-    new Promise<Report>((resolve) => {
-      const isNew = !running;
-      const worker = running ?? new Worker(url);
-      running = worker;
-      const giveUp = (reason: string) => {
-        stop();
-        resolve({ messages: [], stopped: { task: isNew && batch.tasks.length === 0 ? loading : 0, reason } });
-      };
-      const watchdog = setTimeout(giveUp, batch.milliseconds, tooSlow(batch));
-      worker.onmessage = ({ data }: MessageEvent<Report>) => {
-        clearTimeout(watchdog);
-        resolve(data);
-      };
-      worker.postMessage({ batch, program: isNew ? program : undefined });
-    });
-
-  return {
-    run,
-    close() {
+  function exchange(batch: Batch, resolve: (report: Report) => void): void {
+    const isNew = !running;
+    const worker = running ?? workers.take();
+    running = worker;
+    const giveUp = (stopped: Report["stopped"]) => {
       stop();
-      URL.revokeObjectURL(url);
-    },
-  };
+      resolve({ messages: [], stopped });
+    };
+    const watch = (task: number) =>
+      watchdog.restart(batch.milliseconds, () => giveUp({ task, reason: tooSlow(batch), limit: "milliseconds" }));
+    worker.onerror = (event) =>
+      event instanceof ErrorEvent || giveUp({ task: loading, reason: "was refused by this browser" });
+    worker.onmessage = ({ data }: MessageEvent<WorkerNews>) => {
+      if (typeof data === "number") return watch(data);
+      watchdog.stop();
+      resolve(data);
+    };
+    if (!isNew) watch(0);
+    worker.postMessage({ batch, program: isNew ? program : undefined });
+  }
+
+  return { run: (batch) => new Promise((resolve) => exchange(batch, resolve)), close: stop };
 }

@@ -1,0 +1,59 @@
+import { expect, onTestFinished, test } from "vitest";
+import { serveLive } from "../../build/serve/live.ts";
+import { builtSource } from "../../build/serve/sources.ts";
+import { folderOf } from "../check/folder.ts";
+import { press, sample } from "./page-sample.ts";
+import { pageFile, settled, useBrowser, visit } from "./support.ts";
+
+const visitor = useBrowser();
+const play = async (sheet = {}) => visit(await visitor(), pageFile({ ...sample, ...sheet }));
+
+test("a stuck worker leaves the page alive, is named, and starts again", async () => {
+  const { page, sheet } = await play();
+  await press(sheet, "Hang");
+  await sheet.getByLabel("Notes").fill("typed meanwhile");
+  await page
+    .getByRole("alert")
+    .getByText(/Endless loop.*clicked:hang \(line 17/)
+    .waitFor();
+  await press(sheet, "Raise");
+  await sheet.getByText("Double: 4").waitFor();
+  expect(await sheet.getByLabel("Notes").inputValue()).toBe("typed meanwhile");
+});
+
+test("a syntax error is shown with its line, and no script of the sheet's runs in the page", async () => {
+  const html = `<img src="" onerror="top.ran = 1"><script>top.ran = 1</script>\n<script type="text/worker">\nlet = = 1;</script>`;
+  const { page } = await play({ html });
+  expect(await page.getByRole("alert").innerText()).toMatch(/SyntaxError.*line 3 /);
+  expect(await page.evaluate(() => window.ran)).toBeUndefined();
+});
+
+test("a page that is busy for longer than the time limit does not blame the worker", async () => {
+  const context = await visitor();
+  await context.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      postMessage.call(this, message);
+      if (message.batch.tasks[0]?.name !== "sheet:opened" && !message.program) return;
+      for (const end = Date.now() + 4200; Date.now() < end; );
+    };
+  });
+  context.setDefaultTimeout(60_000);
+  const { page, sheet } = await visit(context, pageFile(sample));
+  await sheet.getByText("Double: 2").waitFor();
+  expect(await page.getByRole("alert").count()).toBe(0);
+});
+
+test("a worker has no origin, and so none of the page's storage, and no way to fetch", async () => {
+  const html = `<span name="attr_seen"></span><script type="text/worker">on("sheet:opened", () => {
+    const inherited = [];
+    for (let scope = self; (scope = Object.getPrototypeOf(scope)); ) inherited.push(...Object.getOwnPropertyNames(scope));
+    const reach = inherited.filter((name) => /^(fetch|indexedDB|caches|importScripts)$/.test(name));
+    setAttrs({ seen: [origin, typeof localStorage, typeof indexedDB, ...reach].join() });
+  });</script>`;
+  const server = await serveLive(builtSource(folderOf({ "hero.html": html }), {}), 0, () => {});
+  onTestFinished(server.close);
+  const { page, sheet } = await visit(await visitor(), server.address);
+  await settled(page);
+  expect(await sheet.locator("span").innerText()).toBe("null,undefined,undefined");
+});
