@@ -143,3 +143,29 @@ test("the first of two equal bonuses counts", () => {
   const [first, second] = ["a", "b"].map((name) => ({ name, bonuses: [{ to: "power", amount: 2 }] }));
   expect(bestBonus("power", [first, second], game)).toEqual({ amount: 2, uncapped: 2, source: first });
 });
+
+test("the socketed orb keeps its row in a merge, or else the topmost", () => {
+  const [top, low] = [{ points: [1, 0, 0, 0] }, { points: [10, 10, 0, 0] }];
+  const socketed = { ...low, holder: "sword" };
+  expect(merge([top, low]).value).toEqual({ keeper: top, points: [11, 10, 0, 0], highest: 10 });
+  expect(merge([top, socketed]).value.keeper).toBe(socketed);
+});
+
+test("a merge refuses one orb, a bad orb, two socketed orbs and too many points", () => {
+  const orb = (fire, holder) => ({ points: [fire, 0, 0, 0], holder });
+  const merges = [[orb(1)], [orb(1), orb(Number.NaN)], [orb(1, "sword"), orb(1, "ring")], [orb(999), orb(1)]];
+  expect(merges.map((orbs) => merge(orbs).reason.key)).toEqual([
+    "merge-too-few",
+    "merge-invalid",
+    "merge-socketed",
+    "too-many-points",
+  ]);
+});
+
+test("of two recipes that are equally near, the hint names the earlier", () => {
+  const book = [
+    { id: "a", ratio: [2, 1, 0, 0] },
+    { id: "b", ratio: [1, 2, 0, 0] },
+  ];
+  expect(nearestRecipe([1, 1, 0, 0], book)).toEqual({ id: "a", add: [1, 0, 0, 0] });
+});

@@ -73,3 +73,9 @@ test("the grid has no gaps", () => {
     2, 2, 3, 4, 4, 7, 4, 5, 2, 6, 6, 6, 5,
   ]);
 });
+
+test("a deal starts with no moves and no peeks", () => {
+  expect(deal(2, () => 0)).toMatchObject({ moves: 0, peeks: 0 });
+});
+
+test("a grid is at most seven cards wide", () => expect([56, 64].map(columnsFor)).toEqual([7, 4]));
