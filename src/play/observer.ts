@@ -16,6 +16,8 @@ interface Listeners {
   openId(): string;
 }
 
+const noMancer = "The sheet asked for the Charactermancer, which only Roll20 has. Fill in the sheet by hand.";
+
 function describeCall({ name, args }: Call): string {
   try {
     return `${name}(${args.map((arg) => JSON.stringify(arg, null, 1)?.replace(/\n */g, " ")).join(", ")})`;
@@ -31,7 +33,10 @@ export function createObserver({ activity, chat, revealChat, openId }: Listeners
   const note = (kind: LogLine["kind"], text: LogLine["text"], attribute?: string) =>
     activity.add({ kind, text, attribute, cause: cause() });
   return {
-    call: (call) => note("call", () => describeCall(call)),
+    call(call) {
+      note("call", () => describeCall(call));
+      if (call.name === "startCharactermancer") showNotice("mancer", "info", noMancer);
+    },
     log: ({ text }) => note("log", () => text),
     ask: (query) => ask({ ...query, accept: "Submit" }),
     changed(character, name, previous, value) {

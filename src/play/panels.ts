@@ -26,7 +26,9 @@ export class Panels {
 
   /** A roll must be seen, but not at the cost of an inspector that is being read. */
   revealChat(): void {
-    if (!this.#tabs.some((tab) => this.#panelOf(tab).checkVisibility())) this.open("chat");
+    const isInspecting = ["attributes-panel", "activity-panel"].some((id) => byId(id).checkVisibility());
+    if (isInspecting) byId("chat-tab").classList.add("play-unread");
+    else if (!byId("chat-panel").checkVisibility()) this.open("chat");
   }
 
   #panelOf(tab: HTMLElement): HTMLElement {
@@ -39,6 +41,7 @@ export class Panels {
   }
 
   #select(chosen: HTMLElement): void {
+    chosen.classList.remove("play-unread");
     for (const tab of this.#tabs) {
       tab.setAttribute("aria-selected", String(tab === chosen));
       tab.tabIndex = tab === chosen ? 0 : -1;

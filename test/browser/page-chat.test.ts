@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { answer, enter, press, sample, say, styleOf } from "./page-sample.ts";
+import { answer, enter, openPanel, press, sample, say, styleOf } from "./page-sample.ts";
 import {
   lastMessage,
   newCharacter,
@@ -63,6 +63,16 @@ test("a card's button acts for the selected token, which follows the open sheet 
   await page.locator("#characters :checked").press("ArrowLeft");
   await sheet.getByText("Double: 6").waitFor();
   expect(await page.locator("#tokens label:has(:checked)").innerText()).toBe("Ada");
+});
+
+test("a roll shows the chat, or marks its tab while an inspector is being read", async () => {
+  const { page, sheet } = await play();
+  for (const [panel, selected, name] of [["Compendium", true, "Chat"], ["Activity", false, "Chat has a new message"]]) {
+    await openPanel(page, panel);
+    await press(sheet, "Hit");
+    await answer(page, "0");
+    await page.getByRole("tab", { name, selected }).waitFor();
+  }
 });
 
 test("an unknown name is named, a target is asked for, and pasted lines are a message each", async () => {

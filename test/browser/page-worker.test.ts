@@ -28,6 +28,11 @@ test("a syntax error is shown with its line, and no script of the sheet's runs i
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
 });
 
+test("a sheet that starts the Charactermancer is not met with silence", async () => {
+  const { page } = await play({ html: '<script type="text/worker">on("sheet:opened", () => startCharactermancer("intro"));</script>' });
+  expect(await page.locator("#notices").innerText()).toContain("Charactermancer");
+});
+
 test("a page that is busy for longer than the time limit does not blame the worker", async () => {
   const context = await visitor();
   await context.addInitScript(() => {
