@@ -1,5 +1,5 @@
 import { defaultTreeAdapter, parseFragment, html as spec, type DefaultTreeAdapterTypes as Tree } from "parse5";
-import { buttonAttributes, isWebAddress, renderLinks } from "./markdown.ts";
+import { buttonAttributes, isWebAddress, renderMarkdown } from "./markdown.ts";
 import { element, fillSlots, joined, plain, type Rich, slot } from "./rich-text.ts";
 import type { Speaker } from "./types.ts";
 
@@ -21,14 +21,24 @@ const container = defaultTreeAdapter.createElement("div", spec.NS.HTML, []);
 export const withSheetPrefix = (name: string): string =>
   name.startsWith("sheet-") || chatClasses.has(name) ? name : `sheet-${name}`;
 
+export interface CardSetting {
+  /** Whose button it is, when it does not say. */
+  owner: Speaker;
+  translate(key: string): string | undefined;
+  /** What `$[[N]]` shows. */
+  roll(index: number): Rich | undefined;
+}
+
 /** Turns a filled template into safe markup: translated, its classes prefixed and its slots replaced by `values`. */
-export function renderCard(
-  html: string,
-  values: Rich[],
-  owner: Speaker,
-  translate: (key: string) => string | undefined,
-): Rich {
+export function renderCard(html: string, values: Rich[], setting: CardSetting): Rich {
+  const { owner, translate, roll } = setting;
   const fill = (text: string) => fillSlots(text, plain, (index) => values[index] ?? plain(""));
+
+  const withRolls = (text: string) =>
+    text.replace(/\$\[\[(\d+)\]\]/g, (whole, index: string) => {
+      const badge = roll(Number(index));
+      return badge ? slot(values.push(badge) - 1) : whole;
+    });
 
   function attributesOf({ attrs, tagName }: Tree.Element): Record<string, string> {
     const result: Record<string, string> = {};
@@ -50,11 +60,11 @@ export function renderCard(
     if (source === undefined) return element("span", { style: "color: red" }, plain(`[${key}]`));
     const parts = variables.split("|").map(plain);
     const slotted = source.replace(/\{\{(\d+)\}\}/g, (_, index: string) => slot(Number(index)));
-    return renderCard(slotted, parts, owner, () => undefined);
+    return renderCard(slotted, parts, { ...setting, translate: () => undefined });
   }
 
   function render(node: Tree.ChildNode): Rich {
-    if ("value" in node) return renderLinks(node.value.replace(/[ \t\r\n]+/g, " "), owner, fill);
+    if ("value" in node) return renderMarkdown(withRolls(node.value.replace(/[ \t\r\n]+/g, " ")), owner, fill);
     if (!("tagName" in node) || dropped.has(node.tagName)) return plain("");
     const tag = node.tagName;
     const attributes = attributesOf(node);
@@ -66,5 +76,9 @@ export function renderCard(
     return { html, text: gap + text + gap };
   }
 
-  return joined(parseFragment(container, html, {}).childNodes.map(render));
+  // Markdown is read one piece of text at a time, which would miss bold that goes round an element.
+  const bolded = html.replace(/\*\*([^*\n]+)\*\*/g, (whole, inside: string) =>
+    inside.startsWith("<") ? `<strong>${inside}</strong>` : whole,
+  );
+  return joined(parseFragment(container, bolded, {}).childNodes.map(render));
 }

@@ -7,7 +7,7 @@ import { type Line, readLines, rollsAt } from "./lines.ts";
 import { computedFor, facesOf, notice, renderMessage, type Stage } from "./message.ts";
 import { answerQueries } from "./queries.ts";
 import { type AttributeSource, expandReferences } from "./references.ts";
-import { slotPattern, withoutSlots } from "./rich-text.ts";
+import { slotPattern, withoutSlots, withTagMarks } from "./rich-text.ts";
 import { withTargets } from "./targets.ts";
 import type { ChatHost, ChatMessage, ChatQuirks, PendingRoll, RollResult, Speaker } from "./types.ts";
 import { defaultChatQuirks } from "./types.ts";
@@ -30,11 +30,14 @@ function resultsOf(line: Line, quirks: ChatQuirks): [string, RollResult][] {
 
 /** Sends a line's `&{tracker}` rolls to the turn order, and returns Roll20's complaint for each with no token. */
 function track(line: Line, stage: Stage): ChatMessage[] {
+  const keys = new Map([...line.fields].map(([key, source]) => [rollsAt(source, line)[0], key] as const).reverse());
   return line.rolls.flatMap((roll) => {
     if (!roll.tracker) return [];
-    const [key] = [...line.fields].find(([, source]) => rollsAt(source, line)[0] === roll) ?? [];
+    const key = keys.get(roll);
     const computed =
-      key && stage.quirks.trackerTakes === "computed" ? Number(computedFor(key, line, stage)) : Number.NaN;
+      key !== undefined && stage.quirks.trackerTakes === "computed"
+        ? Number(computedFor(key, line, stage))
+        : Number.NaN;
     if (stage.host.track({ total: Number.isFinite(computed) ? computed : roll.total, mode: roll.tracker })) return [];
     return [notice("This roll was meant for the turn tracker, but no token is selected.")];
   });
@@ -42,8 +45,9 @@ function track(line: Line, stage: Stage): ChatMessage[] {
 
 function expandRoll(source: string, speaker: Speaker, host: ChatHost) {
   // The flag may itself come from an attribute, so look for it in a forgiving pass first.
-  const forgiving = expandReferences(source, speaker, host, { missing: "" });
-  return forgiving.text.search(noErrorFlag) < 0 ? expandReferences(source, speaker, host) : forgiving;
+  const options = { namesOwner: host.quirks?.namesBreakReferences };
+  const forgiving = expandReferences(source, speaker, host, { ...options, missing: "" });
+  return forgiving.text.search(noErrorFlag) < 0 ? expandReferences(source, speaker, host, options) : forgiving;
 }
 
 /** A whisper may go to the start of a name, as in `/w Ada` for Ada Lovelace. */
@@ -64,12 +68,13 @@ export async function beginRoll(source: string, speaker: Speaker, host: ChatHost
   const expanded = await withTargets(host, (informed) => expandRoll(source, speaker, informed));
   if (!expanded) return null;
   const { text, clicks, voice } = expanded;
-  const translated = text
+  const translate = (key: string) => withTagMarks(withoutSlots(host.translate(key) ?? `&#91;${key}&#93;`));
+  const translated = withoutSlots(text)
     .replace(noErrorFlag, "")
-    .replace(/\^\{([^{}]*)\}/g, (_, key: string) => host.translate(key) ?? `&#91;${key}&#93;`);
+    .replace(/\^\{([^{}]*)\}/g, (_, key: string) => translate(key));
   const answered = await answerQueries(translated, host, quirks.cancelledQuery === "drop");
   if (answered === null) return null;
-  const lines = readLines(withoutSlots(answered), createCup(host.roll), quirks);
+  const lines = readLines(answered, createCup(host.roll), quirks);
   for (const line of lines) checkWhisper(line, host);
   for (const click of clicks) click();
   const isNobodys = voice.isWorker && !quirks.workerButtonsKnowCharacter;

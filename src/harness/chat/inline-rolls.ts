@@ -1,6 +1,6 @@
 import type { DiceCup, Roll } from "../dice/roll.ts";
 import { quote, RollError } from "../dice/roll-error.ts";
-import { slot } from "./rich-text.ts";
+import { slot, withoutTagMarks } from "./rich-text.ts";
 import type { TrackerEntry } from "./types.ts";
 
 export interface InlineRoll extends Roll {
@@ -13,26 +13,36 @@ const maxDepth = 200;
 const trackerFlag = /&\{tracker(?::([+-]))?\}/gi;
 
 /** Rolls an expression that may hold `&{tracker}`. */
-export function rollTracked(source: string, cup: DiceCup, allowRemark = false): InlineRoll {
+export function rollTracked(source: string, cup: DiceCup): InlineRoll {
   const [flag] = source.matchAll(trackerFlag);
   const tracker = flag && (flag[1] === "+" ? "add" : flag[1] === "-" ? "subtract" : "set");
-  return { ...cup(source.replace(trackerFlag, " "), allowRemark), inner: [], tracker };
+  return { ...cup(withoutTagMarks(source).replace(trackerFlag, " "), true), inner: [], tracker };
 }
 
-/** Makes each `[[roll]]`, innermost first. In the text that comes back, slot N stands for `rolls[N]`. */
+export const unclosedRoll = (text: string): RollError =>
+  new RollError("syntax", `The roll ${quote(text)} has no closing "]]".`);
+
+/**
+ * Makes each `[[roll]]`, innermost first. In the text that comes back, slot N stands for `rolls[N]`. A roll that is
+ * still open where a template's next field begins stays text, since a later field of the same name may replace it.
+ */
 export function rollInline(source: string, cup: DiceCup): { text: string; rolls: InlineRoll[] } {
   const message = { text: "", inner: [] as InlineRoll[], labels: 0, start: 0 };
   const outer: (typeof message)[] = [];
   const rolls: InlineRoll[] = [];
   let open = message;
   // "$[[0]]" names an earlier roll, and "[[[1d6]]](url)" is a link whose label is a roll.
-  const piece = /\$\[\[\d+(?:\.computed)?\]\]|\[(?=\[\[[^[\]]*\]\])|\[\[?|\]\]?|[^[\]$]+|\$/y;
+  const piece = /\$\[\[\d+(?:\.computed)?\]\]|\[(?=\[\[[^[\]]*\]\])|\[\[?|\]\]?|\}\}\s*\{\{|[^[\]$}]+|[$}]/y;
 
   for (let match = piece.exec(source); match; match = piece.exec(source)) {
     const [found] = match;
     if (found === "[[") {
       if (outer.push(open) > maxDepth) throw new RollError("limit", `${quote(source)} nests over ${maxDepth} rolls.`);
       open = { text: "", inner: [], labels: 0, start: match.index };
+    } else if (open !== message && found.startsWith("}}")) {
+      message.text += source.slice((outer[1] ?? open).start, piece.lastIndex);
+      outer.length = 0;
+      open = message;
     } else if (open !== message && open.labels > 0 && found.startsWith("]")) {
       open.text += "]";
       open.labels--;
@@ -52,5 +62,5 @@ export function rollInline(source: string, cup: DiceCup): { text: string; rolls:
     }
   }
   if (open === message) return { text: message.text, rolls };
-  throw new RollError("syntax", `The roll ${quote(source.slice(open.start))} has no closing "]]".`);
+  throw unclosedRoll(source.slice(open.start));
 }

@@ -1,6 +1,6 @@
 import type { DiceCup } from "../dice/roll.ts";
 import { quote, RollError } from "../dice/roll-error.ts";
-import { type InlineRoll, rollInline, rollTracked } from "./inline-rolls.ts";
+import { type InlineRoll, rollInline, rollTracked, unclosedRoll } from "./inline-rolls.ts";
 import { slot, slotPattern } from "./rich-text.ts";
 import type { ChatQuirks } from "./types.ts";
 
@@ -15,6 +15,8 @@ export interface Line {
   body: string;
   template: string | undefined;
   fields: Map<string, string>;
+  /** The keys of the fields that come early enough to take a computed value. */
+  computable: Set<string>;
   /** Nested rolls too, in the order that `$[[N]]` counts them. */
   rolls: InlineRoll[];
 }
@@ -54,14 +56,35 @@ function readCommand(text: string): Pick<Line, "style" | "whisper" | "alias" | "
 /** Searching on from each "{{" that never closes would take quadratic time. */
 const throughLastField = (text: string) => text.slice(0, text.includes("}}") ? text.lastIndexOf("}}") + 2 : 0);
 
-function readFields(body: string, quirks: ChatQuirks): Map<string, string> {
+/** A third closing brace belongs to the field. */
+const fieldPattern = /(\{\{.*?\}\}+)/s;
+
+function readFields(body: string, quirks: ChatQuirks): Pick<Line, "fields" | "computable"> {
   const fields = new Map<string, string>();
-  for (const [, inside = ""] of throughLastField(body).matchAll(/\{\{(.*?)\}\}/gs)) {
-    const [name = "", ...value] = inside.split("=");
-    const key = name.trim();
-    if (key && (quirks.duplicateField === "last" || !fields.has(key))) fields.set(key, value.join("="));
+  for (const field of throughLastField(body)
+    .split(fieldPattern)
+    .filter((_, index) => index % 2)) {
+    const [name = "", ...parts] = field.slice(2, -2).split("=");
+    // Sheets tell blank keys apart by their spaces.
+    const key = name.trim() || name;
+    const value = quirks.newlineMarkBreaks ? parts.join("=").replaceAll("%NEWLINE%", "\n") : parts.join("=");
+    const isField = name.trim() !== "" || parts.length > 0;
+    if (isField && (quirks.duplicateField === "last" || !fields.has(key))) fields.set(key, value);
   }
-  return fields;
+  return { fields, computable: new Set([...fields.keys()].slice(0, quirks.computedFieldLimit)) };
+}
+
+/** Takes `&{template:NAME}` out. Sheets put it straight after a command, as in `/w gm&{template:hit}`. */
+function readTemplate(text: string): { template: string | undefined; rest: string } {
+  const [flag = "", name, end] = /&\{template:([^}]*)(\})?/i.exec(text) ?? [];
+  return end ? { template: name?.trim(), rest: text.replace(flag, " ") } : { template: undefined, rest: text };
+}
+
+function checkClosed({ template, fields, body }: Line): void {
+  for (const shown of template === undefined ? [body] : fields.values()) {
+    const start = shown.search(/(?<!\$)\[\[/);
+    if (start >= 0) throw unclosedRoll(shown.slice(start));
+  }
 }
 
 function readLine(source: string, made: InlineRoll[], cup: DiceCup, quirks: ChatQuirks): Line {
@@ -72,15 +95,15 @@ function readLine(source: string, made: InlineRoll[], cup: DiceCup, quirks: Chat
       return slot(rolls.push(...roll.inner, roll) - 1);
     })
     .replace(/\$\[\[(\d+)(?:\.computed)?\]\]/g, (whole, index: string) => (rolls[+index] ? slot(+index) : whole));
-  const command = readCommand(text);
-  const template = /&\{template:([^}]*)\}/i.exec(command.body)?.[1]?.trim();
-  if (command.style !== "roll") return { ...command, template, fields: readFields(command.body, quirks), rolls };
+  const { template, rest } = readTemplate(text);
+  const command = readCommand(rest);
+  if (command.style !== "roll") return { ...command, template, ...readFields(command.body, quirks), rolls };
   if (template !== undefined) {
     throw new RollError("command", `The template ${quote(template)} cannot follow /roll or /gmroll.`);
   }
   const expression = command.body.replace(slotPattern, (_, index: string) => String(rolls[Number(index)]?.total));
-  const body = slot(rolls.push(rollTracked(expression, cup, true)) - 1);
-  return { ...command, body, template, fields: new Map(), rolls };
+  const body = slot(rolls.push(rollTracked(expression, cup)) - 1);
+  return { ...command, body, template, fields: new Map(), computable: new Set(), rolls };
 }
 
 /** Rolls a text's dice and cuts it into messages: a line break starts a new one, except inside `{{ }}`. */
@@ -88,14 +111,16 @@ export function readLines(source: string, cup: DiceCup, quirks: ChatQuirks): Lin
   const { text, rolls } = rollInline(source, cup);
   const lines = [""];
   const closed = throughLastField(text);
-  const parts = closed.split(/(\{\{.*?\}\})/s);
+  const parts = closed.split(fieldPattern);
   parts[parts.length - 1] += text.slice(closed.length);
   parts.forEach((part, index) => {
     const [first, ...others] = index % 2 ? [part] : part.split(/\r\n?|\n/);
     lines[lines.length - 1] += first ?? "";
     for (const line of others) lines.push(line);
   });
-  return lines.filter((line) => line.trim()).map((line) => readLine(line.trim(), rolls, cup, quirks));
+  const read = lines.filter((line) => line.trim()).map((line) => readLine(line.trim(), rolls, cup, quirks));
+  read.forEach(checkClosed);
+  return read;
 }
 
 /** The rolls that stand in a piece of a line. */

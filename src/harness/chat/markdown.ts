@@ -2,9 +2,6 @@ import { commandOf } from "./buttons.ts";
 import { element, joined, type Rich } from "./rich-text.ts";
 import type { Speaker } from "./types.ts";
 
-type Render = (text: string) => Rich;
-
-const links = /\[([^[\]]*)\]\(([^()]*)\)/g;
 const markup = /``(.+?)``|\[([^[\]]*)\]\(([^()]*)\)|\*\*\*(.+?)\*\*\*|\*\*(.+?)\*\*|\*([^*\n]+)\*|\r\n?|\n/g;
 
 export const isWebAddress = (address: string): boolean => /^https?:\/\//i.test(address);
@@ -24,25 +21,8 @@ function link(label: Rich, target: string, owner: Speaker): Rich | undefined {
   return element("a", { href, target: "_blank", rel: "noopener noreferrer" }, label);
 }
 
-function renderMatches(source: string, pattern: RegExp, matched: (match: RegExpMatchArray) => Rich, words: Render) {
-  const parts: Rich[] = [];
-  let position = 0;
-  for (const match of source.matchAll(pattern)) {
-    parts.push(words(source.slice(position, match.index)), matched(match));
-    position = match.index + match[0].length;
-  }
-  return joined([...parts, words(source.slice(position))]);
-}
-
-/** Links, pictures and buttons alone, as a template's own text may hold. `words` renders whatever is left. */
-export function renderLinks(source: string, owner: Speaker, words: Render): Rich {
-  const linked = ([whole, label = "", target = ""]: RegExpMatchArray) =>
-    link(words(label), words(target).text, owner) ?? words(whole);
-  return renderMatches(source, links, linked, words);
-}
-
 /** Chat's Markdown: bold, italics, code, links, pictures and buttons. `words` renders whatever is left. */
-export function renderMarkdown(source: string, owner: Speaker, words: Render): Rich {
+export function renderMarkdown(source: string, owner: Speaker, words: (text: string) => Rich): Rich {
   const render = (text: string) => renderMarkdown(text, owner, words);
 
   function styled([whole, code, label, target, both, bold, italic]: RegExpMatchArray): Rich {
@@ -53,5 +33,11 @@ export function renderMarkdown(source: string, owner: Speaker, words: Render): R
     return italic ? element("em", {}, render(italic)) : { html: "<br>", text: "\n" };
   }
 
-  return renderMatches(source, markup, styled, words);
+  const parts: Rich[] = [];
+  let position = 0;
+  for (const match of source.matchAll(markup)) {
+    parts.push(words(source.slice(position, match.index)), styled(match));
+    position = match.index + match[0].length;
+  }
+  return joined([...parts, words(source.slice(position))]);
 }

@@ -1,11 +1,21 @@
 import { hasDie, type Roll } from "../dice/roll.ts";
 import { quote, RollError } from "../dice/roll-error.ts";
-import { renderCard } from "./card.ts";
+import { type CardSetting, renderCard } from "./card.ts";
 import { decodeEntities } from "./entities.ts";
 import { type Line, rollsAt } from "./lines.ts";
 import { renderMarkdown } from "./markdown.ts";
-import { element, fillSlots, joined, plain, type Rich, withoutSlots } from "./rich-text.ts";
-import { defaultTemplate, type Field, fillTemplate } from "./template.ts";
+import {
+  element,
+  fillSlots,
+  joined,
+  markedTag,
+  plain,
+  type Rich,
+  slot,
+  withoutSlots,
+  withoutTagMarks,
+} from "./rich-text.ts";
+import { type CardField, defaultTemplate, fillTemplate } from "./template.ts";
 import type { ChatHost, ChatMessage, ChatQuirks, ChatRoll, Speaker } from "./types.ts";
 
 export interface Stage {
@@ -26,9 +36,8 @@ export const facesOf = (terms: Roll["terms"], quirks: ChatQuirks): number[] =>
   );
 
 /** The value that `finishRoll` gave a field, if the field may take one. */
-export function computedFor(key: string, line: Line, { computed, quirks }: Stage): string | undefined {
-  const isEarly = [...line.fields.keys()].indexOf(key) < quirks.computedFieldLimit;
-  const value = isEarly && Object.hasOwn(computed, key) ? computed[key] : undefined;
+export function computedFor(key: string, line: Line, { computed }: Stage): string | undefined {
+  const value = line.computable.has(key) && Object.hasOwn(computed, key) ? computed[key] : undefined;
   return value === undefined || value === null ? undefined : withoutSlots(String(value));
 }
 
@@ -44,13 +53,28 @@ function rollBadge(roll: Roll, content = plain(String(roll.total)), extraClass =
   return element("span", { class: `inlinerollresult${state}${extraClass}`, title }, content);
 }
 
-function show(source: string, line: Line, { buttonOwner, quirks }: Stage): Rich {
-  const words = (text: string) => plain(decodeEntities(text, quirks.entityDecodingPasses));
+const settingOf = (line: Line, { host, buttonOwner }: Stage): CardSetting => ({
+  owner: buttonOwner,
+  translate: (key) => host.translate(key),
+  roll: (index) => line.rolls[index] && rollBadge(line.rolls[index]),
+});
+
+function show(source: string, line: Line, stage: Stage): Rich {
+  const { buttonOwner, quirks } = stage;
+  const words = (text: string) => plain(decodeEntities(withoutTagMarks(text), quirks.entityDecodingPasses));
   const badge = (index: number) => rollBadge(line.rolls[index] as Roll);
-  return renderMarkdown(source, buttonOwner, (text) => fillSlots(text, words, badge));
+  const styled = (part: string) => renderMarkdown(part, buttonOwner, (text) => fillSlots(text, words, badge));
+  const parts = source.split(markedTag);
+  if (parts.length === 1) return styled(source);
+  // A translation's tags are cleaned as a template's are, and what lies between them is never parsed.
+  const values: Rich[] = [];
+  const html = parts.map((part, index) =>
+    index % 2 ? `<${withoutSlots(part)}>` : slot(values.push(styled(part)) - 1),
+  );
+  return renderCard(html.join(""), values, settingOf(line, stage));
 }
 
-function fieldsOf(line: Line, stage: Stage): Field[] {
+function fieldsOf(line: Line, stage: Stage): CardField[] {
   return [...line.fields].flatMap(([key, source]) => {
     const [roll] = rollsAt(source, line);
     const [label, value] = [show(key, line, stage), show(source, line, stage)];
@@ -69,7 +93,7 @@ function card(name: string, line: Line, stage: Stage): Rich {
   const fields = fieldsOf(line, stage);
   try {
     const { html, values } = fillTemplate(withoutSlots(source), fields, stage.quirks.templateKeysIgnoreCase);
-    const content = renderCard(html, values, stage.buttonOwner, (key) => stage.host.translate(key));
+    const content = renderCard(html, values, settingOf(line, stage));
     const text = content.text.replace(/ {2,}/g, " ").trim();
     return element("div", { class: `sheet-rolltemplate-${name}` }, { html: content.html, text });
   } catch (error) {

@@ -1,5 +1,6 @@
 import { quote, RollError } from "../dice/roll-error.ts";
 import { decodeEntities } from "./entities.ts";
+import { withoutSlots, withoutTagMarks } from "./rich-text.ts";
 import type { ChatHost, Query } from "./types.ts";
 
 const maxQueries = 999;
@@ -39,12 +40,12 @@ export async function answerQueries(source: string, host: ChatHost, dropOnCancel
   const answers = new Map<string, string>();
   let text = source;
   for (let count = 0, match = queryPattern.exec(text); match?.[2]; count++, match = queryPattern.exec(text)) {
-    const query = readQuery(match[1] ?? "");
+    const query = readQuery(withoutTagMarks(match[1] ?? ""));
     if (count >= maxQueries) throw new RollError("limit", `The query ${quote(query.prompt)} keeps asking itself.`);
     if (!answers.has(query.prompt)) {
       const answer = await askOnce(query, host);
       if (answer === null && dropOnCancel) return null;
-      answers.set(query.prompt, answer ?? "");
+      answers.set(query.prompt, withoutSlots(answer ?? ""));
     }
     text = text.slice(0, match.index) + answers.get(query.prompt) + text.slice(match.index + match[0].length);
   }

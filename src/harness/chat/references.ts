@@ -5,7 +5,7 @@ import { bindButtons } from "./buttons.ts";
 import type { ChatHost, Speaker } from "./types.ts";
 
 export type AttributeSource = Pick<ChatHost, "character" | "everyone" | "attribute" | "rowIds">;
-type Source = AttributeSource & Partial<Pick<ChatHost, "ability" | "macro">>;
+type Source = AttributeSource & Partial<Pick<ChatHost, "ability" | "macro" | "turn">>;
 
 /** What a reference stands for, and whose attributes the references inside that text mean. */
 interface Found {
@@ -17,7 +17,7 @@ const maxDepth = 99;
 const maxLength = 1_000_000;
 const maxReferences = 50_000;
 // Sheets call their own buttons as "%{@{character_name}|roll}", so an ability's name may hold attributes.
-const reference = /@\{[^}]*\}?|%\{(?:@\{[^{}]*\}|[^}])*\}?|(?<=^|\s)#[^\s{}]+/g;
+const reference = /@\{[^}]*\}?|%\{(?:@\{[^{}]*\}|[^}])*\}?|(?<=^|\s)#(?:(?![@%]\{)[^\s{}])+/g;
 
 const rowOf = (name: string) => /^repeating_[^_]+_[^_]+(?=_)/i.exec(name)?.[0];
 
@@ -34,6 +34,7 @@ function whyNot(parts: string[], speaker: Speaker, host: Source): string {
   const owner = parts.slice(0, -1).join("|");
   if (owner === "") return ": the button does not say whose it is.";
   if (owner.toLowerCase() === "selected") return ": no token is selected.";
+  if (owner.toLowerCase() === "tracker") return ": nobody of that name is in the turn order.";
   const names = host.everyone().map(({ name }) => name);
   return `: no character is named ${quote(owner)}.${didYouMean(owner, names)}`;
 }
@@ -51,7 +52,6 @@ function candidates(parts: string[], speaker: Speaker, host: Source): { name: st
   if (/^repeating_[^_]+_\$/i.test(name)) return [];
   const names = [withRowId(name, row), name];
   if (row && parts.length === 1) names.unshift(`${row}_${name}`);
-  if (name.toLowerCase() === "token_name") names.push("character_name");
   return names.map((whole) => ({ name: whole, speaker: { character, row: rowOf(whole) ?? row } }));
 }
 
@@ -61,12 +61,26 @@ function readAttributeName(inside: string): { parts: string[]; wantsMax: boolean
   return { parts: wantsMax ? parts.slice(0, -1) : parts, wantsMax };
 }
 
+/** Every character has a token, which is named after it and whose bars are at 0. */
+function tokenValue(name: string, character: string, host: Source): string | undefined {
+  if (/^token_name$/i.test(name)) return host.attribute(character, "character_name");
+  if (/^token_id$/i.test(name)) return character.replace("-", "-Token");
+  return /^bar[123]$/i.test(name) ? "0" : undefined;
+}
+
 function findAttribute(inside: string, speaker: Speaker, host: Source): Found | undefined {
   const { parts, wantsMax } = readAttributeName(inside);
+  const turn = parts[0]?.toLowerCase() === "tracker" ? host.turn?.(parts.slice(1).join("|")) : undefined;
+  if (turn !== undefined) return { text: String(turn), speaker };
+  const hasToken = /^(?:selected|target)\|/i.test(inside) || /token_name$/i.test(inside);
   for (const place of candidates(parts, speaker, host)) {
-    const read = (name: string) => host.attribute(place.speaker.character, name);
+    const { character } = place.speaker;
+    const read = (name: string) =>
+      host.attribute(character, name) ?? (hasToken ? tokenValue(name, character, host) : undefined);
     const current = read(place.name);
-    const text = wantsMax ? (read(`${place.name}_max`) ?? (current === undefined ? undefined : "")) : current;
+    const text = wantsMax
+      ? (read(`${place.name}_max`) ?? read(`${place.name}|max`) ?? (current === undefined ? undefined : ""))
+      : current;
     if (text !== undefined) return { text, speaker: place.speaker };
   }
   return undefined;
@@ -86,6 +100,8 @@ export interface ExpandOptions {
   missing?: string | undefined;
   /** Stands in for an attribute that is empty. */
   blank?: string;
+  /** Whether a bare `@{x}` is first rewritten with its character's name. */
+  namesOwner?: boolean | undefined;
 }
 
 /**
@@ -116,6 +132,9 @@ export function expandReferences(text: string, speaker: Speaker, host: Source, o
       const body = host.macro?.(written.slice(1));
       return body === undefined ? undefined : { text: body, speaker: from };
     }
+    const owner = options.namesOwner && !written.includes("|") ? host.attribute(from.character, "character_name") : "";
+    if (/[|}]/.test(owner ?? ""))
+      throw new RollError("attribute", `No attribute was found for @{${owner}|${written.slice(2)}.`);
     const found = findAttribute(written.slice(2, -1), from, host);
     if (found) return found.text.trim() === "" ? { ...found, text: options.blank ?? found.text } : found;
     if (options.missing !== undefined) return { text: options.missing, speaker: from };
@@ -124,7 +143,7 @@ export function expandReferences(text: string, speaker: Speaker, host: Source, o
   }
 
   function expand(source: string, from: Speaker, trail: string[]): string {
-    return source.replace(reference, (written) => {
+    const expanded = source.replace(reference, (written) => {
       const found = find(written, from, trail);
       if (!found) return written;
       const path = deeper(trail, written);
@@ -137,6 +156,9 @@ export function expandReferences(text: string, speaker: Speaker, host: Source, o
       const isForeign = found.speaker.character !== from.character || found.speaker.row !== from.row;
       return isForeign ? bindButtons(filled, found.speaker) : filled;
     });
+    // Sheets build a reference from pieces: with "@{agi" in stat, "@{stat}_total}" is "@{agi_total}".
+    const isUnfinished = expanded !== source && /[@%]\{/.test(expanded);
+    return isUnfinished ? expand(expanded, from, deeper(trail, source)) : expanded;
   }
 
   return { text: expand(text, speaker, []), clicks, voice };

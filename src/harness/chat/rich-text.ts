@@ -20,13 +20,20 @@ export function element(tag: string, attributes: Record<string, string>, content
   return content ? { html: `${start}${content.html}</${tag}>`, text: content.text } : { html: start, text: "" };
 }
 
-// Unicode sets these two aside for a program's own use, so no real text holds them.
+// Unicode sets these characters aside for a program's own use, so no real text holds them.
 export const slotPattern = /\uFDD0(\d+)\uFDD1/g;
 
 /** Stands in a text for something that must not be parsed with it. */
 export const slot = (index: number): string => `\uFDD0${index}\uFDD1`;
 
-export const withoutSlots = (text: string): string => text.replace(/[\uFDD0\uFDD1]/g, "\uFFFD");
+export const withoutSlots = (text: string): string => text.replace(/[\uFDD0-\uFDD2]/g, "\uFFFD");
+
+/** A translation may hold HTML, which no other text in chat may. Its tags carry a mark in place of their `<`. */
+export const withTagMarks = (html: string): string => html.replace(/<(?=\/?[a-z][^<>]*>)/gi, "\uFDD2");
+
+export const markedTag = /\uFDD2([^\uFDD2>]*)>/;
+
+export const withoutTagMarks = (text: string): string => text.replaceAll("\uFDD2", "<");
 
 /** Renders the text between slots with `words`, and each slot with `fill`. */
 export const fillSlots = (text: string, words: (text: string) => Rich, fill: (index: number) => Rich): Rich =>

@@ -3,7 +3,7 @@ import { hasDie, type Roll } from "../dice/roll.ts";
 import { type Rich, slot } from "./rich-text.ts";
 
 /** A template field, ready to show. `total` is its first roll's, or the value computed for it. */
-export interface Field {
+export interface CardField {
   key: string;
   label: Rich;
   value: Rich;
@@ -13,7 +13,7 @@ export interface Field {
 }
 
 export type Token = [type: string, name: string, start: number, end: number, children?: Token[]];
-type Test = (subject: Field, first: number, second: number) => boolean;
+type Test = (subject: CardField, first: number, second: number) => boolean;
 
 const tests = new Map<string, Test>([
   ["rollWasCrit", ({ roll }) => roll !== undefined && hasDie(roll, "crit")],
@@ -37,16 +37,20 @@ export const parseTemplate = (source: string): Token[] =>
  * Runs a template's logic. Values stay out of the HTML that comes back, where slot N stands for `values[N]`, so that
  * no value is ever parsed as markup.
  */
-export function fillTemplate(source: string, fields: Field[], ignoreCase: boolean): { html: string; values: Rich[] } {
+export function fillTemplate(
+  source: string,
+  fields: CardField[],
+  ignoreCase: boolean,
+): { html: string; values: Rich[] } {
   const fold = (key: string) => (ignoreCase ? key.toLowerCase() : key);
   const byKey = new Map(fields.map((field) => [fold(field.key), field]));
   const find = (key = "") => byKey.get(fold(key));
   const numberOf = (word = "") => find(word)?.total ?? Number.parseFloat(word);
   const values: Rich[] = [];
 
-  function section([type, name, , , children = []]: Token, current: Field | undefined): string {
+  function section([type, name, , , children = []]: Token, current: CardField | undefined): string {
     const [, negation, call, list = ""] = /^(\^?)(\w+)\(\)(.*)$/s.exec(name) ?? [];
-    const words = list.trim().split(/\s+/);
+    const words: string[] = list.match(/\S+/g) ?? [];
     if (call === "allprops") {
       const others = fields.filter(({ key }) => !key.startsWith("computed::") && !words.map(fold).includes(fold(key)));
       return others.map((field) => walk(children, field)).join("");
@@ -59,7 +63,7 @@ export function fillTemplate(source: string, fields: Field[], ignoreCase: boolea
     return holds === (type === "#") ? walk(children, current) : "";
   }
 
-  function walk(tokens: Token[], current?: Field): string {
+  function walk(tokens: Token[], current?: CardField): string {
     const pieces = tokens.map((token) => {
       const [type, name] = token;
       if (type === "text") return name;

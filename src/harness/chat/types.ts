@@ -47,6 +47,10 @@ export interface ChatQuirks {
   cancelledQuery: "drop" | "blank";
   /** Whether a button that names no character, on a card from `startRoll`, means the character that rolled. */
   workerButtonsKnowCharacter: boolean;
+  /** Whether `%NEWLINE%` in a template's field is a line break. */
+  newlineMarkBreaks: boolean;
+  /** Whether `@{x}` goes by way of `@{Name|x}`, and so fails when the name holds a `|` or a `}`. */
+  namesBreakReferences: boolean;
 }
 
 export const defaultChatQuirks: ChatQuirks = {
@@ -59,6 +63,8 @@ export const defaultChatQuirks: ChatQuirks = {
   trackerTakes: "rolled",
   cancelledQuery: "drop",
   workerButtonsKnowCharacter: true,
+  newlineMarkBreaks: true,
+  namesBreakReferences: false,
 };
 
 /** All that chat knows of the world. Names arrive as they were written, so match them ignoring case. */
@@ -73,6 +79,8 @@ export interface ChatHost {
    * `character_name` or `repeating_gear_-Mx1_weight`.
    */
   attribute(character: string, name: string): string | undefined;
+  /** The total beside a name in the turn order. */
+  turn?(name: string): number | undefined;
   /** The row ids of `repeating_gear`, in display order. */
   rowIds(character: string, section: string): string[];
   /** `name` has no `roll_` or `act_`: `might` or `repeating_gear_-Mx1_use`. `payload` is what followed `||`. */

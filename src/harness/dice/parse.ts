@@ -4,8 +4,8 @@ import { Scanner } from "./scanner.ts";
 import { type MathFunction, type Node, type Operator, rollsIn } from "./syntax.ts";
 
 const maxDepth = 200;
-/** The operators, loosest first. */
-const levels = [/[+-]/y, /\*(?!\*)|[/%]/y, /\*\*/y];
+/** The operators, loosest first. Sheets end dice early with "!/", to switch off the modifiers that follow. */
+const levels = [/[+-]/y, /\*(?!\*)|%|(?!(?<=!)\/(?:k|\s*$))\//y, /\*\*/y];
 
 class Parser extends Scanner {
   private depth = 0;
@@ -75,13 +75,12 @@ class Parser extends Scanner {
   }
 }
 
-/** Parses a whole expression. With `allowRemark`, words may follow it after a space, as in `1d20+5 to hit`. */
+/** Parses a whole expression. With `allowRemark`, whatever follows a complete one is ignored, as in `1d100 vs 40`. */
 export function parseDice(text: string, allowRemark = false): Node {
   const parser = new Parser(text);
   const node = parser.expression();
-  const isRemark = allowRemark && /[\s\]]/.test(text.charAt(parser.position - 1));
-  // Published sheets end rolls with a stray ")" or "}", or a crit range with no dice. None can change the total.
+  // Auto-calc fields end with a stray ")" or "}", or a crit range with no dice. None can change the total.
   while (parser.take(/[)}]|c[sf][<>=]?-?\d+/iy)) parser.skip();
-  if (parser.rest && !isRemark) parser.fail("an operator or the end");
+  if (parser.rest && !allowRemark) parser.fail("an operator or the end");
   return node;
 }

@@ -40,30 +40,33 @@ export function rollPool(count: number, sides: number | "F", modifiers: Modifier
   if (sides === 0)
     return Array.from({ length: count }, () => ({ value: 0, dropped: false, crit: false, fumble: false }));
   const [low, high] = faceRange(sides);
-  const { rerolls, explode, crits, fumbles, sort } = modifiers;
-  const hits = (face: number, ranges: Comparison[], usual: number) =>
-    ranges.length > 0 ? ranges.some((range) => meets(face, range)) : face === usual;
+  const { rerolls, explosions, crits, fumbles, sort } = modifiers;
+  const hits = (face: number, range: Comparison | undefined, usual: number) =>
+    range ? meets(face, range) : face === usual;
+  const hitsAny = (face: number, ranges: Modifiers["crits"], usual: number) =>
+    ranges.length > 0 ? ranges.some((range) => hits(face, range, usual)) : face === usual;
+  const explosionOf = (face: number) => explosions.find(({ on }) => hits(face, on, high))?.kind;
   const dice: Die[] = [];
   const add = (face: number, dropped: boolean, value = face): Die => {
-    const die = { value, dropped, crit: hits(face, crits, high), fumble: hits(face, fumbles, low) };
+    const die = { value, dropped, crit: hitsAny(face, crits, high), fumble: hitsAny(face, fumbles, low) };
     dice.push(die);
     return die;
   };
   const settledFace = (): number => {
     for (let first = true; ; first = false) {
       const face = roll(sides);
-      if (!rerolls.some(({ once, on }) => (first || !once) && (on ? meets(face, on) : face === low))) return face;
+      if (!rerolls.some(({ once, on }) => (first || !once) && hits(face, on, low))) return face;
       add(face, true);
     }
   };
 
   for (let index = 0; index < count; index++) {
     let face = settledFace();
-    const die = add(face, false);
-    while (explode && hits(face, explode.on, high)) {
+    let die = add(face, false);
+    for (let kind = explosionOf(face); kind; kind = explosionOf(face)) {
       face = settledFace();
-      if (explode.kind === "!!") die.value += face;
-      else add(face, false, explode.kind === "!p" ? face - 1 : face);
+      if (kind === "!!") die.value += face;
+      else die = add(face, false, kind === "!p" ? face - 1 : face);
     }
   }
   select(dice, modifiers);

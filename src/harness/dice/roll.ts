@@ -11,7 +11,7 @@ export interface Roll {
   terms: { count: number; sides: number | "F"; dice: Die[] }[];
 }
 
-/** Rolls expressions, as in `4d6kh3+2`. With `allowRemark`, words may follow the expression. */
+/** Rolls expressions, as in `4d6kh3+2`. With `allowRemark`, any text may follow the expression. */
 export type DiceCup = (expression: string, allowRemark?: boolean) => Roll;
 
 const maxDice = 100_000;
@@ -27,12 +27,19 @@ const operations: Record<Operator, (a: number, b: number) => number> = {
   "**": (a, b) => a ** b,
 };
 
-function calculate(node: Node, totalOf: (roll: DiceNode | GroupNode) => number): number {
-  if (node.type === "number") return node.value;
-  if (node.type === "call") return functions[node.name](calculate(node.argument, totalOf));
+function calculate(
+  node: Node,
+  totalOf: (roll: DiceNode | GroupNode) => number,
+  checked: (value: number) => number,
+): number {
+  const inner = (part: Node) => calculate(part, totalOf, checked);
+  if (node.type === "number") return checked(node.value);
+  if (node.type === "call") return functions[node.name](inner(node.argument));
   if (node.type !== "chain") return totalOf(node);
-  const first = calculate(node.first, totalOf);
-  return node.rest.reduce((sum, [operator, operand]) => operations[operator](sum, calculate(operand, totalOf)), first);
+  return node.rest.reduce(
+    (sum, [operator, operand]) => checked(operations[operator](sum, inner(operand))),
+    inner(node.first),
+  );
 }
 
 function evaluate(root: Node, expression: string, roll: Roller, spend: (dice: number) => void): Roll {
@@ -42,13 +49,17 @@ function evaluate(root: Node, expression: string, roll: Roller, spend: (dice: nu
   const refuse = (reason: string): never => {
     throw new RollError("syntax", `Cannot roll ${quote(expression)}: ${reason}.`);
   };
-  const total = (node: Node): number =>
-    calculate(node, (term) => {
-      if (term.type === "dice") return tally(faces(term), term.modifiers);
-      if (!groupTotals.has(term)) groupTotals.set(term, rollGroup(term));
-      return groupTotals.get(term) ?? 0;
-    });
+  // Asked at each step, since a group or a second division could make a number of it again.
+  const finite = (value: number) =>
+    Number.isFinite(value) ? value : refuse("it divides by zero, or its total is too large");
+  const total = (node: Node): number => calculate(node, totalOfTerm, finite);
   const faces = (node: DiceNode) => kept(pool(node)).map((die) => die.value);
+
+  function totalOfTerm(term: DiceNode | GroupNode): number {
+    if (term.type === "dice") return tally(faces(term), term.modifiers);
+    if (!groupTotals.has(term)) groupTotals.set(term, rollGroup(term));
+    return groupTotals.get(term) ?? 0;
+  }
 
   function pool(node: DiceNode): Die[] {
     const rolled = pools.get(node);
@@ -88,12 +99,11 @@ function evaluate(root: Node, expression: string, roll: Roller, spend: (dice: nu
     select(diceTerms.flatMap(pool), modifiers);
     if (!modifiers.success) return total(only);
     if (diceTerms.length > 1) refuse("a group of one that counts successes may hold only one set of dice");
-    const withFace = (face: number) => calculate(only, (term) => (term.type === "dice" ? face : total(term)));
+    const withFace = (face: number) => calculate(only, (term) => (term.type === "dice" ? face : total(term)), finite);
     return tally(diceTerms.flatMap(faces).map(withFace), modifiers);
   }
 
-  const result = total(root);
-  if (!Number.isFinite(result)) refuse("it divides by zero, or its total is too large");
+  const result = finite(total(root));
   return { expression, total: result === 0 ? 0 : result, terms };
 }
 

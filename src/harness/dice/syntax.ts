@@ -6,12 +6,14 @@ export interface Comparison {
 
 export interface Modifiers {
   rerolls: { once: boolean; on: Comparison | undefined }[];
-  explode?: { kind: "!" | "!!" | "!p"; on: Comparison[] };
+  /** No comparison means the top face. */
+  explosions: { kind: "!" | "!!" | "!p"; on: Comparison | undefined }[];
   selections: { keep: boolean; highest: boolean; count: number }[];
   success?: Comparison;
   failure?: Comparison;
-  crits: Comparison[];
-  fumbles: Comparison[];
+  /** No comparison means the usual face. */
+  crits: (Comparison | undefined)[];
+  fumbles: (Comparison | undefined)[];
   sort?: "ascending" | "descending";
   /** `mt` makes the total the number of faces that came up at least `least` times. */
   matches?: { least: number; on: Comparison | undefined };

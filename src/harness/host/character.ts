@@ -48,7 +48,7 @@ export class Character {
   store = new Store();
   readonly #around: Surroundings;
   readonly #journalName: string;
-  /** By section, the rows that the player added. Until a field is written they are only on the screen. */
+  /** By section, the rows that came since the sheet opened. Until a field is written, one is only on the screen. */
   readonly #added = new Map<string, Map<string, string>>();
   /** By section, the order that the screen keeps although a worker has stored another. */
   readonly #shownOrders = new Map<string, string>();
@@ -85,19 +85,25 @@ export class Character {
 
   /** Replaces everything that is stored, with no events: what another viewer's changes look like from here. */
   restore(attrs: Attrs): void {
-    for (const [name] of this.store.entries()) this.#touch(name, true);
+    const before = this.store;
+    for (const [name] of before.entries()) this.#touch(name, true);
     this.store = new Store();
     this.#shownOrders.clear();
     for (const [name, value] of Object.entries(attrs)) {
       this.store.set(name, String(value));
       this.#touch(name, true);
     }
+    for (const [section, rows] of this.#added) {
+      for (const id of rows.keys())
+        if (before.rowId({ section, id }) && !this.store.rowId({ section, id })) rows.delete(id);
+    }
   }
 
   /** In display order. */
   rowIds(section: string): string[] {
-    const ids = [...this.store.rowIds(section), ...(this.#added.get(section)?.values() ?? [])];
-    return inOrder(ids, this.#shownOrder(section));
+    const added = this.#added.get(section) ?? new Map<string, string>();
+    const older = this.store.rowIds(section).filter((id) => !added.has(id.toLowerCase()));
+    return inOrder([...older, ...added.values()], this.#shownOrder(section));
   }
 
   #shownOrder(section: string): string {
@@ -144,7 +150,7 @@ export class Character {
     // Events give ids in lower case, and a worker that echoes one must not rename the player's untouched row.
     const id = isNewRow && row.field ? this.rowId(row) : undefined;
     this.store.set(row && id ? fullName(row.field, { ...row, id }) : name, value);
-    if (row && id) this.#added.get(row.section)?.delete(id.toLowerCase());
+    if (isNewRow && row.field && !id) this.addRow(row);
     this.#touch(name, isNewRow);
     if (observer.changed && `${change.previous}` !== `${value}`) observer.changed(this, name, change.previous, value);
     return change;

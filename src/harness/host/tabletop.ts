@@ -30,6 +30,9 @@ const unfinishedAfter = 5000;
 /** Each entry's character id. It outlives a tabletop, so that a turn order can be carried to the next. */
 const turnOwners = new WeakMap<TurnOrderEntry, string>();
 
+/** A roll button may write a line break as `\n`. */
+const chatTextOf = (value: string): string => value.replaceAll("\\n", "\n");
+
 const own = (table: Record<string, string>, key: string) => (Object.hasOwn(table, key) ? table[key] : undefined);
 
 /** What the players share: buttons that roll, the chat and the turn order. */
@@ -47,7 +50,8 @@ export class Tabletop {
 
   press(character: Character, button: PressedButton, row: RowAddress | undefined, originalRollId?: string): void {
     const { type, value, line, column } = button;
-    if (type === "roll") this.#around.scheduler.because({ line, column }, () => this.say(character, value, row));
+    if (type === "roll")
+      this.#around.scheduler.because({ line, column }, () => this.say(character, chatTextOf(value), row));
     else {
       const htmlAttributes = { ...button.attributes, tagName: "button" };
       character.clickAction(button.name, row, { htmlAttributes, originalRollId });
@@ -142,7 +146,7 @@ export class Tabletop {
     if (!layout.markup) return { click: () => character.clickAction(field, row, { originalRollId: payload }) };
     const buttons = layout.scope(row?.section)?.buttons;
     const button = buttons?.get(`roll_${field.toLowerCase()}`) ?? buttons?.get(`act_${field.toLowerCase()}`);
-    if (button?.type === "roll") return { text: button.value };
+    if (button?.type === "roll") return { text: chatTextOf(button.value) };
     return button && { click: () => this.press(character, button, row, payload) };
   }
 
@@ -172,6 +176,7 @@ export class Tabletop {
         const ability = this.#findAbility(characterOf(id), name, payload);
         return ability && "click" in ability ? { click: () => resume(ability.click) } : ability;
       },
+      turn: (name) => this.turnOrder.find((entry) => entry.name.toLowerCase() === name.toLowerCase())?.total,
       macro: (name) => own(macros, name),
       translate: (key) => own(translation, key),
       // A mock has no HTML to hold templates, so there any template lists its fields.

@@ -56,10 +56,18 @@ function cutBlocks(html: string, opening: RegExp, tagName: string): { blocks: Bl
   return { blocks, rest: rest + html.slice(done) };
 }
 
+/** Whether a control that is written as self-closed has content and an end tag all the same. */
+function isClosedLater(html: string, name: string, from: number): boolean {
+  if (!/^(?:select|textarea|button)$/i.test(name)) return false;
+  const next = new RegExp(`<(/?)${name}\\b`, "gi");
+  next.lastIndex = from;
+  return next.exec(html)?.[1] === "/";
+}
+
 /** Sheets write `<textarea/>` and work, whereas a standard parser would swallow all that follows it. */
 const closeSelfClosed = (html: string): string =>
-  html.replace(selfClosedTag, (tag, name: string, attributes = "") =>
-    voidElement.test(name) ? tag : `<${name}${attributes}></${name}>`,
+  html.replace(selfClosedTag, (tag, name: string, attributes = "", index: number) =>
+    voidElement.test(name) || isClosedLater(html, name, index + tag.length) ? tag : `<${name}${attributes}></${name}>`,
   );
 
 export function cutSheet(html: string): Pieces {

@@ -59,7 +59,7 @@ describe("commands", () => {
   test.each([
     ["/dance", 'Unrecognized command: "/dance"'],
     ["/w", "needs a name"],
-    ["/r 1d6zz", '"zz"'],
+    ["/r 1d6+zz", '"zz"'],
     ["/roll &{template:default} {{a=1}}", "cannot follow /roll"],
   ])("%s is an error", (command, message) => expect(say(command)).rejects.toThrow(message));
 
