@@ -5,6 +5,7 @@ import { dropTargetsIn, type ShownTarget } from "../harness/dom/drop-targets.ts"
 import { readPageFile, readPages } from "./compendium-pages.ts";
 import { ask } from "./dialog.ts";
 import { button, byId, counted, create, onSubmit, reportIn } from "./elements.ts";
+import { clearNotice } from "./notices.ts";
 import type { RunningSheet } from "./running-sheet.ts";
 
 const mostShown = 200;
@@ -55,6 +56,7 @@ export class CompendiumPanel {
     const places = new Map(this.pages.map((page, place) => [referenceTo(page), place]));
     for (const page of pages) this.pages[places.get(referenceTo(page)) ?? this.pages.length] = page;
     this.#render();
+    clearNotice("lookup");
     return `Added ${counted(pages.length, "page")}. Press Drop, or drag one onto the sheet.`;
   }
 

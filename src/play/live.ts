@@ -26,6 +26,7 @@ function showFailure(failure: string | null, hasSheet: boolean): void {
 export function followServer(onSheet: (sheet: PlayedSheet) => void): void {
   let server: EventSource | undefined;
   let hasSheet = false;
+  let lastRemarks = "";
 
   // A browser allows a server only a few connections, so a hidden tab gives its own up.
   function connectIfVisible(): void {
@@ -39,7 +40,10 @@ export function followServer(onSheet: (sheet: PlayedSheet) => void): void {
       hasSheet ||= sheet !== undefined;
       if (sheet) onSheet(sheet);
       if (sheet || failure !== undefined) showFailure(failure ?? null, hasSheet);
-      if (remarks) showRemarks(remarks);
+      // Remarks that were dismissed stay away until they differ.
+      if (!remarks || JSON.stringify(remarks) === lastRemarks) return;
+      lastRemarks = JSON.stringify(remarks);
+      showRemarks(remarks);
     };
   }
 

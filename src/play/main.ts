@@ -67,7 +67,8 @@ const surroundings: Surroundings = {
   workers,
   turnOrder,
   compendium: compendium.pages,
-  observerFor: (cause) => createObserver({ activity, chat, openId, revealChat: () => panels.revealChat() }, cause),
+  observerFor: (cause) =>
+    createObserver({ activity, chat, pages: compendium.pages, openId, revealChat: () => panels.revealChat() }, cause),
   onAction: (description) => activity.begin(description),
   onBusy(isBusy) {
     byId("stage").setAttribute("aria-busy", String(isBusy));
@@ -160,7 +161,7 @@ addEventListener("pagehide", () => {
 });
 
 carryOverFirstFormat(sheet.name, vault, saved);
-createDarkSwitch(vault, (isDark) => {
+createDarkSwitch(vault, sheet, (isDark) => {
   stage.setDark(isDark);
   chat.setDark(isDark);
 });

@@ -1,5 +1,5 @@
 // Puts what the host does on the panels.
-import type { Call, Value } from "../harness/api.ts";
+import type { Call, CompendiumPage, Value } from "../harness/api.ts";
 import type { Observer } from "../harness/host/host.ts";
 import type { Cause } from "../harness/host/scheduler.ts";
 import type { LogLine } from "./action-log.ts";
@@ -7,16 +7,16 @@ import type { ActivityPanel } from "./activity-panel.ts";
 import type { ChatPanel } from "./chat-panel.ts";
 import { ask } from "./dialog.ts";
 import { shortened } from "./elements.ts";
+import { explainLack } from "./explanations.ts";
 import { showNotice } from "./notices.ts";
 
 interface Listeners {
   activity: ActivityPanel;
   chat: ChatPanel;
+  pages: CompendiumPage[];
   revealChat(): void;
   openId(): string;
 }
-
-const noMancer = "The sheet asked for the Charactermancer, which only Roll20 has. Fill in the sheet by hand.";
 
 function describeCall({ name, args }: Call): string {
   try {
@@ -29,13 +29,13 @@ function describeCall({ name, args }: Call): string {
 const describeValue = (value: Value | undefined): string =>
   value === undefined ? "nothing" : shortened(JSON.stringify(value), 300);
 
-export function createObserver({ activity, chat, revealChat, openId }: Listeners, cause: () => Cause): Observer {
+export function createObserver({ activity, chat, pages, revealChat, openId }: Listeners, cause: () => Cause): Observer {
   const note = (kind: LogLine["kind"], text: LogLine["text"], attribute?: string) =>
     activity.add({ kind, text, attribute, cause: cause() });
   return {
     call(call) {
       note("call", () => describeCall(call));
-      if (call.name === "startCharactermancer") showNotice("mancer", "info", noMancer);
+      explainLack(call, pages);
     },
     log: ({ text }) => note("log", () => text),
     ask: (query) => ask({ ...query, accept: "Submit" }),

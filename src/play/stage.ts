@@ -3,6 +3,7 @@ import { chatCss, sanitizeCss } from "../harness/css/index.ts";
 import { showSheet, type ViewOptions } from "../harness/dom/view.ts";
 import type { PlayedSheet } from "./data.ts";
 import { byId, create } from "./elements.ts";
+import { explainEnter, explainMissingPictures } from "./explanations.ts";
 import { iconFontsCss } from "./icons/index.ts";
 import { clearNotice, showNotice } from "./notices.ts";
 import { pressShortcut } from "./shortcuts.ts";
@@ -59,6 +60,8 @@ export class Stage {
     for (const heard of [document, page]) heard.addEventListener("keydown", (event) => pressShortcut(event, page));
     page.addEventListener("click", followLink);
     page.addEventListener("contentvisibilityautostatechange", markSeen, true);
+    for (const root of [byId("chat"), page]) explainMissingPictures(root);
+    explainEnter(page);
     const width = byId<HTMLSelectElement>("width");
     width.onchange = () => byId("stage").style.setProperty("--sheet-width", width.value);
   }

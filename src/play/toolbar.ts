@@ -18,8 +18,8 @@ export function createToolbar(sheet: () => PlayedSheet): () => void {
   };
 }
 
-/** Starts as the player left it, or else as their system is set. */
-export function createDarkSwitch(vault: Vault, onChange: (isDark: boolean) => void): void {
+/** Starts as the player left it. Failing that it follows their system, if the sheet has styles for dark mode. */
+export function createDarkSwitch(vault: Vault, { css }: PlayedSheet, onChange: (isDark: boolean) => void): void {
   const box = byId<HTMLInputElement>("dark");
   function apply(): void {
     box.setAttribute("aria-checked", String(box.checked));
@@ -30,6 +30,7 @@ export function createDarkSwitch(vault: Vault, onChange: (isDark: boolean) => vo
     apply();
     vault.prefer({ dark: box.checked });
   };
-  box.checked = vault.preferences().dark ?? matchMedia("(prefers-color-scheme: dark)").matches;
+  box.checked =
+    vault.preferences().dark ?? (matchMedia("(prefers-color-scheme: dark)").matches && css.includes("darkmode"));
   apply();
 }

@@ -67,7 +67,10 @@ test("a card's button acts for the selected token, which follows the open sheet 
 
 test("a roll shows the chat, or marks its tab while an inspector is being read", async () => {
   const { page, sheet } = await play();
-  for (const [panel, selected, name] of [["Compendium", true, "Chat"], ["Activity", false, "Chat has a new message"]]) {
+  for (const [panel, selected, name] of [
+    ["Compendium", true, "Chat"],
+    ["Activity", false, "Chat has a new message"],
+  ]) {
     await openPanel(page, panel);
     await press(sheet, "Hit");
     await answer(page, "0");

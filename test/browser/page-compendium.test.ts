@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openPanel, press } from "./page-sample.ts";
+import { enter, openPanel, press } from "./page-sample.ts";
 import { newCharacter, pageFile, settled, useBrowser, visit } from "./support.ts";
 
 const visitor = useBrowser();
@@ -65,6 +65,12 @@ test("a file that is dragged onto the sheet is dropped there", async () => {
     field.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   }, JSON.stringify(rope));
   await expect.poll(() => sheet.locator("p").innerText()).toBe("Weight: 10");
+});
+
+test("a page that the worker looks for in vain is named", async () => {
+  const { page, sheet } = await play();
+  await enter(sheet.getByLabel("Last"), "Torch");
+  expect(await page.locator("#notices").innerText()).toContain('looked for "Items:Torch"');
 });
 
 test("a sheet with no drop target says so", async () => {

@@ -29,7 +29,9 @@ test("a syntax error is shown with its line, and no script of the sheet's runs i
 });
 
 test("a sheet that starts the Charactermancer is not met with silence", async () => {
-  const { page } = await play({ html: '<script type="text/worker">on("sheet:opened", () => startCharactermancer("intro"));</script>' });
+  const { page } = await play({
+    html: '<script type="text/worker">on("sheet:opened", () => startCharactermancer("intro"));</script>',
+  });
   expect(await page.locator("#notices").innerText()).toContain("Charactermancer");
 });
 

@@ -68,6 +68,7 @@ test("Enter in a field presses the sheet's first button, unless a disabled one c
   const open = await play();
   await open.sheet.getByLabel("Might").press("Enter");
   await open.page.getByRole("dialog", { name: "Bonus" }).waitFor();
+  expect(await open.page.locator("#notices").innerText()).toContain("Enter in a field pressed");
   const guarded = await play({ html: `<button hidden disabled></button>${sample.html}` });
   await guarded.sheet.getByLabel("Might").fill("3");
   await guarded.page.keyboard.press("Enter");
@@ -123,6 +124,13 @@ test("printing gives the sheet alone, as it stands, in its print styles and over
   expect(await page.getByRole("button").count()).toBe(0);
   await page.emulateMedia({ media: "screen" });
   await expect.poll(() => page.locator(".charsheet").count()).toBe(0);
+});
+
+test("a sheet with no dark styles starts light on a dark system, and a picture that fails is explained", async () => {
+  const html = '<img alt="" src="https://pictures.invalid/crest.png">';
+  const { page } = await play({ html, css: "" }, { colorScheme: "dark", offline: true });
+  await page.getByText("A picture from the web did not load").waitFor();
+  expect(await page.getByRole("switch", { name: "Dark" }).isChecked()).toBe(false);
 });
 
 test("axe looks inside the sheet's frame too", async () => {

@@ -45,6 +45,7 @@ export const pictos: Record<string, Shape> = {
   "4": play,
   "5": join(box(20, 12, 42, 88), box(58, 12, 80, 88)),
   "6": box(16, 16, 84, 84),
+  ":": join(disc(22, 78, 13), arc(14, 86, 50, 37, 0, 90), arc(14, 86, 78, 65, 0, 90)),
   "?": join(ring(50, 50, 45, 37), placed(question, { scale: 0.6 })),
   "[": placed(arrow, { turn: -90 }),
   "]": placed(arrow, { turn: 90 }),
