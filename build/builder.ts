@@ -1,18 +1,18 @@
-// Turns sheet/ and src/workers into the text of a Roll20 sheet. A builder redoes only the parts whose files changed.
-import { message } from "../src/rules/outcome.ts";
-import { createSay } from "../src/workers/words.ts";
-import { loadGame } from "./game/load.ts";
+// Turns a project's sheet/ into the text of a Roll20 sheet. A builder redoes only the parts whose files changed.
+import { standard } from "./game/home.ts";
 import { JsonFile, mergeJson } from "./json-file.ts";
-import type { OriginFinder } from "./origin.ts";
+import { mapFinder, type OriginFinder } from "./origin.ts";
 import { Overlay, requireProject } from "./overlay.ts";
+import { inPackage } from "./package.ts";
 import { filePart, fingerprint, part } from "./part.ts";
-import { languagesIn, loadLanguages, type Words, workerWords } from "./sheet/languages.ts";
-import { createLocals } from "./sheet/locals.ts";
-import { compileMarkup, type Template } from "./sheet/markup.ts";
+import { leadOf } from "./sheet/blueprint.ts";
+import { loadLanguages, type Words } from "./sheet/languages.ts";
+import { compileMarkup } from "./sheet/markup.ts";
 import { traceMarkup } from "./sheet/markup-origins.ts";
-import { WORKER_FOLDERS, WorkerCompiler } from "./sheet/script.ts";
+import { declareSheet, drawPage } from "./sheet/page.ts";
+import { type Bundle, ScriptCompiler } from "./sheet/script.ts";
+import { findEntry, plainData, type SheetData } from "./sheet/source.ts";
 import { StyleCompiler } from "./sheet/styles.ts";
-import { escapeAstral, Wording } from "./sheet/wording.ts";
 import { projectId } from "./sheet-id.ts";
 import { findStrays } from "./strays.ts";
 
@@ -48,78 +48,76 @@ export interface Builder {
   close(): Promise<void>;
 }
 
-type Workers = Awaited<ReturnType<WorkerCompiler["compile"]>>;
-
 function manifestOf(overlay: Overlay, words: Words): string {
-  const instructions = createSay((key) => words.get(key))(message("ui-instructions"));
   const manifest = overlay
     .findAll("sheet.json")
     .reduceRight((under: unknown, file) => mergeJson(under, new JsonFile(file).value), {});
-  return `${JSON.stringify({ instructions, ...(manifest as object) }, null, 2)}\n`;
+  return `${JSON.stringify({ instructions: words.get("ui-instructions"), ...(manifest as object) }, null, 2)}\n`;
 }
 
-export function createBuilder(dir: string, { lang = "en", i18n = false }: BuildOptions = {}): Builder {
-  const overlay = new Overlay(dir);
+/** Traces the lines of the script block to their TypeScript, and leaves the rest to `inMarkup`. */
+function withScript(inMarkup: OriginFinder, html: string, bundle: Bundle): OriginFinder {
+  const before = html.slice(0, html.lastIndexOf('<script type="text/worker">')).split("\n").length - 1 + leadOf(bundle);
+  const inScript = mapFinder(bundle.sourceMap, inPackage());
+  return (line, column) => (line > before ? inScript(line - before, column) : inMarkup(line, column));
+}
+
+export function createBuilder(dir: string, options: BuildOptions = {}): Builder {
+  const overlay = new Overlay(dir, standard.folder);
   const sass = new StyleCompiler(overlay);
-  const esbuild = new WorkerCompiler();
+  const esbuild = new ScriptCompiler();
+  const sources = [...overlay.folders, inPackage("src/engine"), ...standard.sources];
 
-  function loadData() {
-    const loaded = loadGame(overlay);
-    const { tables, warnings } = loadLanguages(overlay, loaded, i18n ? languagesIn(overlay) : [lang]);
-    const words = tables.get(i18n ? "en" : lang) as Words;
-    const manifest = manifestOf(overlay, words);
-    return { ...loaded, tables, words, manifest, warnings: [...loaded.warnings, ...warnings] };
+  function loadData(read: (from: Overlay) => SheetData) {
+    const data = read(overlay);
+    const languages = loadLanguages(overlay, data, options);
+    const warnings = [...data.warnings, ...languages.warnings];
+    return { ...data, ...languages, warnings, manifest: manifestOf(overlay, languages.shown) };
   }
 
-  function draw({ game, tables, words }: ReturnType<typeof loadData>, workers: Workers, render: Template) {
-    const sheetData = { game, words: workerWords(words), translated: i18n };
-    const wording = new Wording(tables, i18n);
-    const { locals, remainder } = createLocals(game, workers.describe(sheetData), wording, i18n ? undefined : lang);
-    const html = `${escapeAstral(render(locals) + remainder())}\n${workers.scriptFor(sheetData)}\n`;
-    const translations = i18n ? [...wording.translations] : [];
-    const translation = translations.shift()?.[1];
-    return { html: html.replaceAll("\r\n", "\n"), translation, otherTranslations: new Map(translations) };
-  }
-
-  const inSheet = (pattern: RegExp) => () => fingerprint(overlay.folders, pattern, overlay.outside);
+  const inSheet = (pattern: RegExp) => () =>
+    `${overlay.folders}${fingerprint(overlay.folders, pattern, overlay.outside)}`;
   const parts = {
-    styles: filePart(inSheet(/\.(s[ac]ss|css)$/i), () => sass.compile()),
-    workers: filePart(
-      () => fingerprint(WORKER_FOLDERS, /\.ts$/),
-      () => esbuild.compile(),
+    script: filePart(
+      () => fingerprint(sources, /\.([cm]?[jt]s|json)$/i, overlay.outside),
+      () => esbuild.compile(findEntry(overlay) ?? standard.entry),
     ),
-    template: filePart(inSheet(/(?<!\.(json|s[ac]ss|png))$/i), () => compileMarkup(overlay)),
-    data: filePart(inSheet(/\.json$/i), loadData),
-    page: part(draw),
+    styles: filePart(inSheet(/\.(s[ac]ss|css)$/i), () => sass.compile()),
+    template: filePart(inSheet(/(?<!\.(json|s[ac]ss|png|[cm]?ts))$/i), () => compileMarkup(overlay)),
+    data: part((_files: string, read: (from: Overlay) => SheetData) => loadData(read)),
+    declared: part(declareSheet),
+    page: part(drawPage),
   };
 
   async function build(): Promise<BuiltSheet> {
     requireProject(dir);
-    const data = parts.data();
-    // Sass works in its own process meanwhile.
+    const hasOwnScript = findEntry(overlay) !== undefined;
+    const scripting = parts.script();
+    // Only its imports tell whether a project's own script extends the standard sheet.
+    const isStandard = !hasOwnScript || (await scripting).inputs.includes(standard.entry.file);
+    overlay.restOn(isStandard ? standard.folder : undefined);
+    // Sass and esbuild work in their own processes meanwhile.
     const styling = parts.styles();
-    const [workers, template] = await Promise.all([parts.workers(), parts.template()]);
-    const page = parts.page(data, workers, template);
+    const data = parts.data(inSheet(/\.json$/i)(), isStandard ? await standard.reader() : plainData);
+    const [template, bundle] = await Promise.all([parts.template(), scripting]);
+    if (hasOwnScript)
+      overlay.note(bundle.inputs.filter((file) => !sources.slice(1).some((ours) => file.startsWith(ours))));
+
+    const declared = parts.declared(bundle, data);
+    const page = parts.page(declared, data, template);
     const css = await styling;
     const preview = overlay.find("preview.png");
-    return {
-      ...page,
-      name: data.name,
-      id: projectId(dir),
-      css,
-      manifest: data.manifest,
-      preview,
-      warnings: [...data.warnings, ...findStrays(overlay)],
-      trace: async () => ({
-        html: await traceMarkup(overlay, page.html, (marked) => draw(data, workers, marked).html),
-        css: await sass.trace(),
-      }),
-    };
+    async function trace() {
+      const inMarkup = await traceMarkup(overlay, page.html, (marked) => drawPage(declared, data, marked).html);
+      return { html: withScript(inMarkup, page.html, bundle), css: await sass.trace() };
+    }
+    const warnings = [...data.warnings, ...findStrays(overlay)];
+    return { ...page, name: data.name, id: projectId(dir), css, manifest: data.manifest, preview, warnings, trace };
   }
 
   async function close(): Promise<void> {
     await Promise.all([sass.close(), esbuild.close()]);
   }
 
-  return { sources: { folders: [...overlay.folders, ...WORKER_FOLDERS], files: overlay.outside }, build, close };
+  return { sources: { folders: sources, files: overlay.outside }, build, close };
 }

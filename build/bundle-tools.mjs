@@ -50,6 +50,12 @@ const bundles = {
     loader: { ".html": "copy" },
   },
   check: { ...forNode, entryPoints: { check: "src/check/index.ts" } },
+  sheet: {
+    ...forNode,
+    entryPoints: { sheet: "src/engine/index.ts", game: "src/workers/index.ts" },
+    splitting: true,
+    chunkNames: "engine",
+  },
   rules: { ...forNode, entryPoints: { rules: "src/rules/index.ts" } },
   // The rest is for developers, and is left out of the package.
   rebuilder: { ...forNode, ...withLibraries, entryPoints: { "tools/rebuilder": "test/bench/rebuilder.ts" } },

@@ -3,6 +3,9 @@ import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { UsageError } from "./command.ts";
 import { inPackage } from "./package.ts";
 
+/** The mixins, words and styles of every sheet. */
+export const SHARED_FOLDER = inPackage("build/base");
+
 export const isProject = (dir: string): boolean =>
   existsSync(join(dir, "sheet")) && statSync(join(dir, "sheet")).isDirectory();
 
@@ -22,16 +25,20 @@ export function pathWithin(folder: string, file: string): string | undefined {
 export class Overlay {
   /** The author's folder. */
   readonly own: string;
-  /** The author's folder first. In our own checkout there is only one. */
-  readonly folders: string[];
+  /** The author's folder, that of the sheet that it extends, if any, and the one that every sheet shares. */
+  folders: string[] = [];
   /** Every path that the build has looked for or read. */
   readonly sought = new Set<string>();
   /** The files that it has read from elsewhere, other than libraries. */
   readonly outside = new Set<string>();
 
-  constructor(dir: string) {
+  constructor(dir: string, foundation?: string) {
     this.own = resolve(dir, "sheet");
-    this.folders = [...new Set([this.own, inPackage("sheet")])];
+    this.restOn(foundation);
+  }
+
+  restOn(foundation: string | undefined): void {
+    this.folders = [...new Set([this.own, foundation ?? this.own, SHARED_FOLDER])];
   }
 
   /** Every version of a file, the one that counts first. */

@@ -1,25 +1,18 @@
 // Finds the entries of game.json whose attributes or buttons would share a name with something else.
+import { declare } from "../../src/engine/declare/define.ts";
 import type { Game } from "../../src/rules/game.ts";
-import { createButtons } from "../../src/workers/actions/index.ts";
-import { createTable } from "../../src/workers/table.ts";
+import { orbGame } from "../../src/workers/index.ts";
 import type { Path } from "../json-file.ts";
-import { rollsOf } from "../sheet/rolls.ts";
 import type { Mistake } from "./shape.ts";
 
-/** Names that Roll20 resolves by itself, and the key that numbers an export's format. */
-const RESERVED = ["character_id", "character_avatar", "token_name", "token_id", "selected", "target", "format"];
+/** Chat reads these as a token, and not as an attribute. */
+const TOKENS = ["selected", "target"];
 
-/** A row's field also raises the change event of its bare name, and chat calls a roll and an action alike. */
 function clashesIn(game: Game): string[] {
-  const table = createTable(game);
-  const inRows = table.sections.flatMap(({ fields }) => fields.map(({ name }) => name));
-  const attributes = [...new Set([...RESERVED, ...inRows]), ...table.fields.map(({ name }) => name)];
-  const buttons = [...createButtons({ game, table, say: String, migrations: [] }), ...rollsOf(game)];
-  const names = [
-    ...attributes.map((name) => `attribute "${name}"`),
-    ...buttons.filter(({ section }) => !section).map(({ name }) => `button "${name}"`),
-  ];
-  return names.filter((name, index) => names.indexOf(name) < index);
+  const clashes: string[] = [];
+  const { fields } = declare(orbGame, { data: game, say: String, onClash: ({ clash }) => clashes.push(clash) });
+  const tokens = fields.filter(({ name }) => TOKENS.includes(name)).map(({ name }) => `attribute "${name}"`);
+  return [...new Set([...clashes, ...tokens])];
 }
 
 const LISTS = ["achievements", "questions", "stats", "skills", "tracks"] as const;

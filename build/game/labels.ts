@@ -1,16 +1,7 @@
+import { titleOf } from "../../src/engine/declare/text.ts";
 import { labelOf } from "../../src/rules/outcome.ts";
-import type { Path } from "../json-file.ts";
+import type { Label } from "../sheet/source.ts";
 import type { GameFile, Wording } from "./schema.ts";
-
-/** A word that the game's data needs, under its key in the language tables. */
-export interface Label {
-  key: string;
-  path: Path;
-  /** What game.json says, which wins over the tables. */
-  given: Wording | undefined;
-  /** What to show if nothing says. Missing where the word can be left out. */
-  standIn: string | undefined;
-}
 
 const KINDS = {
   ladder: "rank",
@@ -24,8 +15,6 @@ const KINDS = {
   foes: "foe",
 } as const;
 
-const readable = (id: string): string => id.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
-
 export function labelsIn(file: GameFile): Label[] {
   const label = (
     kind: string,
@@ -36,7 +25,7 @@ export function labelsIn(file: GameFile): Label[] {
     key: labelOf(kind, path[1]).key,
     path,
     given,
-    standIn: standIn && readable(standIn),
+    standIn: standIn && titleOf(standIn),
   });
   return [
     ...Object.entries(KINDS).flatMap(([list, kind]) =>

@@ -1,7 +1,7 @@
 // Checks game.json against its schema, and keeps what is sound so that later checks can report in the same run.
 import * as v from "valibot";
+import { isObject } from "../../src/engine/declare/json.ts";
 import { didYouMean } from "../../src/harness/nearest.ts";
-import { isObject } from "../../src/workers/saved/json.ts";
 import type { Json, Path } from "../json-file.ts";
 import { type GameFile, gameSchema } from "./schema.ts";
 

@@ -1,24 +1,30 @@
-// The language tables: lang/<code>.json, the GM's over ours, under the labels in game.json.
+// The language tables: lang/<code>.json, the author's over ours, under the labels in the sheet's data.
 import { join, parse } from "node:path";
 import { didYouMean } from "../../src/harness/nearest.ts";
 import { BuildError, type BuildFault, describeFault } from "../build-error.ts";
 import { UsageError } from "../command.ts";
 import { filesIn } from "../files.ts";
-import type { LoadedGame } from "../game/load.ts";
 import { JsonFile } from "../json-file.ts";
-import type { Overlay } from "../overlay.ts";
+import { type Overlay, SHARED_FOLDER } from "../overlay.ts";
+import type { SheetData } from "./source.ts";
 
 export type Words = Map<string, string>;
 
 export interface Languages {
   /** A full table for each language asked for, by code. */
   tables: Map<string, Words>;
+  /** The table that the HTML shows. */
+  shown: Words;
+  /** The keys that every sheet has. */
+  sharedKeys: Set<string>;
+  /** Whether translating is left to Roll20. */
+  isTranslated: boolean;
   warnings: string[];
 }
 
 const variablesIn = (wording: string): string[] => wording.match(/\{\w+\}/g) ?? [];
 
-export function languagesIn(overlay: Overlay): string[] {
+function languagesIn(overlay: Overlay): string[] {
   const codesIn = (folder: string) =>
     filesIn([join(folder, "lang")], /[\\/]lang[\\/][^\\/]+\.json$/i).map((file) => parse(file).name);
   const codes = ["en", ...overlay.folders.toReversed().flatMap(codesIn)];
@@ -52,8 +58,13 @@ function readTable(overlay: Overlay, code: string, english?: Words): Words {
   return words;
 }
 
-export function loadLanguages(overlay: Overlay, { labels, source }: LoadedGame, codes: string[]): Languages {
+export function loadLanguages(
+  overlay: Overlay,
+  { labels, source }: Pick<SheetData, "labels" | "source">,
+  { lang = "en", i18n = false }: { lang?: string | undefined; i18n?: boolean | undefined },
+): Languages {
   const known = languagesIn(overlay);
+  const codes = i18n ? known : [lang];
   const unknown = codes.find((code) => !known.includes(code));
   if (unknown !== undefined) {
     throw new UsageError(
@@ -66,7 +77,7 @@ export function loadLanguages(overlay: Overlay, { labels, source }: LoadedGame, 
   for (const { key, path, given, standIn } of labels) {
     const wording = typeof given === "object" ? (given.en ?? english.get(key) ?? Object.values(given)[0]) : given;
     if (wording) english.set(key, wording);
-    else if (standIn && !english.has(key)) {
+    else if (source && standIn && !english.has(key)) {
       english.set(key, standIn);
       warnings.push(describeFault(source.fault(path, `There is none, so the sheet shows "${standIn}".`)));
     }
@@ -87,9 +98,7 @@ export function loadLanguages(overlay: Overlay, { labels, source }: LoadedGame, 
     if (missing.length > 0) warnings.push(`lang/${code}.json: English stands in for: ${missing.join(", ")}.`);
     return new Map([...english, ...words]);
   }
-  return { tables: new Map(codes.map((code) => [code, code === "en" ? english : translate(code)])), warnings };
+  const tables = new Map(codes.map((code) => [code, code === "en" ? english : translate(code)]));
+  const sharedKeys = new Set(Object.keys(new JsonFile(join(SHARED_FOLDER, "lang/en.json")).value));
+  return { tables, shown: [...tables.values()][0] as Words, sharedKeys, isTranslated: i18n, warnings };
 }
-
-/** The words that the workers may say. The others appear only in the HTML. */
-export const workerWords = (words: Words): Record<string, string> =>
-  Object.fromEntries([...words].filter(([key]) => !/^(ui|question|achievement|flavour)-/.test(key)));

@@ -5,6 +5,8 @@ import { readText } from "../text.ts";
 import { asBuildError } from "./pug-errors.ts";
 import { isMixinFile, nodesIn, type PugNode } from "./pug-tree.ts";
 
+const INCLUDES = "include /mixins/fields.pug\ninclude /sheet.pug";
+
 export type Template = (locals: object) => string;
 
 /** The file that `include name` means in `includer`. */
@@ -41,7 +43,7 @@ export async function compileMarkup(overlay: Overlay, plugins: object[] = []): P
   return (locals) => {
     try {
       // Declaring the locals ourselves spares pug a second parse of everything that it generates.
-      template ??= pug.compile(`- const { ${Object.keys(locals)} } = self;\ninclude /sheet.pug`, options);
+      template ??= pug.compile(`- const { ${Object.keys(locals)} } = self;\n${INCLUDES}`, options);
       return template(locals);
     } catch (error) {
       throw asBuildError(error, code, entry);

@@ -1,97 +1,115 @@
-// Compiles src/workers into the sheet's one script block.
-import { SourceMap } from "node:module";
-import { runInThisContext } from "node:vm";
-import { type BuildContext, type BuildFailure, type BuildOptions, context } from "esbuild";
-import type { Description } from "../../src/workers/describe.ts";
-import type { SheetData } from "../../src/workers/start.ts";
+// Bundles a sheet's TypeScript, with all that it imports, into the text of its one script block.
+import { dirname, resolve } from "node:path";
+import { type BuildContext, type BuildFailure, type BuildOptions, context, type Plugin } from "esbuild";
 import { BuildError } from "../build-error.ts";
 import { inPackage } from "../package.ts";
-import { PRIVATE_NAMES } from "./private-names.ts";
+import { readText } from "../text.ts";
 
-export const WORKER_FOLDERS = [inPackage("src/workers"), inPackage("src/rules")];
-
-const mangleProps = new RegExp(`^(${PRIVATE_NAMES.join("|")})$`);
-
-interface Workers {
-  scriptFor(data: SheetData): string;
-  describe(data: SheetData): Description;
+/** Where the script starts: declarations for the engine, or a worker that calls Roll20 itself. */
+export interface Entry {
+  kind: "engine" | "worker";
+  file: string;
+  /** The export that holds the declarations, if it is not the default one. */
+  name?: string;
 }
 
-type Bundler = Promise<BuildContext<{ write: false }>>;
+export interface Bundle extends Entry {
+  code: string;
+  /** Its sources are paths from the package's folder. */
+  sourceMap: string;
+  /** Every file that went in. */
+  inputs: string[];
+}
 
-const bundlerOf = (entry: string, options: BuildOptions): Bundler =>
-  context({
-    absWorkingDir: inPackage(),
-    entryPoints: [`src/workers/${entry}`],
-    outfile: "bundle.js",
-    bundle: true,
-    logLevel: "silent",
-    // A project's own tsconfig.json must not change the bytes.
-    tsconfigRaw: { compilerOptions: { useDefineForClassFields: false, alwaysStrict: true } },
-    ...options,
-    write: false,
-  });
+/** The name under which the script finds what the build hands it. */
+export const HANDOVER = "SHEET_DATA";
 
-async function bundle(bundler: Bundler) {
-  try {
-    return await (await bundler).rebuild();
-  } catch (error) {
-    const { errors } = error as BuildFailure;
-    if (!errors) throw error;
-    throw new BuildError(
-      errors.map(({ location, text }) => ({
-        file: inPackage(location?.file ?? "src/workers"),
-        line: location?.line,
-        cause: text,
-      })),
+const EXPORTS: Record<string, string> = {
+  "orbwright/sheet": "src/engine/index.ts",
+  "orbwright/game": "src/workers/index.ts",
+  "orbwright/rules": "src/rules/index.ts",
+};
+
+const plugin = (folder: string): Plugin => ({
+  name: "orbwright",
+  setup(build) {
+    // The running copy serves, so that a build needs no `npm install` and never mixes two versions.
+    build.onResolve({ filter: /^orbwright(\/|$)/ }, ({ path }) => {
+      const source = EXPORTS[path];
+      const text = `A sheet cannot import "${path}". It can import ${Object.keys(EXPORTS).join(", ")}.`;
+      return source ? { path: inPackage(source) } : { errors: [{ text }] };
+    });
+    // esbuild reads only UTF-8, and an author's editor may not write it.
+    const own = new RegExp(
+      `^${folder.replace(/[^\w/-]/g, (mark) => (mark < "~" ? `\\${mark}` : mark))}.*\\.[cm]?[jt]s$`,
     );
-  }
+    build.onLoad({ filter: own }, ({ path }) => ({ contents: readText(path), loader: /ts$/.test(path) ? "ts" : "js" }));
+  },
+});
+
+function optionsFor({ kind, file, name = "default" }: Entry): Pick<BuildOptions, "entryPoints" | "stdin" | "minify" | "lineLimit"> {
+  if (kind === "worker") return { entryPoints: [file] };
+  const contents = `import { start } from "./src/engine/run/start.ts";
+import { ${name} as sheet } from ${JSON.stringify(file)};
+${HANDOVER}.blueprint = start(self, sheet, ${HANDOVER});`;
+  return { stdin: { contents, resolveDir: inPackage() }, minify: true, lineLimit: 1000 };
 }
 
-/** Roll20 cuts the script out by pattern, so the data may hold no tag; and pure ASCII survives any editor. */
-function asScript({ game, words, translated }: SheetData, shortNames: Record<string, unknown> = {}): string {
-  const rename = (token: string) => token.replace(/^"(\w+)":$/, (_, key: string) => `${shortNames[key] ?? key}:`);
-  const renamed = JSON.stringify(game).replace(/"(?:[^"\\]|\\.)*":?/g, rename);
-  const data = `{game:${renamed},words:${JSON.stringify(words)},translated:${translated}}`;
-  return data.replace(/[<\u007f-\uffff]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
+function asBuildError(error: unknown, { file }: Entry): unknown {
+  const faults = (error as Partial<BuildFailure>).errors?.map(({ location, text, detail }) => {
+    if (detail instanceof BuildError) return detail.faults;
+    if (location && location.file !== "<stdin>") {
+      return { file: resolve(inPackage(), location.file), line: location.line, cause: text };
+    }
+    const cause = /"default"/.test(text) ? "It must end in a sheet: export default defineSheet((s) => ...)." : text;
+    return { file, line: 1, cause };
+  });
+  return faults ? new BuildError(faults.flat()) : error;
 }
 
-function atSource(error: Error, sourceMap: string): BuildError {
-  const [, line = 1, column = 1] = /workers\.bundle:(\d+):(\d+)/.exec(error.stack ?? "") ?? [];
-  const origin = new SourceMap(JSON.parse(sourceMap)).findEntry(Number(line) - 1, Number(column) - 1);
-  const place =
-    "originalSource" in origin ? { file: inPackage(origin.originalSource), line: origin.originalLine + 1 } : undefined;
-  return new BuildError([{ file: inPackage("src/workers"), ...place, cause: error.message }]);
-}
+type Bundler = Promise<BuildContext<{ write: false; metafile: true }>>;
 
 /** Keeps esbuild's parse of each file from one build to the next. */
-export class WorkerCompiler {
-  private readonly bundlers = [
-    bundlerOf("main.ts", { target: "es2020", minify: true, mangleProps, mangleCache: {}, lineLimit: 1000 }),
-    // Bundled afresh, and not imported, so that a running server sees an edit to the field table.
-    bundlerOf("describe.ts", { globalName: "workers", sourcemap: "external", sourcesContent: false }),
-  ] as const;
+export class ScriptCompiler {
+  private readonly bundlers = new Map<string, Bundler>();
 
-  async compile(): Promise<Workers> {
-    const [main, describing] = await Promise.all([bundle(this.bundlers[0]), bundle(this.bundlers[1])]);
-    const [script] = main.outputFiles.map(({ text }) => text);
-    const [sourceMap, description] = describing.outputFiles.map(({ text }) => text);
-    let workers: Pick<Workers, "describe"> | undefined;
-    return {
-      scriptFor: (data) =>
-        `<script type="text/worker">\n{const SHEET_DATA=${asScript(data, main.mangleCache)};\n${script}}\n</script>`,
-      describe(data) {
-        try {
-          workers ??= runInThisContext(`(() => {${description}\nreturn workers})()`, "workers.bundle") as Workers;
-          return workers.describe(data);
-        } catch (error) {
-          throw atSource(error as Error, sourceMap as string);
-        }
-      },
-    };
+  async compile(entry: Entry): Promise<Bundle> {
+    const bundler: Bundler =
+      this.bundlers.get(entry.file) ??
+      context({
+        absWorkingDir: inPackage(),
+        outfile: "bundle.js",
+        bundle: true,
+        format: "iife",
+        target: "es2020",
+        // In a tagged template, esbuild could not escape a tag or a character that Roll20 breaks on.
+        supported: { "template-literal": false },
+        sourcemap: "external",
+        sourcesContent: false,
+        legalComments: "none",
+        logLevel: "silent",
+        // A project's own tsconfig.json must not change the bytes.
+        tsconfigRaw: { compilerOptions: { useDefineForClassFields: false, alwaysStrict: true } },
+        plugins: [plugin(dirname(entry.file))],
+        ...optionsFor(entry),
+        write: false,
+        metafile: true,
+      });
+    this.bundlers.set(entry.file, bundler);
+    try {
+      const { outputFiles, metafile } = await (await bundler).rebuild();
+      const [sourceMap, code] = outputFiles.map(({ text }) => text) as [string, string];
+      const inputs = Object.keys(metafile.inputs).flatMap((path) =>
+        path === "<stdin>" ? [] : resolve(inPackage(), path),
+      );
+      // The comment before each module holds its path on this machine.
+      return { ...entry, code: code.replace(/^ {2}\/\/ .*\/(?=[^/\n]+$)/gm, "  // "), sourceMap, inputs };
+    } catch (error) {
+      throw asBuildError(error, entry);
+    }
   }
 
   async close(): Promise<void> {
-    for (const bundler of this.bundlers) await (await bundler).dispose();
+    for (const bundler of this.bundlers.values()) await (await bundler).dispose();
   }
 }

@@ -1,8 +1,8 @@
 // Puts words into the HTML: baked in, or with keys for Roll20's own translation.
-import type { Message, Text } from "../../src/rules/outcome.ts";
-import { chatText, createSay } from "../../src/workers/words.ts";
-import { suggest } from "../suggest.ts";
-import { type Words, workerWords } from "./languages.ts";
+import { chatText } from "../../src/engine/declare/macro.ts";
+import { createSay, type Say, settled, type Text } from "../../src/engine/declare/text.ts";
+import { didYouMean } from "../../src/harness/nearest.ts";
+import type { Words } from "./languages.ts";
 
 const entity = (mark: string): string => `&#${mark.codePointAt(0)};`;
 
@@ -18,20 +18,32 @@ const ENCODINGS = { plain: (text: string) => text, html: escapeHtml, chat: chatT
 const slugOf = (text: Text): string =>
   typeof text !== "object"
     ? `${text}`.replace(/[^\w-]/g, "_")
-    : (Array.isArray(text) ? text : [text.key, ...Object.values(text.vars ?? {})]).map(slugOf).join("-");
+    : ("key" in text ? [text.key, ...Object.values(text.vars ?? {})] : text).map(slugOf).join("-");
+
+const sayIn = (words: Words): Say =>
+  createSay(
+    (key) => words.get(key),
+    (key) => {
+      throw new Error(`lang/en.json has no key "${key}".${didYouMean(key, words.keys(), { always: true })}`);
+    },
+  );
 
 export class Wording {
   /** For each language, what the workers and the HTML ask of `translation.json`. */
   readonly translations: Map<string, Record<string, string>>;
+  readonly say: Say;
   private readonly shown: Words;
 
-  /** The first table is the one that the HTML shows. */
+  /** The first table is the one that the HTML shows. `workerKeys` are those that the script may say. */
   constructor(
     private readonly tables: Map<string, Words>,
     private readonly isTranslated: boolean,
+    workerKeys: string[],
   ) {
     this.shown = [...tables.values()][0] as Words;
-    this.translations = new Map([...tables].map(([code, words]) => [code, workerWords(words)]));
+    this.say = sayIn(this.shown);
+    const forWorker = (words: Words) => Object.fromEntries(workerKeys.map((key) => [key, words.get(key) as string]));
+    this.translations = new Map([...tables].map(([code, words]) => [code, forWorker(words)]));
   }
 
   has(key: string): boolean {
@@ -39,42 +51,39 @@ export class Wording {
   }
 
   html(text: Text): string {
-    return escapeHtml(this.say(text, this.shown));
+    return escapeHtml(this.say(text));
   }
 
   /** The attribute that has Roll20 translate an element's content. */
   contentAttributes(text: Text): Record<string, string> {
-    return this.isTranslated && typeof text === "object" ? { "data-i18n": this.keyFor(text, "html") } : {};
+    const key = this.keyFor(text, "html");
+    return key ? { "data-i18n": key } : {};
   }
 
   /** The words as an element's content. */
   content(text: Text): string {
-    const key = this.contentAttributes(text)["data-i18n"];
+    const key = this.keyFor(text, "html");
     return key ? `<span data-i18n="${key}">${this.html(text)}</span>` : this.html(text);
   }
 
   /** The words in an attribute such as `aria-label`, escaped for pug's `&attributes`. */
   attribute(name: string, text: Text): Record<string, string> {
-    const key = this.isTranslated && { [`data-i18n-${name}`]: this.keyFor(text, "plain") };
-    return { [name]: this.html(text), ...key };
+    const key = this.keyFor(text, "plain");
+    return { [name]: this.html(text), ...(key && { [`data-i18n-${name}`]: key }) };
   }
 
   /** The words as part of a macro. */
-  macro(text: Message): string {
-    return this.isTranslated ? `^{${this.keyFor(text, "chat")}}` : chatText(this.say(text, this.shown));
-  }
-
-  private say(text: Text, words: Words): string {
-    return createSay((key) => {
-      if (words.has(key)) return words.get(key);
-      throw new Error(`lang/en.json has no key "${key}". ${suggest(key, [...words.keys()])}`);
-    })(text);
+  macro(text: Text): string {
+    const key = this.keyFor(text, "chat");
+    return key ? `^{${key}}` : chatText(this.say(text));
   }
 
   /** Enters the words in every translation. Where encoding changes them, they get a key of their own. */
-  private keyFor(text: Text, encoding: keyof typeof ENCODINGS): string {
+  private keyFor(given: Text, encoding: keyof typeof ENCODINGS): string | undefined {
+    const text = settled(given, (key) => this.has(key));
+    if (!this.isTranslated || typeof text !== "object") return undefined;
     const encode = ENCODINGS[encoding];
-    const plain = new Map([...this.tables].map(([code, words]) => [code, this.say(text, words)]));
+    const plain = new Map([...this.tables].map(([code, words]) => [code, sayIn(words)(text)]));
     const isChanged = [...plain.values()].some((wording) => encode(wording) !== wording);
     const key = slugOf(text) + (isChanged ? `--${encoding}` : "");
     for (const [code, translation] of this.translations) translation[key] = encode(plain.get(code) as string);

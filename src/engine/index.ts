@@ -1,7 +1,7 @@
 // orbwright/sheet. Every export is promised for good.
 export { defineSheet, extend } from "./declare/define.ts";
 export { type Macro, macro } from "./declare/macro.ts";
-export { accept, refuse, rollThen } from "./declare/results.ts";
+export { accept, type Result, refuse, rollThen } from "./declare/results.ts";
 export { joined, type Text, word } from "./declare/text.ts";
 export type {
   CardAction,

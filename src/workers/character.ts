@@ -1,135 +1,107 @@
-// What one action has read of a character, and the changes that it has made so far. Nothing here calls Roll20.
-import type { Field, WholeField } from "./field.ts";
-import type { Section } from "./table.ts";
+// Who a character is, their health, and what they can do.
+import { type Derived, macro, type SheetBuilder, word } from "../engine/index.ts";
+import type { Game } from "../rules/game.ts";
+import { rankLabel, rankOf, ranksUpTo } from "../rules/ladder.ts";
+import { sum } from "../rules/numbers.ts";
+import { labelOf } from "../rules/outcome.ts";
+import type { Advances } from "./advances/tracks.ts";
+import type { FoeFields } from "./foes.ts";
+import type { Loadout } from "./gear.ts";
+import { allOf, labelled, rowName, signed } from "./phrases.ts";
+import type { Chat } from "./rolls/chat.ts";
 
-export class Values {
-  /** As read. */
-  readonly before = new Map<Field, string>();
-  /** What the action has set. */
-  readonly after = new Map<Field, string>();
+const TABS = ["character", "advances", "orbs", "gear", "reversal", "guide", "settings"] as const;
+export const MAX_HEALTH = 999;
 
-  private readonly forced = new Set<Field>();
-
-  /** The text as stored or typed. */
-  raw(field: Field): string {
-    const raw = this.after.get(field) ?? this.before.get(field);
-    if (raw === undefined) throw new Error(`The action did not read ${field.name}.`);
-    return raw;
-  }
-
-  get<T>(field: Field<T>): T {
-    return field.decode(this.raw(field));
-  }
-
-  isValid(field: WholeField): boolean {
-    return field.isValid(this.raw(field));
-  }
-
-  putRaw(field: Field, raw: string): void {
-    if (raw === this.before.get(field)) this.after.delete(field);
-    else if (raw !== this.raw(field)) this.after.set(field, raw);
-  }
-
-  /** Sets a value. An input that already means it stays as the player typed it. */
-  put<T>(field: Field<T>, value: T | number): void {
-    if (field.role === "input" && this.get(field) === value) return;
-    this.putRaw(field, `${typeof value === "boolean" ? Number(value) : value}`);
-  }
-
-  /** Writes a field even if it is unchanged, since a default in the HTML is not in storage. */
-  store(field: Field): void {
-    this.forced.add(field);
-  }
-
-  /** What to write, as pairs of a name and its text. */
-  writes(prefix = ""): [string, string][] {
-    return [...new Set([...this.after.keys(), ...this.forced])].map((field) => [prefix + field.name, this.raw(field)]);
-  }
+export function declareIdentity(s: SheetBuilder) {
+  const tab = s.choice("tab", TABS, { ...labelled("tab"), state: true, labels: (id) => labelOf("ui-tab", id) });
+  const name = s.text("character_name", labelled("character_name"));
+  s.text("concept", labelled("concept"));
+  s.text("notes", labelled("notes"));
+  // Roll20 puts the name into every attribute call.
+  s.derived("character_name_warning", { name }, (v) => (/[|}]/.test(v.name) ? word("name-breaks-rolls") : ""));
+  return { tab, name };
 }
 
-export class Row extends Values {
-  /** Roll20 varies the case of an id between calls, so rows are compared by this lower-case form. */
-  readonly id: string;
-  /** Whether Roll20 holds any of the row's attributes. */
-  isStored = true;
-  /** Whether the action makes the row. */
-  isNew = false;
-  /** Where it stood in its section. */
-  place = 0;
+export type Health = ReturnType<typeof declareHealth>;
 
-  constructor(
-    readonly section: Section,
-    /** The id as it is written. */
-    readonly spelling: string,
-  ) {
-    super();
-    this.id = spelling.toLowerCase();
-  }
-
-  get prefix(): string {
-    return `repeating_${this.section.name}_${this.spelling}`;
-  }
+export function declareHealth(s: SheetBuilder, game: Game, vigour: Derived<number>, foe: FoeFields) {
+  const range = { min: 0, max: MAX_HEALTH };
+  const current = s.whole("health", { ...range, initial: game.baseHealth, warn: false });
+  const max = s.derived("health_max", { vigour, role: foe.role, fixed: foe.numbers.health }, (v) =>
+    v.role === "foe" ? v.fixed : game.baseHealth + v.vigour,
+  );
+  s.derived("health_problem", { health: current.valid, max }, (v) => {
+    if (v.health === undefined) return word("bad-number", range);
+    return v.health > v.max ? word("health-over", { max: v.max }) : "";
+  });
+  return { current, max };
 }
 
-/** Roll20 marks a row as broken if it was made under an id with no capital letter. */
-export const creatable = (id: string): string => (/[A-Z]/.test(id) ? id : id.toUpperCase());
+function declareBudget(s: SheetBuilder, id: string, spent: Derived<number>, limit: string, { tracks }: Advances) {
+  // A GM may have dropped the track that sets this limit.
+  const grants = tracks.filter(({ track }) => track.grant === limit).map(({ grant }) => grant);
+  const texts = s.derivedGroup({ note: `${id}_note`, warning: `${id}_warning` }, { spent, grants }, (v) => {
+    const left = (v.grants[0] ?? v.spent) - v.spent;
+    return {
+      note: left > 0 ? word("budget-left", { count: left }) : "",
+      warning: left < 0 ? word("budget-over", { count: -left }) : "",
+    };
+  });
+  return { ...texts, spent, limit };
+}
 
-export const idsIn = (list: string): string[] => list.toLowerCase().match(/[^\s,]+/g) ?? [];
+function declareSkills(s: SheetBuilder, game: Game, { chapter }: Advances, loadout: Loadout) {
+  const max = rankOf(Infinity, game).value;
+  const options = ranksUpTo(max, game).map(({ id, value }) => ({
+    value,
+    label: word("ui-rank-option", { rank: labelOf("rank", id), value: signed(value) }),
+  }));
+  const skills = loadout.skills.map(({ id, bonus, source }) => {
+    const rank = s.whole(id, { min: 0, max, options, label: labelOf("skill", id) });
+    return { id, rank, bonus, source, total: s.derived(`${id}_total`, { rank, bonus }, (v) => v.rank + v.bonus) };
+  });
 
-export class Character extends Values {
-  /** The rows that were read or added, in display order. */
-  private readonly loaded = new Map<Section, Row[]>();
-  /** The sections of which every row was read. */
-  readonly complete = new Set<Section>();
-  readonly removed: Row[] = [];
-  /** Rows that are gone from Roll20, but whose deletion an action has yet to record. */
-  isGone: (id: string) => boolean = () => false;
+  const ranks = skills.map(({ rank }) => rank);
+  s.derived("starting_skill_warning", { chapter, ranks }, (v) => {
+    const high = ranks.filter((_, index) => !v.chapter && (v.ranks[index] as number) > game.startingSkill);
+    const vars = { skills: allOf(high.map(({ label }) => label)), rank: rankLabel(game.startingSkill, game) };
+    return high.length ? word("starting-skill", vars) : "";
+  });
+  return { skills, spent: s.derived("skill_spent", { ranks }, (v) => sum(v.ranks)) };
+}
 
-  constructor(private readonly newId: () => string) {
-    super();
-  }
+/** Traits and extras are both a name and a line of text. */
+function declareEntries<S extends "traits" | "extras">(s: SheetBuilder, id: S, chat: Chat) {
+  const section = s.section(id);
+  const name = section.text("name", labelled("name"));
+  const text = section.text("text", labelled("text"));
+  section.title({ name }, (v) => rowName(id, v.name));
+  const card = section.derivedGroup({ title: "name_chat", text: "text_chat" }, { name, text }, (v) => ({
+    title: macro`${rowName(id, v.name)}`,
+    text: macro`${v.text}`,
+  }));
+  section.roll("show", chat.showing(card));
+  return { section, name };
+}
 
-  rows(section: Section): Row[] {
-    if (!this.loaded.has(section)) this.loaded.set(section, []);
-    return this.loaded.get(section) as Row[];
-  }
+export type Abilities = ReturnType<typeof declareAbilities>;
 
-  allRows(): Row[] {
-    return [...this.loaded.values()].flat();
-  }
-
-  /** Adds a row that holds the initial values, at the end unless given a place. */
-  addRow(section: Section, id = this.newId(), place = Infinity): Row {
-    const row = new Row(section, creatable(id));
-    row.isNew = true;
-    row.isStored = false;
-    for (const field of section.fields) row.before.set(field, field.initial);
-    this.rows(section).splice(place, 0, row);
-    return row;
-  }
-
-  removeRow(row: Row): void {
-    const rows = this.rows(row.section);
-    rows.splice(rows.indexOf(row), 1);
-    this.removed.push(row);
-  }
-
-  /** Makes Roll20 show a section's rows in their present order. */
-  fixOrder(section: Section): void {
-    this.put(
-      section.order,
-      this.rows(section)
-        .map(({ spelling }) => spelling)
-        .join(),
-    );
-  }
-
-  /** Every attribute to write. A row exists only as its stored fields, so one that Roll20 lacks stores them all. */
-  changes(): Record<string, string> {
-    for (const row of this.allRows().filter(({ isStored }) => !isStored)) {
-      for (const field of row.before.keys()) row.store(field);
-    }
-    const rows = [...this.allRows(), ...this.removed.filter(({ isStored }) => isStored)];
-    return Object.fromEntries([...this.writes(), ...rows.flatMap((row) => row.writes(`${row.prefix}_`))]);
-  }
+export function declareAbilities(
+  s: SheetBuilder,
+  game: Game,
+  on: { advances: Advances; loadout: Loadout; chat: Chat },
+) {
+  const { skills, spent } = declareSkills(s, game, on.advances, on.loadout);
+  const traits = declareEntries(s, "traits", on.chat);
+  const extras = declareEntries(s, "extras", on.chat);
+  const used = extras.section.flag("used", labelled("used"));
+  const count = (name: string, { section }: typeof traits | typeof extras) =>
+    s.derived(name, { count: section.count }, (v) => v.count);
+  const budgets = {
+    skill: declareBudget(s, "skill", spent, "skill_budget", on.advances),
+    traits: declareBudget(s, "trait", count("trait_count", traits), "trait_slots", on.advances),
+    extras: declareBudget(s, "extras", count("extras_count", extras), "extras_slots", on.advances),
+  };
+  return { skills, traits, extras: { ...extras, used }, budgets };
 }

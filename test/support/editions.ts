@@ -1,10 +1,10 @@
 // The sheet's tests run on the workers' source and on the built sheet, under both answers to each of Roll20's unknowns.
 import { readFileSync } from "node:fs";
 import { describe, onTestFinished } from "vitest";
+import { start } from "../../src/engine/run/start.ts";
 import { mockRoll20, openSheet } from "../../src/harness/index.ts";
 import { defaultQuirks } from "../../src/harness/quirks.ts";
-import { describe as describeWorkers } from "../../src/workers/describe.ts";
-import { start } from "../../src/workers/start.ts";
+import { orbGame } from "../../src/workers/index.ts";
 import { game, words } from "./game.ts";
 
 export const html = readFileSync("dist/sheet.html", "utf8");
@@ -22,14 +22,10 @@ function closedAfterTest(sheet) {
 
 export const openBuilt = async (options = {}) => closedAfterTest(await openSheet({ html, ...options }));
 
-export async function openSource({ data, migrations, wrap = (globals) => globals, ...options } = {}) {
-  const sheetData = { game, words, translated: false, ...data };
-  const defaults = [...describeWorkers(sheetData).defaults].map(([{ section, name }, value]) => [
-    section ? `repeating_${section}_${name}` : name,
-    value,
-  ]);
-  const mock = closedAfterTest(mockRoll20({ defaults: Object.fromEntries(defaults), ...options }));
-  start(wrap(mock.globals), sheetData, migrations);
+/** Runs the workers' source. With another `sheet` or `game`, the built HTML's defaults would be wrong, so it has none. */
+export async function openSource({ data, sheet, wrap = (globals) => globals, ...options } = {}) {
+  const mock = closedAfterTest(mockRoll20({ html: sheet || data?.data ? undefined : html, ...options }));
+  start(wrap(mock.globals), sheet ?? orbGame, { data: game, words, ...data });
   await mock.reopen();
   return mock;
 }

@@ -1,12 +1,13 @@
+import { standard } from "../../build/game/home.ts";
 import { loadGame } from "../../build/game/load.ts";
 import { Overlay } from "../../build/overlay.ts";
-import { loadLanguages, workerWords } from "../../build/sheet/languages.ts";
+import { loadLanguages } from "../../build/sheet/languages.ts";
 
-const overlay = new Overlay(".");
+const overlay = new Overlay(".", standard.folder);
 const loaded = loadGame(overlay);
 
 export const { game } = loaded;
-export const words = workerWords(loadLanguages(overlay, loaded, ["en"]).tables.get("en"));
+export const words = Object.fromEntries(loadLanguages(overlay, loaded, {}).shown);
 
 /** Property tests are seeded, so that a failure repeats. */
 export const seeded = { seed: 20, numRuns: 200 };

@@ -117,10 +117,8 @@ export function buttonCalls(site: Site, section?: List) {
     addButton(site, { name, section: undefined, label, play, hidden: true });
     return {
       payload: (values) => macro.raw(pack(name, values)),
-      button(text, payload, characterId = "selected") {
-        const carried = "computed" in payload ? `{{computed::${payload.computed}}}` : pack(name, payload);
-        return macro`[${text}](~${macro.raw(`${characterId}|${name}||${carried}`)})`;
-      },
+      button: (text, values, characterId = "selected") =>
+        macro`[${text}](~${macro.raw(`${characterId}|${name}||${pack(name, values)}`)})`,
     };
   }
 

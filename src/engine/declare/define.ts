@@ -62,7 +62,7 @@ function throwIt(error: Error): never {
 
 export function declare(sheet: unknown, { data, say, onClash = throwIt }: DeclareOptions): Blueprint {
   const lists = { fields: [], sections: [], derivations: [], buttons: [], rolls: [], openers: [], layers: [] };
-  const blueprint = { ...lists, edits: new Map(), fadings: [], features: [] } as unknown as Blueprint;
+  const blueprint = { ...lists, edits: new Map(), fadings: [], features: [], returned: {} } as unknown as Blueprint;
   const site: Site = { blueprint, names: new Names(onClash), say };
   const { add: _, ...fields } = fieldCalls(site);
   const ownState = (name: string) => fields.text(name, { state: true, internal: true });
@@ -86,6 +86,7 @@ export function declare(sheet: unknown, { data, say, onClash = throwIt }: Declar
         features.set(feature.name, feature);
       }
     },
+    said: (text: Text) => ({ source: "said", text }),
     onDrop: (access: Access, fn: Parameters<typeof onDrop>[2]) => onDrop(site, access, fn),
     onOpen: (access: Access, fn: Acting<object>) =>
       blueprint.openers.push(playOf("opening", undefined, access, false, fn)),
@@ -95,12 +96,11 @@ export function declare(sheet: unknown, { data, say, onClash = throwIt }: Declar
     },
   };
 
-  let returned = {};
   bodiesOf(sheet).forEach((body, depth) => {
     const key = depth ? `format_${depth + 1}` : "format";
     blueprint.layers.push({ key, format: ownState(`sheet_${key}`), migrations: [] });
-    const given = depth ? baseOf({ ...byName(blueprint.fields), ...sections, ...returned }) : data;
-    returned = { ...returned, ...(body(s as unknown as SheetBuilder, given as never) as object) };
+    const given = depth ? baseOf({ ...byName(blueprint.fields), ...sections, ...blueprint.returned }) : data;
+    Object.assign(blueprint.returned, body(s as unknown as SheetBuilder, given as never));
   });
   for (const name of retired) retire(site, name);
   for (const feature of features.values()) feature.install(site);

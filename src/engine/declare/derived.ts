@@ -15,6 +15,7 @@ export function encode(value: unknown, say: Say): string {
 /** What a shape reads on a blank character, or in a new row. */
 function blankValues(shape: Shape, say: Say): unknown {
   return mapShape(shape, (each) => {
+    if (each.source === "said") return say(each.text);
     if (each.source === "rows" || each.source === "added") return [];
     if (each.source === "field" || "field" in each) {
       const field = each.source === "field" ? each : each.field;

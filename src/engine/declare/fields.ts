@@ -13,7 +13,7 @@ export interface Site {
   say: Say;
 }
 
-interface Settings
+export interface Settings
   extends Partial<Pick<Field, "label" | "stored" | "fleeting" | "multiline" | "internal" | "accepts">> {
   state?: boolean;
   role?: Field["role"];
@@ -71,11 +71,9 @@ export function fieldCalls({ blueprint, names, say }: Site, section?: List) {
     (name: string, settings: NumberSettings = {}): Field => {
       const { hint, ...reading } = inputs.number(kind, labelFor(name, settings), settings);
       const field = add(name, reading, settings);
-      if (settings.warn === false) return field;
       const warn = (valid: number | undefined) => (valid === undefined ? hint : "");
-      return Object.assign(field, {
-        problem: derived(`${name}_problem`, { source: "valid", field }, warn, { internal: true }),
-      });
+      if (settings.warn !== false) derived(`${name}_problem`, { source: "valid", field }, warn, { internal: true });
+      return field;
     };
 
   return {

@@ -7,6 +7,11 @@ import type { Printable } from "./types.ts";
 export class Macro<S extends string = never> {
   declare readonly scope: S;
 
+  /** By its shape, since the build meets macros that a sheet's own bundled copy of this class made. */
+  static [Symbol.hasInstance](value: unknown): boolean {
+    return Array.isArray((value as Macro | undefined)?.code);
+  }
+
   constructor(
     readonly code: readonly string[],
     readonly values: readonly unknown[],
@@ -52,6 +57,8 @@ export interface MacroWriter {
 const isInRoll = (before: string): boolean =>
   before.split("[[").length > before.split("]]").length || /^\/(r|roll|gr|gmroll) [^\n]*$/.test(before);
 
+const isInQuery = (before: string): boolean => before.lastIndexOf("?{") > before.lastIndexOf("}");
+
 export function writeMacro({ code, values }: Macro<string>, writer: MacroWriter, start = ""): string {
   let text = start;
   // A number that may be negative needs brackets after an operator, and as a count of dice.
@@ -71,7 +78,7 @@ export function writeMacro({ code, values }: Macro<string>, writer: MacroWriter,
       else text += call;
     } else if (typeof value === "number" || typeof value === "boolean") addNumber(writeNumber(Number(value)), after);
     else if (value === undefined || value === null) throw new Error(`A macro holds ${value} after "${text}".`);
-    else text += writer.text(value as Text);
+    else text += writer.text(value as Text).replace(/,/g, isInQuery(text) ? "&#44;" : ",");
   });
   return text;
 }

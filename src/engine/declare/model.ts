@@ -36,8 +36,6 @@ export interface Field {
   isValid(raw: string): boolean;
   /** For a number: says what it must be. */
   rule?: Text;
-  /** For a number: holds a message while it is bad. */
-  problem?: Field;
   /** Makes the control a select. */
   options?: Option[] | undefined;
   /** For a link: the section that it points into. */
@@ -82,6 +80,7 @@ export type Source =
   | { source: "rows"; section: List; shape: Shape; where?: Field | undefined; linkedHere?: boolean }
   | { source: "added"; section: List; shape: Shape }
   | { source: "target"; link: Field; shape: Shape }
+  | { source: "said"; text: Text }
   | { source: "count" | "removed" | "id"; section: List };
 
 /** What a function reads or changes. It sees values in the same shape. */
@@ -215,6 +214,8 @@ export interface Blueprint extends FieldSet {
     record(draft: Draft, name: Text, whole: boolean): void;
     hasDeletion(draft: Draft, row: DraftRow): boolean;
   };
+  /** What the declaring functions returned. */
+  returned: Record<string, unknown>;
   /** The names of the features in use. */
   features: string[];
 }

@@ -49,7 +49,7 @@ export function reachOf(shape: Shape, within: List | undefined): Reach {
         visit(each.link, row, own);
         visit(each.shape, target, span(target, { lazy: true }));
       } else if (each.source === "count") reach.near.add(each.section.roster);
-      else if (each.source !== "added") requireRow(each.section, row, each.source);
+      else if (each.source === "id" || each.source === "removed") requireRow(each.section, row, each.source);
     }
   }
   visit(shape, within, reach.near);
@@ -81,7 +81,7 @@ export function needsOf(reads: Shape, changes: Shape, within: List | undefined):
         into.add(field);
       } else if (each.source === "rows" || each.source === "added") {
         needs.reshapes.add(each.section);
-        visit(each.shape, each.source === "rows" ? needs.changesEverywhere : needs.changes);
+        visit(each.shape, each.source === "rows" ? needs.changesEverywhere : new Set());
       } else if (each.source === "removed") needs.reshapes.add(each.section);
       else throw new Error(`An action can read a ${each.source}, but cannot change it.`);
     }

@@ -19,6 +19,13 @@ export const joined = (items: readonly Text[], separator: string): Text => word(
 /** The wording of a key, or `standIn` where no language table has that key. */
 export const wordOr = (key: string, standIn: string): Word => word(EITHER, { key, standIn });
 
+/** What `wordOr` comes to, given which keys there are. */
+export function settled(text: Text, has: (key: string) => boolean): Text {
+  if (typeof text !== "object" || !("key" in text) || text.key !== EITHER) return text;
+  const { key, standIn } = text.vars as { key: string; standIn: string };
+  return has(key) ? word(key) : standIn;
+}
+
 export type Say = (text: Text) => string;
 
 /** `lookUp` gives a key's wording. `lacking` answers for a key that has none. */

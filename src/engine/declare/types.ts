@@ -52,12 +52,12 @@ type Changes<S extends string> = Changeable<unknown, S | "", unknown> | readonly
 type ChangesRecord<S extends string> = { readonly [key: string]: Changes<S> };
 
 /** What a function sees of the fields `U`. */
-export type Values<U> = U extends { readonly reads: infer T; readonly scope: string }
+export type Values<U> = U extends { readonly reads: infer T; readonly scope: unknown }
   ? T
   : { -readonly [K in keyof U]: Values<U[K]> };
 
 /** What an action may return for the fields `U`. Whatever it leaves out stays as it is. */
-type NewValues<U> = U extends { readonly takes: infer C; readonly scope: string }
+type NewValues<U> = U extends { readonly takes: infer C; readonly scope: unknown }
   ? C
   : U extends readonly (infer E)[]
     ? readonly (NewValues<E> | undefined)[]
@@ -214,8 +214,8 @@ export type Payload = readonly (string | number)[];
 /** An action that buttons on chat cards call. */
 export interface CardAction {
   /** The button. It acts on the character with that id, or else on the one whose token is selected. */
-  button(label: Text, payload: Payload | { computed: string }, characterId?: string): Macro;
-  /** A payload as a roll's computed value, for one that depends on the dice. */
+  button(label: Text, payload: Payload, characterId?: string): Macro;
+  /** A payload that depends on the dice, as a computed value for a button that the roll template draws. */
   payload(values: Payload): Macro;
 }
 
@@ -240,6 +240,8 @@ export interface Feature {
 export interface SheetBuilder extends Scope<""> {
   section<const S extends string>(name: S, options?: { label?: Text }): Section<S>;
   use(...features: Feature[]): void;
+  /** A text in the player's language, for a function that compares it with what was typed. */
+  said(text: Text): Readable<string>;
   /** A damaged payload is refused before the function runs. Its values are still a player's text: check them. */
   cardAction<C extends ChangesRecord<"">, R extends UsesRecord<""> = Nothing>(
     name: string,

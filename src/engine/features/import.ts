@@ -106,9 +106,9 @@ export function importCharacter(draft: Draft, text: string, keepers: Keepers): T
   const name = blueprint.fields.find((field) => field.name === "character_name");
   const who = (name && draft.raw(name).trim().slice(0, 80)) || word("unnamed-character");
   const notes = [
-    word("imported-who", { who, rows: draft.allRows().length }),
+    word("imported", { who, rows: draft.allRows().length }),
     lacking.size ? word("imported-lacking", { keys: someOf([...lacking]) }) : "",
-    strangers.size ? word("imported-strangers", { keys: someOf([...strangers], 20) }) : "",
+    strangers.size ? word("imported-unknown", { keys: someOf([...strangers], 20) }) : "",
   ];
   return joined(notes, " ");
 }

@@ -105,4 +105,5 @@ export function start(roll20: Roll20, sheet: unknown, { data, words, translated,
       return { kind: "click", move: buttonMove(button), row, text: info.originalRollId, movesOn: true };
     });
   }
+  return blueprint;
 }

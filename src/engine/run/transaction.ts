@@ -136,8 +136,9 @@ export class Transactions {
     roll20.startRoll(text, ({ rollId }) => roll20.finishRoll(rollId, {}));
   }
 
+  /** A whisper to the GM is also seen by whoever sent it. */
   private whisper(text: Text, done: () => void): void {
-    this.post(sayMacro(macro`/w "@{character_name}" ${text}`, this.runner.say));
+    this.post(sayMacro(macro`/w gm ${text}`, this.runner.say));
     done();
   }
 

@@ -46,6 +46,7 @@ export function read(draft: Draft, here: DraftRow | undefined, shape: Shape): un
       const target = targetOf(draft, here as DraftRow, each.link);
       return target && read(draft, target, each.shape);
     }
+    if (each.source === "said") return draft.say(each.text);
     if (each.source === "count") return idsIn(draft.raw(each.section.roster)).length;
     return each.source === "added" ? [] : each.source === "id" ? here?.id : false;
   });

@@ -1,0 +1,59 @@
+// Puts a sheet's HTML together: its markup, what the workers need besides, and its script block.
+import type { Blueprint } from "../../src/engine/declare/model.ts";
+import { keysIn } from "../../src/engine/declare/text.ts";
+import { readBlueprint, scriptBlock } from "./blueprint.ts";
+import { Drawing } from "./drawing.ts";
+import type { Languages, Words } from "./languages.ts";
+import { createLocals } from "./locals.ts";
+import type { Template } from "./markup.ts";
+import type { Bundle } from "./script.ts";
+import type { SheetData } from "./source.ts";
+import { escapeAstral, Wording } from "./wording.ts";
+
+export interface Declared {
+  blueprint: Blueprint | undefined;
+  script: string;
+  /** The keys that the script may say. */
+  keys: string[];
+}
+
+/**
+ * A sheet's own keys may be put together as it runs, so all go into the script but the `ui-` ones, which are for the
+ * HTML. Those, and the engine's, go in if the script spells them out or a field is labelled with them.
+ */
+function keysFor(bundle: Bundle, blueprint: Blueprint, words: Words, sharedKeys: Set<string>): string[] {
+  const labels = [blueprint, ...blueprint.sections].flatMap(({ fields }) =>
+    fields.flatMap(({ label }) => keysIn(label)),
+  );
+  // Only a line's length can have split a string.
+  const quoted = new Set([...labels, ...(bundle.code.replaceAll("\\\n", "").match(/(?<=")[\w-]+(?=")/g) ?? [])]);
+  return [...words.keys()].filter((key) => quoted.has(key) || !(key.startsWith("ui-") || sharedKeys.has(key)));
+}
+
+export function declareSheet(
+  bundle: Bundle,
+  { data, shown, sharedKeys, isTranslated }: SheetData & Languages,
+): Declared {
+  if (bundle.kind === "worker") {
+    // Such a worker asks Roll20 for its words.
+    const keys = [...shown.keys()].filter((key) => !sharedKeys.has(key));
+    return { blueprint: undefined, script: scriptBlock(bundle, { words: {} }), keys };
+  }
+  const blueprint = readBlueprint(bundle, { data, words: Object.fromEntries(shown) });
+  const keys = keysFor(bundle, blueprint, shown, sharedKeys);
+  const words = Object.fromEntries(keys.map((key) => [key, shown.get(key) as string]));
+  return { blueprint, script: scriptBlock(bundle, { data, words, translated: isTranslated }), keys };
+}
+
+export function drawPage({ blueprint, script, keys }: Declared, data: SheetData & Languages, template: Template) {
+  const wording = new Wording(data.tables, data.isTranslated, keys);
+  const drawing = new Drawing(blueprint, wording);
+  const locals = createLocals(drawing, data.isTranslated ? undefined : [...data.tables.keys()][0]);
+  const markup = drawing.finish(template({ ...locals, ...data.locals?.(locals.base) }));
+  const [english, ...others] = data.isTranslated ? wording.translations : [];
+  return {
+    html: `${escapeAstral(markup)}\n${script}\n`.replaceAll("\r\n", "\n"),
+    translation: english?.[1],
+    otherTranslations: new Map(others),
+  };
+}
