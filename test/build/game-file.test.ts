@@ -6,7 +6,7 @@ import { blockWith } from "../support/docs.ts";
 import { game } from "../support/game.ts";
 import { project } from "../support/project.ts";
 
-const load = (content) => loadGame(new Overlay(project({ "game.json": content }))).game;
+const load = (content) => loadGame(new Overlay(project({ "game.json": content }), "sheet")).game;
 
 function mistakesIn(content) {
   try {
@@ -101,7 +101,7 @@ test.each([
     "ow_last_roll",
   ],
 ])("%j keeps its name, and the sheet's gives way", (content, warning, instead) => {
-  expect(loadGame(new Overlay(project({ "game.json": content }))).warnings).toEqual([
+  expect(loadGame(new Overlay(project({ "game.json": content }), "sheet")).warnings).toEqual([
     expect.stringContaining(`${warning}, so the sheet calls its own "${instead}".`),
   ]);
 });

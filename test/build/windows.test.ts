@@ -18,5 +18,5 @@ test.each([
   ["../../shared/a.pug", "D:\\game\\sheet\\parts\\house.pug", "D:\\game\\shared\\a.pug"],
   ["b.pug", "D:\\game\\shared\\a.pug", "D:\\game\\shared\\b.pug"],
 ])("include %s in %s is %s", (name, includer, file) => {
-  expect(findInclude(new Overlay("D:\\game"), name, includer)).toBe(file);
+  expect(findInclude(new Overlay("D:\\game", "C:\\npm\\orbwright\\sheet"), name, includer)).toBe(file);
 });
