@@ -101,6 +101,9 @@ export function declare(sheet: unknown, { data, say, onClash = throwIt }: Declar
     blueprint.layers.push({ key, format: ownState(`sheet_${key}`), migrations: [] });
     const given = depth ? baseOf({ ...byName(blueprint.fields), ...sections, ...blueprint.returned }) : data;
     Object.assign(blueprint.returned, body(s as unknown as SheetBuilder, given as never));
+    const { sections: declared, buttons, rolls } = blueprint;
+    const inSets = [blueprint, ...declared].flatMap((set) => set.fields);
+    for (const item of [...inSets, ...declared, ...buttons, ...rolls]) item.layer ??= depth;
   });
   for (const name of retired) retire(site, name);
   for (const feature of features.values()) feature.install(site);

@@ -21,7 +21,12 @@ export interface Option {
   label: Text;
 }
 
-export interface Field {
+interface Declared {
+  /** The place in `layers` of the sheet or extension that declared it. Missing for what a feature adds. */
+  layer?: number;
+}
+
+export interface Field extends Declared {
   source: "field";
   name: string;
   section: List | undefined;
@@ -59,7 +64,7 @@ export interface FieldSet {
 }
 
 /** A repeating section. */
-export interface List extends FieldSet {
+export interface List extends FieldSet, Declared {
   name: string;
   label: Text;
   /** Roll20's list of the rows that a player has dragged into place. */
@@ -159,7 +164,7 @@ export interface Play {
   fn(values: unknown, occasion: Occasion): unknown;
 }
 
-export interface Button {
+export interface Button extends Declared {
   /** Without `act_`. */
   name: string;
   section: List | undefined;
@@ -171,7 +176,7 @@ export interface Button {
   blankRowOf?: List;
 }
 
-export interface Roll {
+export interface Roll extends Declared {
   /** Without `roll_`. */
   name: string;
   section: List | undefined;
