@@ -8,7 +8,7 @@ export function clearNotice(topic: string): void {
   shown.delete(topic);
 }
 
-/** Shows a notice above the sheet, in place of any earlier one on the topic. Each of its buttons also closes it. */
+/** Shows a notice below the sheet, in place of any earlier one on the topic. Each of its buttons also closes it. */
 export function showNotice(
   topic: string,
   severity: Remark["severity"] | "info",

@@ -36,7 +36,7 @@ test("saving a file updates the page and keeps the character, and the checker's 
   await page.getByText("The server has stopped").waitFor();
 });
 
-test("a build error shows above the last good sheet, until it is mended", async () => {
+test("a build error shows beside the last good sheet, until it is mended", async () => {
   const dir = folderOf({ "sheet/game.json": '{ "format": 1 }' });
   const { page, sheet } = await playLive(projectSource(dir, {}));
   const name = sheet.locator("input[name=attr_character_name]:visible").first();
