@@ -6,8 +6,6 @@ export interface BuildFault {
   cause: string;
 }
 
-export type Fault = BuildFault;
-
 export function describeFault({ file, line, cause }: BuildFault): string {
   const nearby = isAbsolute(file) ? relative(process.cwd(), file) : file;
   return `${nearby.startsWith("..") ? file : nearby}${line ? `:${line}` : ""}: ${cause}`;

@@ -65,7 +65,6 @@ const bundles = {
       "tools/count-sheets": "build/count-sheets.ts",
       "tools/screenshots": "test/browser/screenshots.ts",
       "tools/bench": "test/bench/bench.ts",
-      "tools/floor": "test/bench/floor.ts",
     },
   },
 };

@@ -1,4 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
+import { stripVTControlCharacters } from "node:util";
 import type { Update } from "../../src/play/data.ts";
 import { UsageError } from "../command.ts";
 import { isProject } from "../overlay.ts";
@@ -38,6 +39,9 @@ function chooseSource(path: string | undefined, flags: PlayFlags): Source {
 function report({ sheet, failure, remarks }: Update): void {
   if (failure) console.error(`${failure}\nMend that and save; the page will follow.`);
   else if (sheet || failure === null) console.log(`Loaded ${sheet?.name ?? "the sheet"}.`);
+  for (const { severity, text } of remarks ?? []) {
+    if (severity === "error") console.error(`error: ${stripVTControlCharacters(text)}`);
+  }
   if (remarks?.length) console.log(`The page lists what the checker found (${remarks.length}).`);
 }
 

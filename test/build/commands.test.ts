@@ -122,14 +122,14 @@ test.each([
 });
 
 test.each([
-  ["const = 1;", /src\/workers\/table\.ts:1: Expected identifier/],
-  ['throw new Error("Not today");', /src\/workers\/table\.ts:1: Not today/],
+  ["const = 1;", /src\/workers\/index\.ts:1: Expected identifier/],
+  ['throw new Error("Not today");', /src\/workers\/index\.ts:1: Not today/],
 ])("a broken worker fails with its file, line and cause: %s", (line, failure) => {
   const copy = project();
-  for (const name of ["package.json", "lib", "sheet", "src/rules", "src/workers"])
+  for (const name of ["package.json", "lib", "sheet", "build/base", "src/engine", "src/rules", "src/workers"])
     cpSync(name, join(copy, name), { recursive: true });
   symlinkSync(resolve("node_modules"), join(copy, "node_modules"), "junction");
-  writeFileSync(join(copy, "src/workers/table.ts"), `${line}\n${read("src/workers/table.ts")}`);
+  writeFileSync(join(copy, "src/workers/index.ts"), `${line}\n${read("src/workers/index.ts")}`);
   const { status, stderr } = orbwright(["build"], { cwd: copy, cli: join(copy, "lib/cli.js") });
   expect([status, stderr, existsSync(join(copy, "dist"))]).toEqual([1, expect.stringMatching(failure), false]);
 });

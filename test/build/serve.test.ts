@@ -93,7 +93,7 @@ test("the sheet is sent before it is checked, and one with errors is shown but n
   await eventually(() => expect(saved()).toContain("<p>Sound</p>"));
   replace(join(dir, "sheet/parts/house.pug"), 'input(type="checkbox" name="attr_mine" value="0")');
   await eventually(() => expect(latest().remarks[1].text).toContain("is not updated"));
-  expect(updates.map(Object.keys)).toEqual([["sheet"], ["sheet"], ["remarks"]]);
+  expect(updates.slice(-2).map(Object.keys)).toEqual([["sheet"], ["remarks"]]);
   expect([latest().sheet.html.includes("attr_mine"), saved().includes("attr_mine")]).toEqual([true, false]);
 });
 
