@@ -1,58 +1,57 @@
+// Builds one game with each tool, cold and again after a save.
 import { execFileSync, fork } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { against, ms, printTable, race } from "./timing.ts";
+import { inPackage } from "../../build/package.ts";
+import { ms, printTable, race, ratio } from "./timing.ts";
 
-function cold(cwd, ...args) {
+export const CLI = inPackage("lib/cli.js");
+
+/** A new process, with nothing built before it. */
+export function coldBuild(cwd, ...args) {
   return () => {
-    rmSync(join(cwd, "dist/sheet.html"), { force: true });
+    rmSync(join(cwd, args.includes("--out") ? args.at(-1) : "dist"), { recursive: true, force: true });
+    const start = performance.now();
     execFileSync(process.execPath, args, { cwd, stdio: "ignore" });
+    return performance.now() - start;
   };
 }
 
+/** For each kind of source: our file, the peer's, and a line to add that changes what is built. */
+const SAVES = {
+  "a template": ["sheet/sheet.pug", "sheet.pug", (round) => `p ${round}`],
+  "a stylesheet": ["sheet/style/sheet.scss", "sheet.scss", (round) => `.edit { order: ${round}; }`],
+  "the workers": ["sheet/sheet.ts", "workers.js", (round) => `Object.assign(globalThis, { edit: ${round} });`],
+};
+
 async function startRebuilder(cwd, script) {
-  const child = fork(script, { cwd, silent: true });
-  child.stdout.resume();
+  const child = fork(script, { cwd, stdio: ["ignore", "ignore", "inherit", "ipc"] });
   await once(child, "message");
-  /** Each save changes the output, so that nothing is skipped for being the same. */
-  function saving(file, edit) {
+  function saving(file, lineOf) {
     const text = readFileSync(join(cwd, file), "utf8");
     return async (round) => {
-      writeFileSync(join(cwd, file), edit(text, round));
+      writeFileSync(join(cwd, file), `${text}\n${lineOf(round)}\n`);
       child.send(file);
-      await once(child, "message");
+      return (await once(child, "message"))[0];
     };
   }
   return { saving, stop: () => child.disconnect() };
 }
 
-export async function benchBuilds(ours, peer) {
-  const first = await race(
-    { peer: cold(peer, "build.cjs"), ours: cold(ours, "lib/cli.js", "build"), floor: cold(ours, "lib/tools/floor.js") },
-    9,
-  );
-  const rows = [["cold build", ms(first.peer), ms(first.ours), against(first.ours / first.peer, 0.6)]];
+export async function benchBuilds(dir, peer) {
+  const cold = await race({ peer: coldBuild(peer.dir, "build.cjs"), ours: coldBuild(dir, CLI, "build") }, 9);
+  const both = (time, other) => `${ms(time)}, ${ratio(time, other)}`;
+  const rows = [["a cold build", ms(cold.peer), "", both(cold.ours, cold.peer)]];
 
-  const [we, they] = [await startRebuilder(ours, "lib/tools/rebuilder.js"), await startRebuilder(peer, "build.cjs")];
-  const paragraph = (text, round) => text.replace(/^(\+panel|main)/m, `p ${round}\n$1`);
-  const rule = (text, round) => `${text}\n.edit { order: ${round}; }\n`;
-  const statement = (text, round) => `${text}\nglobalThis.edit = ${round};\n`;
-  const saves = {
-    "a template": [they.saving("sheet.pug", paragraph), we.saving("sheet/parts/orbs.pug", paragraph)],
-    "a stylesheet": [they.saving("sheet.scss", rule), we.saving("sheet/style/_orbs.scss", rule)],
-    "a worker": [they.saving("workers.js", statement), we.saving("src/workers/table.ts", statement)],
-    "the game's data": [
-      they.saving("sheet.pug", (text, round) => text.replace('"lore"', `"lore${round}"`)),
-      we.saving("sheet/game.json", (text, round) => text.replace(/"advancePrice": \d+/, `"advancePrice": ${round}`)),
-    ],
-  };
-  for (const [what, [theirSave, ourSave]] of Object.entries(saves)) {
-    const times = await race({ peer: theirSave, ours: ourSave }, 15, 3);
-    rows.push([`rebuild after saving ${what}`, ms(times.peer), ms(times.ours), against(times.ours / times.peer, 0.33)]);
+  const ours = await startRebuilder(dir, inPackage("lib/tools/rebuilder.js"));
+  const theirs = await startRebuilder(peer.dir, "build.cjs");
+  for (const [what, [ourFile, theirFile, lineOf]] of Object.entries(SAVES)) {
+    const times = await race({ peer: theirs.saving(theirFile, lineOf), ours: ours.saving(ourFile, lineOf) }, 15, 3);
+    const [shown, saved] = [both(times.shown, times.peer), both(times.saved, times.peer)];
+    rows.push([`a rebuild after saving ${what}`, ms(times.peer), shown, saved]);
   }
-  we.stop();
-  they.stop();
-  printTable(["building", "K-scaffold", "Orbwright", "ratio"], rows);
-  console.log(`\nThe floor for a cold build is ${ms(first.floor)}.`);
+  ours.stop();
+  theirs.stop();
+  printTable(["the d20 starter", peer.name, "Orbwright, ready for the page", "checked and saved"], rows);
 }

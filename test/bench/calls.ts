@@ -50,3 +50,16 @@ export async function benchCalls(ours, peer) {
     ).toFixed(1)} KB`;
   printTable(["workers", "K-scaffold", "Orbwright"], [...rows, ["script", size(peer), size(ours)]]);
 }
+
+export function benchSizes(sheets) {
+  const sizeOf = (html) =>
+    Buffer.byteLength(
+      readMarkup(html)
+        .scripts.map(({ source }) => source)
+        .join(""),
+    );
+  printTable(
+    ["sheet", "script"],
+    Object.entries(sheets).map(([name, html]) => [name, `${(sizeOf(html) / 1000).toFixed(1)} KB`]),
+  );
+}

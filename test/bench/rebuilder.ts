@@ -1,12 +1,18 @@
-// Rebuilds our sheet on request, as `orbwright play` does when a file is saved.
+// Rebuilds the project in the current folder on request, as `orbwright play` does when a file is saved.
 import { createBuilder } from "../../build/builder.ts";
 import { writeDist } from "../../build/dist.ts";
+import { approveSheet } from "../../build/review.ts";
 
 const builder = createBuilder(".");
 
+/** `shown` is the time until the page can be sent the sheet, and `saved` until it is checked and in dist/. */
 async function rebuild() {
-  writeDist(await builder.build(), "dist");
-  process.send("built");
+  const start = performance.now();
+  const built = await builder.build();
+  const shown = performance.now() - start;
+  await approveSheet(built);
+  writeDist(built, "dist");
+  process.send({ shown, saved: performance.now() - start });
 }
 
 process.on("message", rebuild);

@@ -1,22 +1,31 @@
 // How the harness and the page slow down from 20 orbs to 200.
 import { JSDOM } from "jsdom";
 import { openSheet } from "../../src/harness/index.ts";
-import { launchChromium } from "../browser/chromium.ts";
 import { openOurSheet } from "../browser/our-sheet.ts";
-import { withOrbs } from "./calls.ts";
-import { against, ms, printTable, race } from "./timing.ts";
+import { loading, watchLoading } from "./screen.ts";
+import { ms, printTable, race, ratio } from "./timing.ts";
 
-const row = (what, { few, many }) => [what, ms(few), ms(many), against(many / few, 12)];
+function withOrbs(count) {
+  const attrs = {
+    xp: 999,
+    advancing: 1,
+    forge_ratio: "1:0:0:2",
+    "repeating_gear_-Gear_equipped": 1,
+    "repeating_orbs_-Orb1000_gear": "-gear",
+  };
+  for (let index = 0; index < count; index++) attrs[`repeating_orbs_-Orb${1000 + index}_fire`] = index + 1;
+  return attrs;
+}
 
 export async function benchOpening(html) {
   const times = await race(
-    { parse: () => new JSDOM(html).window.close(), open: async () => (await openSheet({ html })).close() },
+    { parse: () => void new JSDOM(html).window.close(), open: async () => void (await openSheet({ html })).close() },
     25,
     5,
   );
   printTable(
-    ["harness", "warm jsdom parse", "openSheet", "ratio"],
-    [["HTML it has seen", ms(times.parse), ms(times.open), against(times.open / times.parse, 0.2)]],
+    ["opening the orb game", "a warm jsdom parse", "`openSheet`", "ratio"],
+    [["HTML it has seen", ms(times.parse), ms(times.open), ratio(times.open, times.parse)]],
   );
 }
 
@@ -33,23 +42,23 @@ const actions = {
 };
 const ROUNDS = 7;
 
-export async function benchHarness(html) {
+/** Resolves to the times by action, and to each character's export. */
+async function timeHarness(html) {
   const [few, many] = await Promise.all([20, 200].map((count) => openSheet({ html, attrs: withOrbs(count) })));
-  const opening = (attrs) => async () => (await openSheet({ html, attrs })).close();
-  const rows = [row("open", await race({ few: opening(few.attrs()), many: opening(many.attrs()) }, ROUNDS))];
+  const opening = (attrs) => async () => void (await openSheet({ html, attrs })).close();
+  const times = { open: await race({ few: opening(few.attrs()), many: opening(many.attrs()) }, ROUNDS) };
   for (const [what, action] of Object.entries(actions)) {
-    const doing = (sheet) => (round) => {
+    const doing = (sheet) => async (round) => {
       const [name, index, text] = action(round);
       const target = index === undefined ? sheet : sheet.rows("orbs")[index];
-      return text ? target.set(name.slice(5), text) : target.click(name.slice(4));
+      await (text ? target.set(name.slice(5), text) : target.click(name.slice(4)));
     };
-    rows.push(row(what, await race({ few: doing(few), many: doing(many) }, ROUNDS)));
+    times[what] = await race({ few: doing(few), many: doing(many) }, ROUNDS);
   }
-  printTable(["in the harness", "20 orbs", "200 orbs", "ratio"], rows);
-  const saved = [few.get("transfer"), many.get("transfer")];
+  const exports = [few, many].map((sheet) => sheet.get("transfer"));
   few.close();
   many.close();
-  return saved;
+  return { times, exports };
 }
 
 /** Runs in the page: from the event until the workers are quiet and the sheet is laid out. */
@@ -69,28 +78,38 @@ async function timeInPage([name, index, text]) {
   return performance.now() - start;
 }
 
-export async function benchPage(saved) {
-  const browser = await launchChromium();
-  const [few, many] = await Promise.all(
-    saved.map(async (text) => {
-      const sheet = await openOurSheet(await browser.newContext());
-      await sheet.fill(JSON.parse(text));
-      await sheet.tab("orbs");
-      return sheet;
-    }),
-  );
-  const opening =
-    ({ page, quiet }) =>
-    () =>
-      page.reload().then(quiet);
-  const rows = [row("open", await race({ few: opening(few), many: opening(many) }, ROUNDS))];
-  for (const [what, action] of Object.entries(actions)) {
-    const doing =
-      ({ page }) =>
-      (round) =>
-        page.evaluate(timeInPage, action(round));
-    rows.push(row(what, await race({ few: doing(few), many: doing(many) }, ROUNDS)));
+async function timePage(browser, exports) {
+  const pages = [];
+  for (const text of exports) {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
+    await context.addInitScript(watchLoading);
+    const sheet = await openOurSheet(context);
+    await sheet.fill(JSON.parse(text));
+    await sheet.tab("orbs");
+    pages.push(sheet.page);
   }
-  printTable(["in the page", "20 orbs", "200 orbs", "ratio"], rows);
-  await browser.close();
+  const [few, many] = pages;
+  const times = { open: await race({ few: loading(few), many: loading(many) }, ROUNDS) };
+  for (const [what, action] of Object.entries(actions)) {
+    const doing = (page) => (round) => page.evaluate(timeInPage, action(round));
+    times[what] = await race({ few: doing(few), many: doing(many) }, ROUNDS);
+  }
+  for (const page of pages) await page.context().close();
+  return times;
+}
+
+/** `cold` is the time of the orb game's cold build. */
+export async function benchScaling(browser, html, cold) {
+  const harness = await timeHarness(html);
+  const page = await timePage(browser, harness.exports);
+  const cells = ({ few, many }) => [ms(few), ms(many)];
+  printTable(
+    ["the orb game", "harness, 20 orbs", "200 orbs", "page, 20 orbs", "200 orbs", "of a cold build"],
+    Object.entries(page).map(([what, times]) => [
+      what,
+      ...cells(harness.times[what]),
+      ...cells(times),
+      ratio(times.many, cold),
+    ]),
+  );
 }

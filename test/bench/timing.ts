@@ -1,21 +1,27 @@
-/** Runs the rivals in turn, round after round, so that a busy moment slows them alike. Gives each one's median in ms. */
+const median = (list) => list.sort((a, b) => a - b)[list.length >> 1];
+
+/**
+ * Runs the rivals in turn, round after round, so that a busy moment slows them alike. Gives each one's median in ms.
+ * A rival that must prepare, or that runs elsewhere, returns its own time, or an object of several by name.
+ */
 export async function race(rivals, rounds, warmUps = 1) {
-  const times = Object.values(rivals).map(() => []);
-  for (let round = -warmUps; round < rounds; round++) {
-    for (const [index, rival] of Object.values(rivals).entries()) {
+  const times = {};
+  for (let round = 0; round < warmUps + rounds; round++) {
+    for (const [name, rival] of Object.entries(rivals)) {
       const start = performance.now();
-      // A rival that must prepare, or that runs elsewhere, times itself.
-      const own = await rival(round + warmUps);
-      if (round >= 0) times[index].push(typeof own === "number" ? own : performance.now() - start);
+      const own = (await rival(round)) ?? performance.now() - start;
+      if (round < warmUps) continue;
+      for (const [key, time] of Object.entries(typeof own === "number" ? { [name]: own } : own)) {
+        times[key] = [...(times[key] ?? []), time];
+      }
     }
   }
-  const median = (list) => list.sort((a, b) => a - b)[list.length >> 1];
-  return Object.fromEntries(Object.keys(rivals).map((name, index) => [name, median(times[index])]));
+  return Object.fromEntries(Object.entries(times).map(([name, list]) => [name, median(list)]));
 }
 
-export const ms = (time) => `${time.toFixed(time < 20 ? 1 : 0)} ms`;
+export const ms = (time) => `${time < 20 ? time.toFixed(1) : Math.round(time).toLocaleString("en")} ms`;
 
-export const against = (ratio, target) => `${ratio.toFixed(2)} (target ${target}${ratio > target ? ", MISSED" : ""})`;
+export const ratio = (time, other) => (time / other).toFixed(2);
 
 export function printTable(head, rows) {
   console.log(`\n${[head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n")}`);

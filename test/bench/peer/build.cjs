@@ -8,8 +8,9 @@ require("@kurohyou/k-scaffold")
   .then(() => {
     process.on("message", async (file) => {
       const runSCSS = file.endsWith(".scss");
+      const start = performance.now();
       await processSheet({ ...folders, runSCSS, runPUG: !runSCSS });
-      process.send("built");
+      process.send(performance.now() - start);
     });
     process.send?.("built");
   });

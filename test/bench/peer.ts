@@ -1,0 +1,23 @@
+// Installs K-scaffold beside its copy of the d20 starter.
+import { execSync } from "node:child_process";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { UsageError } from "../../build/command.ts";
+
+const PACKAGE = "@kurohyou/k-scaffold";
+
+const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+
+/** `source` is a checkout of K-scaffold. Without one, the registry's newest is used. */
+export function installPeer(dir, source) {
+  if (source !== undefined && !(existsSync(join(source, "package.json")) && manifestIn(source).name === PACKAGE)) {
+    throw new UsageError(`--peer needs a checkout of K-scaffold, but ${source} holds no package ${PACKAGE}.`);
+  }
+  cpSync("test/bench/peer", dir, { recursive: true });
+  const dependencies = { [PACKAGE]: source === undefined ? "latest" : `file:${resolve(source)}` };
+  writeFileSync(join(dir, "package.json"), JSON.stringify({ dependencies }));
+  const quietly = { cwd: dir, stdio: ["ignore", "ignore", "inherit"] };
+  execSync("npm install --ignore-scripts --install-links --loglevel=error --prefix .", quietly);
+  execSync("node build.cjs", quietly);
+  return { dir, name: `K-scaffold ${manifestIn(join(dir, "node_modules", PACKAGE)).version}` };
+}
