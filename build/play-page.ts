@@ -20,6 +20,10 @@ function securityPolicy(script: string): string {
   ].join("; ");
 }
 
+/** With no "<" left in it, nothing can end the element that carries it. A page of plain ASCII is also read faster. */
+const asScriptText = (data: PageData): string =>
+  JSON.stringify(data).replace(/[<\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
 /** The playable page as one file. A `live` page also listens to the server that it came from. */
 export function renderPlayPage(
   { name, id, html, css, translation, legacy, manifest }: PlayedSheet,
@@ -35,8 +39,7 @@ export function renderPlayPage(
   const parts: Record<string, string> = {
     policy: `<meta http-equiv="Content-Security-Policy" content="${securityPolicy(script)}">`,
     styles: `<style media="screen">${bundled("page.css")}</style>`,
-    // With no "<" left in it, nothing in a sheet can end the element that carries it.
-    data: `<script type="application/json" id="data">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>`,
+    data: `<script type="application/json" id="data">${asScriptText(data)}</script>`,
     script: `<script>${script}</script>`,
   };
   return bundled("shell.html").replace(/<!-- (\w+) -->/g, (comment, part: string) => parts[part] ?? comment);

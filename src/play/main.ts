@@ -110,7 +110,8 @@ function remove(id: string): void {
   refresh();
 }
 
-function followOtherTab(id: string): void {
+function followOtherTab(id: string | undefined): void {
+  if (id === undefined) return;
   saved.discover();
   if (saved.isDeletedElsewhere(id)) {
     const attrs = running.characterFor(id).attrs();
@@ -150,26 +151,30 @@ function takeName(): void {
   vault.prefer({ name: sheet.name });
 }
 
-addEventListener("storage", ({ key }) => {
-  const id = vault.idIn(key);
-  if (id !== undefined) followOtherTab(id);
-});
+/** A worker needs this thread for a moment to start, and again to hear of its sheet. It then loads while we draw. */
+const letWorkerGoOn = () => new Promise((resolve) => setTimeout(resolve));
 
-addEventListener("pagehide", () => {
-  stage.commitTyping();
-  running.save();
-});
+async function openPage(): Promise<void> {
+  carryOverFirstFormat(sheet.name, vault, saved);
+  createDarkSwitch(vault, sheet, (isDark) => {
+    stage.setDark(isDark);
+    chat.setDark(isDark);
+  });
+  takeName();
+  await letWorkerGoOn();
+  const first = [history.state, vault.preferences().character].find((id) => saved.ids.includes(id));
+  start(first ?? saved.ids[0] ?? addCharacter());
+  await letWorkerGoOn();
+  stage.setStyles(sheet);
+  open(openId());
+  if (sheet.html !== "") offerNamesakes(sheet.name, vault, saved, open);
+  printSheetAlone(stage.page);
+  addEventListener("storage", ({ key }) => followOtherTab(vault.idIn(key)));
+  addEventListener("pagehide", () => {
+    stage.commitTyping();
+    running.save();
+  });
+  if (data.live) followServer(replaceSheet);
+}
 
-carryOverFirstFormat(sheet.name, vault, saved);
-createDarkSwitch(vault, sheet, (isDark) => {
-  stage.setDark(isDark);
-  chat.setDark(isDark);
-});
-takeName();
-stage.setStyles(sheet);
-const first = [history.state, vault.preferences().character].find((id) => saved.ids.includes(id));
-start(first ?? saved.ids[0] ?? addCharacter());
-open(openId());
-if (sheet.html !== "") offerNamesakes(sheet.name, vault, saved, open);
-printSheetAlone(stage.page);
-if (data.live) followServer(replaceSheet);
+void openPage();

@@ -44,7 +44,12 @@ export class RunningSheet {
     this.#around = around;
     this.#legacy = sheet.legacy ?? false;
     this.host = new Host({
-      options: { translation: sheet.translation, seed: Math.floor(Math.random() * 2 ** 32), players: [] },
+      options: {
+        translation: sheet.translation,
+        seed: Math.floor(Math.random() * 2 ** 32),
+        players: [],
+        listsListeners: false,
+      },
       quirks,
       layout: layoutOfMarkup(readMarkup(sheet.html), quirks),
       clock: realClock,

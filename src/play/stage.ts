@@ -56,7 +56,6 @@ export class Stage {
   constructor(baseCss: string) {
     const { page } = this;
     page.head.append(create("style", {}, iconFontsCss + lateRowsCss + baseCss), this.#sheetStyles);
-    document.head.append(create("style", {}, iconFontsCss));
     for (const heard of [document, page]) heard.addEventListener("keydown", (event) => pressShortcut(event, page));
     page.addEventListener("click", followLink);
     page.addEventListener("contentvisibilityautostatechange", markSeen, true);
@@ -87,7 +86,7 @@ export class Stage {
     // Chat's copy is slow to make, and can wait until the sheet is on the screen.
     requestAnimationFrame(() =>
       setTimeout(() => {
-        byId("card-styles").textContent = chatCss(sheet.css);
+        byId("card-styles").textContent = iconFontsCss + chatCss(sheet.css);
         warnOfFilter(sheet);
       }),
     );
