@@ -6,9 +6,9 @@ import { readMarkup } from "../src/harness/markup/index.ts";
 import { readArguments, UsageError } from "./command.ts";
 import { findSheets, readSheetFiles } from "./sheet-files.ts";
 
-type Outcome = { kind: "no worker" | "clean" } | { kind: "errors" | "unreadable" | "crashed"; notes: string[] };
+type Verdict = { kind: "no worker" | "clean" } | { kind: "errors" | "unreadable" | "crashed"; notes: string[] };
 
-async function tryOpening(folder: string, withDom: boolean): Promise<Outcome> {
+async function tryOpening(folder: string, withDom: boolean): Promise<Verdict> {
   try {
     const { html, translation, legacy } = readSheetFiles(folder);
     if (readMarkup(html).scripts.length === 0) return { kind: "no worker" };
@@ -29,9 +29,9 @@ async function main(args: string[]): Promise<number> {
   }
   const counts = { "no worker": 0, clean: 0, errors: 0, unreadable: 0, crashed: 0 };
   for (const folder of findSheets(path)) {
-    const outcome = await tryOpening(folder, flags.dom ?? false);
-    counts[outcome.kind]++;
-    if ("notes" in outcome) console.log([relative(path, folder) || ".", ...outcome.notes].join("\n  "));
+    const verdict = await tryOpening(folder, flags.dom ?? false);
+    counts[verdict.kind]++;
+    if ("notes" in verdict) console.log([relative(path, folder) || ".", ...verdict.notes].join("\n  "));
   }
   const { clean, errors, crashed, unreadable } = counts;
   console.log(

@@ -21,7 +21,7 @@ export async function reviewSheet(built: BuiltSheet): Promise<Review> {
   const finders = findings.length > 0 ? await built.trace() : undefined;
 
   function placed(finding: Finding): BuildFault {
-    const { file, line, column } = finding as Finding & { column?: number };
+    const { file, line, column } = finding;
     const finder = { "sheet.html": finders?.html, "sheet.css": finders?.css }[file];
     const origin = line && column ? finder?.(line, column) : undefined;
     return { ...faultOf(finding), file: `built ${file}`, ...origin };

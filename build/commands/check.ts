@@ -1,12 +1,15 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative, sep } from "node:path";
 import { newFindings, readBaseline } from "../../src/check/baseline.ts";
+import { type Finding, findingAt, type Occurrence } from "../../src/check/finding.ts";
+import { formats } from "../../src/check/formats/index.ts";
 import { checkSheet } from "../../src/check/index.ts";
-import { checkRuleNames, fileNames, type Progress } from "../../src/check/options.ts";
-import { formatReport } from "../../src/check/report.ts";
+import { checkRuleNames, type Progress } from "../../src/check/options.ts";
+import { didYouMean } from "../../src/harness/nearest.ts";
 import { UsageError } from "../command.ts";
 import { isProject } from "../overlay.ts";
-import { readSheetFiles, readText } from "../sheet-files.ts";
+import { readSheetFiles, type SheetFiles, type SheetFlags } from "../sheet-files.ts";
+import { readText } from "../text.ts";
 import type { Flags } from "./table.ts";
 
 function builtSheetIn(path: string): string {
@@ -14,6 +17,37 @@ function builtSheetIn(path: string): string {
   const dist = join(path, "dist");
   if (!existsSync(dist)) throw new UsageError(`${path} has no dist/ to check. Run "orbwright build" first.`);
   return dist;
+}
+
+function readBuiltSheet(path: string, flags: SheetFlags) {
+  const sheet = readSheetFiles(builtSheetIn(path), flags);
+  const { html, css, legacy, paths, translationText, manifestText } = sheet;
+  if (!/<[a-z]/i.test(html)) throw new UsageError(`${paths.html} is not a sheet: it holds no HTML tag.`);
+  return { sheet, texts: { html, css, legacy, translation: translationText, manifest: manifestText } };
+}
+
+function readFormat({ json, format = json ? "json" : "text" }: Flags<"check">) {
+  if (json && format !== "json") throw new UsageError(`--json and --format ${format} disagree. Give one of them.`);
+  const print = formats.get(format);
+  if (print) return print;
+  throw new UsageError(`There is no format "${format}".${didYouMean(format, formats.keys(), { always: true })}`);
+}
+
+/** Moves findings in a project's dist/ to the pug, Sass or TypeScript that they were built from. */
+async function inSources(findings: Finding[], project: string, { paths }: SheetFiles): Promise<Finding[]> {
+  if (findings.length === 0 || !isProject(project)) return findings;
+  const locate = await (await import("../locator.ts")).sourceLocator(project);
+  const kinds = new Map([
+    [paths.html, "html"],
+    [join(project, "dist", "sheet.css"), "css"],
+  ] as const);
+  function moved({ file, line, column, message }: Occurrence): Occurrence {
+    const kind = kinds.get(file);
+    const origin = kind && line && column ? locate(kind, line, column) : undefined;
+    if (!origin) return { file, line, column, message };
+    return { file: relative(".", origin.file), line: origin.line, column: origin.column ?? 1, message };
+  }
+  return findings.map((finding) => findingAt([moved(finding), ...(finding.others ?? []).map(moved)], finding));
 }
 
 function readSeed(text = "1"): number {
@@ -56,9 +90,10 @@ function progressLine() {
 export async function run(path: string | undefined, flags: Flags<"check">): Promise<number> {
   if (path === undefined) throw new UsageError("Name the sheet to check, as in: orbwright check dist/sheet.html");
   const [seed, ignore, baseline] = [readSeed(flags.seed), readIgnored(flags.ignore), loadBaseline(flags.baseline)];
-  const sheet = readSheetFiles(builtSheetIn(path), flags);
-  const { html, css, legacy, folder, paths, translationText, manifestText } = sheet;
-  if (!/<[a-z]/i.test(html)) throw new UsageError(`${paths.html} is not a sheet: it holds no HTML tag.`);
+  const print = readFormat(flags);
+  const { sheet, texts } = readBuiltSheet(path, flags);
+  const since = flags.since === undefined ? undefined : readBuiltSheet(flags.since, {}).texts;
+  const { folder, paths } = sheet;
 
   const line = progressLine();
   let progress: Progress | undefined;
@@ -66,26 +101,20 @@ export async function run(path: string | undefined, flags: Flags<"check">): Prom
     progress = latest;
     line.show(latest);
   };
-  const files = { html, css, translation: translationText, manifest: manifestText };
-  const all = await checkSheet({
-    ...files,
-    legacy,
-    folder,
-    files: paths,
-    play: !flags["no-play"],
-    seed,
-    ignore,
-    onProgress,
-  });
+  const play = !flags["no-play"];
+  const all = await checkSheet({ ...texts, since, folder, files: paths, play, seed, ignore, onProgress });
   line.clear();
 
-  const findings = newFindings(all, baseline);
-  const names = fileNames({ html, files: paths });
-  const sources = new Map(
-    (["html", "css", "translation", "manifest"] as const).map((kind) => [names[kind], files[kind] ?? ""]),
+  const findings = await inSources(newFindings(all, baseline), path, sheet);
+  console.log(
+    print({
+      findings,
+      known: all.length - findings.length,
+      progress,
+      paths: { ...paths, translation: sheet.translation && paths.translation },
+      textOf: (file) => (existsSync(file) ? readText(file) : ""),
+      pathOf: (file) => relative(process.env.GITHUB_WORKSPACE ?? ".", file).replaceAll(sep, "/"),
+    }),
   );
-  const testPaths = { html: paths.html, translation: sheet.translation && paths.translation };
-  const report = { findings, known: all.length - findings.length, progress, paths: testPaths, sources };
-  console.log(flags.json ? JSON.stringify({ findings }, null, 2) : formatReport(report));
   return findings.some(({ severity }) => severity === "error") ? 1 : 0;
 }

@@ -49,7 +49,9 @@ With no path it plays the current folder, or Orbwright's own sheet if there is n
     summary: "Find what will break in Roll20",
     details: "Reads a built sheet, and plays it. Given a project, which has a sheet/ folder, it checks its dist/.",
     options: {
-      json: { type: "boolean", help: 'Print {"findings": [...]}' },
+      since: { type: "string", value: "OLD", help: "Also find what an upgrade from the built sheet OLD would lose" },
+      format: { type: "string", value: "NAME", help: "Print as text (the default), json, github or sarif" },
+      json: { type: "boolean", help: "The same as --format json" },
       "no-play": { type: "boolean", help: "Only read the sheet" },
       seed: { type: "string", value: "N", help: "Play differently (default: 1)" },
       ignore: { type: "string", multiple: true, value: "RULE", help: "Switch a rule off; repeat it, or use commas" },

@@ -1,28 +1,42 @@
-import type { Finding } from "./finding.ts";
+import { type Finding, findingAt, type Occurrence } from "./finding.ts";
 
-type Known = Pick<Finding, "rule" | "message" | "repeats">;
+/** A saved finding. The first release wrote no `others`, and gave every repeat the same message. */
+type Known = Pick<Finding, "rule" | "message" | "repeats" | "others">;
+
+const isKnown = ({ rule, message, others = [] }: Known): boolean =>
+  typeof rule === "string" && [{ message }, ...others].every((place) => typeof place.message === "string");
 
 /** The findings of an earlier `check --json`, or undefined if the text is not that. */
 export function readBaseline(text: string): Known[] | undefined {
   try {
     const { findings } = JSON.parse(text);
-    return findings.every(({ rule, message }: Known) => typeof rule === "string" && typeof message === "string")
-      ? findings
-      : undefined;
+    return findings.every(isKnown) ? findings : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Lines move and folders are renamed, so a finding is known by its rule and message. One that has spread is new. */
+/** Lines move and advice is reworded, so a place is known by its rule and by its message up to the consequence. */
+function keyOf(rule: string, message: string): string {
+  const [complaint] = /^(?:"(?:[^"\\]|\\.)*"|(?!, (?:so|and|though) | Did you mean ).)*/s.exec(message) ?? [];
+  return `${rule} ${complaint?.replace(/ \d+ setAttrs/, "")}`;
+}
+
+function keysOf({ rule, message, repeats, others }: Known): string[] {
+  const rest = others ?? Array.from(repeats ?? [], () => ({ message }));
+  return [{ message }, ...rest].map((place) => keyOf(rule, place.message));
+}
+
+/** What the baseline does not hold. A fault that has spread is new in all its places, since lines cannot tell which. */
 export function newFindings(findings: Finding[], baseline: Known[]): Finding[] {
-  const keyOf = ({ rule, message }: Known) => `${rule} ${message.replace(/ Did you mean .*| \d+ setAttrs/, "")}`;
-  const countOf = ({ repeats }: Known) => 1 + (repeats?.length ?? 0);
   const allowed = new Map<string, number>();
-  for (const known of baseline) allowed.set(keyOf(known), (allowed.get(keyOf(known)) ?? 0) + countOf(known));
-  return findings.filter((finding) => {
-    const left = (allowed.get(keyOf(finding)) ?? 0) - countOf(finding);
-    allowed.set(keyOf(finding), left);
-    return left < 0;
+  const count = (key: string, change: number) => allowed.set(key, (allowed.get(key) ?? 0) + change);
+  for (const key of baseline.flatMap(keysOf)) count(key, 1);
+  return findings.flatMap((finding) => {
+    for (const key of keysOf(finding)) count(key, -1);
+    const { rule, file, line, column, message, others = [] } = finding;
+    const isNew = (place: Occurrence) => (allowed.get(keyOf(rule, place.message)) ?? 0) < 0;
+    const [first, ...rest] = [{ file, line, column, message }, ...others].filter(isNew);
+    return first ? [findingAt([first, ...rest], finding)] : [];
   });
 }

@@ -1,47 +1,21 @@
-export type Severity = "error" | "warning";
+import { type Rule, type Severity, severities } from "./rules.ts";
 
-/** Each rule's severity. A harmless case of an error is reported as a warning. */
-export const severities = {
-  "worker-load": "error",
-  "event-name": "error",
-  "dead-action": "warning",
-  "field-name": "error",
-  "input-type": "warning",
-  "default-conflict": "warning",
-  "unknown-attribute": "warning",
-  "checkbox-value": "error",
-  "section-name": "error",
-  "section-duplicate": "warning",
-  "row-action-name": "error",
-  "roll-name": "warning",
-  "roll-template": "error",
-  "css-rejected": "error",
-  "chat-css": "warning",
-  "html-stripped": "warning",
-  manifest: "error",
-  translation: "error",
-  "play-exception": "error",
-  "play-bad-value": "error",
-  "play-stale": "warning",
-  "play-open-grows": "error",
-  "play-lost-update": "warning",
-  "play-no-character": "error",
-  "play-runaway": "error",
-  "play-chatty": "warning",
-  "play-roll": "warning",
-} as const satisfies Record<string, Severity>;
-
-export type Rule = keyof typeof severities;
-
-export interface Finding {
-  rule: Rule;
-  severity: Severity;
+/** Where a finding shows, and what is wrong there. Lines and columns count from 1. */
+export interface Occurrence {
   file: string;
   line: number | null;
+  column: number | null;
   /** Quotes the offending text, then says what the player will see and how to mend it. */
   message: string;
-  /** The other lines of the file that have the same fault. */
+}
+
+export interface Finding extends Occurrence {
+  rule: Rule;
+  severity: Severity;
+  /** The other lines of the file that have the same cause. */
   repeats?: number[];
+  /** Every other place that has the same cause, in full. */
+  others?: Occurrence[];
   /** For a `play-` rule, the harness calls that bring the fault about. */
   steps?: string[];
   /** Those steps as a test that fails until the fault is mended. */
@@ -51,32 +25,48 @@ export interface Finding {
 /** What findings call the sheet's files. */
 export type FileNames = Record<"html" | "css" | "translation" | "manifest", string>;
 
-/** A finding as a rule reports it. */
-export interface Fault extends Pick<Finding, "rule" | "message" | "steps" | "test"> {
-  /** The HTML, if not given. */
-  file?: keyof FileNames;
-  line: number | undefined;
-  harmless?: boolean;
+/** A place in a file, as far as it is known. */
+export interface Spot {
+  line?: number | undefined;
+  column?: number | undefined;
 }
 
-/** Faults that read the same become one finding. Errors come first, and then the order is that of the rules. */
-export function groupFaults(faults: Fault[], files: FileNames): Finding[] {
-  const groups = new Map<string, Finding>();
-  for (const fault of faults) {
-    const { rule, file = "html", line = null, message, harmless, ...reproduction } = fault;
+/** What a rule reports. */
+export interface Flaw extends Pick<Finding, "rule" | "message" | "steps" | "test"> {
+  /** The HTML, if not given. */
+  file?: keyof FileNames;
+  at: Spot | undefined;
+  /** Flaws of one rule that have one cause are one finding. Default: the message. */
+  cause?: string | undefined;
+  harmless?: boolean | undefined;
+}
+
+/** A finding at the first of these places, with the rest as its repeats. */
+export function findingAt([first, ...others]: [Occurrence, ...Occurrence[]], of: Omit<Finding, keyof Occurrence>) {
+  const { rule, severity, steps, test } = of;
+  const lines = others.flatMap(({ file, line }) => (file === first.file && line && line !== first.line ? [line] : []));
+  const finding: Finding = { rule, severity, ...first };
+  if (lines.length > 0) finding.repeats = [...new Set(lines)].sort((a, b) => a - b);
+  if (others.length > 0) finding.others = others;
+  return steps && test ? { ...finding, steps, test } : finding;
+}
+
+/** One finding for each cause. Errors come first, and then the order is that of the rules. */
+export function groupFlaws(flaws: Flaw[], files: FileNames, ignored: string[] = []): Finding[] {
+  const groups = new Map<string, { of: Omit<Finding, keyof Occurrence>; places: Map<string, Occurrence> }>();
+  for (const flaw of flaws.filter(({ rule }) => !ignored.includes(rule))) {
+    const { rule, file = "html", at, message, cause = message, harmless } = flaw;
     const severity = harmless ? "warning" : severities[rule];
-    const key = [rule, severity, file, message].join("\n");
-    const first = groups.get(key);
-    if (!first) groups.set(key, { rule, severity, file: files[file], line, message, ...reproduction });
-    else if (line !== null && line !== first.line) {
-      first.repeats ??= [];
-      first.repeats.push(line);
-    }
-  }
-  for (const finding of groups.values()) {
-    if (finding.repeats) finding.repeats = [...new Set(finding.repeats)].sort((a, b) => a - b);
+    const key = [rule, severity, file, cause].join("\n");
+    const group = groups.get(key) ?? { of: { ...flaw, severity }, places: new Map() };
+    groups.set(key, group);
+    const { line = null, column = line && 1 } = at ?? {};
+    const place = `${line} ${message}`;
+    if (!group.places.has(place)) group.places.set(place, { file: files[file], line, column, message });
   }
   const order = Object.keys(severities);
   const rank = ({ rule, severity }: Finding) => order.indexOf(rule) + (severity === "error" ? 0 : order.length);
-  return [...groups.values()].sort((a, b) => rank(a) - rank(b) || (a.line ?? 0) - (b.line ?? 0));
+  return Array.from(groups.values(), ({ of, places }) => findingAt([...places.values()] as [Occurrence], of)).sort(
+    (a, b) => rank(a) - rank(b) || (a.line ?? 0) - (b.line ?? 0),
+  );
 }

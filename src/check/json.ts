@@ -1,12 +1,13 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
-import { lineFinder, quoted } from "./text.ts";
+import type { Spot } from "./finding.ts";
+import { quoted, spotFinder } from "./text.ts";
 
 /** One of a sheet's JSON files, read as strictly as Roll20 reads it. */
 export interface JsonFile {
   /** Missing when the file is broken. */
   value: Record<string, unknown> | undefined;
   problem?: JsonProblem;
-  lineOf(key: string): number | undefined;
+  spotOf(key: string): Spot | undefined;
 }
 
 /** Where a text stops being JSON, and why. `cause` reads as in "the file cannot be read: it is empty". */
@@ -31,27 +32,26 @@ export function jsonProblem(text: string, { lenient = false } = {}): JsonProblem
   const what = printParseErrorCode(first.error)
     .replace(/\B[A-Z]/g, " $&")
     .toLowerCase();
-  const line = lineFinder(text)(first.offset);
-  const lineStart = text.lastIndexOf("\n", first.offset - 1) + 1;
-  const near = text.slice(lineStart).split("\n", 1)[0]?.trim();
+  const { line, column } = spotFinder(text)(first.offset);
+  const near = text.split("\n")[line - 1]?.trim();
   const where = near ? quoted(near) : "the end of the file";
-  return { line, column: first.offset - lineStart + 1, cause: `it is not valid JSON (${what} at ${where})` };
+  return { line, column, cause: `it is not valid JSON (${what} at ${where})` };
 }
 
 export function readJson(source: string | object): JsonFile {
   const text = typeof source === "string" ? source.replace(/^\uFEFF/, "") : JSON.stringify(source, null, 2);
-  const lineAt = lineFinder(text);
-  const lineOf = (key: string) => {
+  const spotAt = spotFinder(text);
+  const spotOf = (key: string) => {
     const offset = text.indexOf(JSON.stringify(key));
-    return offset < 0 ? undefined : lineAt(offset);
+    return offset < 0 ? undefined : spotAt(offset);
   };
   try {
     const value = JSON.parse(text);
-    if (typeof value === "object" && value !== null && !Array.isArray(value)) return { value, lineOf };
-    return { value: undefined, problem: { line: 1, column: 1, cause: "it is not a JSON object" }, lineOf };
+    if (typeof value === "object" && value !== null && !Array.isArray(value)) return { value, spotOf };
+    return { value: undefined, problem: { line: 1, column: 1, cause: "it is not a JSON object" }, spotOf };
   } catch {
     const problem = jsonProblem(text) ?? { line: 1, column: 1, cause: "it is not valid JSON" };
-    return { value: undefined, problem, lineOf };
+    return { value: undefined, problem, spotOf };
   }
 }
 

@@ -1,5 +1,6 @@
 import { unknownName } from "../harness/nearest.ts";
-import { type FileNames, severities } from "./finding.ts";
+import type { FileNames } from "./finding.ts";
+import { severities } from "./rules.ts";
 
 export interface Progress {
   /** How many of the sheet's editable fields, buttons and sections have been played so far. */
@@ -9,7 +10,8 @@ export interface Progress {
   outOfTime?: boolean;
 }
 
-export interface CheckOptions {
+/** The files of a built sheet. */
+interface SheetTexts {
   /** The text of the built sheet. */
   html: string;
   css?: string | undefined;
@@ -19,6 +21,11 @@ export interface CheckOptions {
   manifest?: string | object | undefined;
   /** Whether Roll20 sanitizes the sheet the legacy way. Default: what the manifest says, or else false. */
   legacy?: boolean | undefined;
+}
+
+export interface CheckOptions extends SheetTexts {
+  /** An earlier version of the sheet, or just its HTML, whose characters must survive the upgrade. */
+  since?: SheetTexts | string | undefined;
   /** Whether to play the sheet as well as read it. Default true. */
   play?: boolean | undefined;
   /** Default 1. */
@@ -45,7 +52,14 @@ export function checkOptions(options: CheckOptions): void {
   if (!Number.isSafeInteger(seed)) throw new TypeError(`seed must be a whole number, but it is ${seed}.`);
   if (!Array.isArray(ignore)) throw new TypeError("ignore must be a list of rules.");
   checkRuleNames(ignore);
+  const old = oldSheetIn(options);
+  if (old && (typeof old.html !== "string" || !old.html.includes("<"))) {
+    throw new TypeError("since needs the text of the old sheet, as in { since: { html } }.");
+  }
 }
+
+export const oldSheetIn = ({ since }: CheckOptions): SheetTexts | undefined =>
+  typeof since === "string" ? { html: since } : (since ?? undefined);
 
 export const fileNames = ({ files }: CheckOptions): FileNames => ({
   html: files?.html ?? "sheet.html",

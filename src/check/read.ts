@@ -1,7 +1,7 @@
 // What a build runs after every change. Importing it loads neither the linter nor the code that plays.
-import { type Finding, groupFaults } from "./finding.ts";
+import { type Finding, groupFlaws } from "./finding.ts";
 import { type CheckOptions, checkOptions } from "./options.ts";
-import { readingFaults } from "./reading/index.ts";
+import { readingFlaws } from "./reading/index.ts";
 import { readSubject } from "./subject.ts";
 
 export type { Finding } from "./finding.ts";
@@ -10,6 +10,5 @@ export type { Finding } from "./finding.ts";
 export async function readSheet(options: CheckOptions): Promise<Finding[]> {
   checkOptions(options);
   const subject = await readSubject(options);
-  const wanted = readingFaults(subject).filter(({ rule }) => !options.ignore?.includes(rule));
-  return groupFaults(wanted, subject.files);
+  return groupFlaws(readingFlaws(subject), subject.files, options.ignore);
 }

@@ -1,14 +1,19 @@
 import type { SheetError } from "../harness/api.ts";
 import { loadSheet } from "../harness/load-sheet.ts";
-import { elementsIn, type Markup, readMarkup, type TreeElement } from "../harness/markup/index.ts";
-import type { FileNames } from "./finding.ts";
+import { isLegacy } from "../harness/manifest.ts";
+import { type Button, elementsIn, type Markup, readMarkup, type TreeElement } from "../harness/markup/index.ts";
+import type { FileNames, Spot } from "./finding.ts";
 import { type JsonFile, readJson, wordsOf } from "./json.ts";
+import { lazily } from "./lazily.ts";
+import { Names } from "./names.ts";
 import { type CheckOptions, fileNames } from "./options.ts";
+import { readStylesheet, type Stylesheet } from "./stylesheet.ts";
+import { hiddenActions } from "./visibility.ts";
 
 /** What a load of the worker did, before the sheet is opened. */
 interface LoadedWorker {
   /** Each name given to `on`, cut and lower-cased as Roll20 does it. */
-  listeners: { event: string; line: number | undefined }[];
+  listeners: ({ event: string } & Spot)[];
   /** The selectors that `$20` listens to. */
   selectors: string[];
   errors: SheetError[];
@@ -21,10 +26,15 @@ export interface Subject {
   legacy: boolean;
   markup: Markup;
   elements: TreeElement[];
+  names: Names;
+  stylesheet: Stylesheet;
+  hiddenActions(): Set<Button>;
   translation: JsonFile | undefined;
   /** The translation as the harness takes it. */
   words: Record<string, string> | undefined;
   manifest: JsonFile | undefined;
+  /** The manifest as the harness takes it, if it has default settings. */
+  settings: object | undefined;
   folder: string[] | undefined;
   files: FileNames;
   worker: LoadedWorker;
@@ -32,10 +42,10 @@ export interface Subject {
 
 async function loadWorker(html: string, translation: Subject["words"]): Promise<LoadedWorker> {
   if (readMarkup(html).scripts.length === 0) return { listeners: [], selectors: [], errors: [] };
-  const { sheet, game } = await loadSheet({ html, translation, strict: false });
+  const { sheet, host } = await loadSheet({ html, translation, strict: false });
   sheet.close();
-  const selectors = Array.from(game.effects.watches.values(), ({ selector }) => selector);
-  return { listeners: game.listeners, selectors, errors: sheet.errors };
+  const selectors = Array.from(host.effects.watches.values(), ({ selector }) => selector);
+  return { listeners: host.listeners, selectors, errors: sheet.errors };
 }
 
 export async function readSubject(options: CheckOptions): Promise<Subject> {
@@ -45,15 +55,22 @@ export async function readSubject(options: CheckOptions): Promise<Subject> {
     source === undefined || source === null ? undefined : readJson(source),
   );
   const words = translation?.value && wordsOf(translation.value);
+  const css = (options.css ?? "").replace(/^\uFEFF/, "");
+  const elements = [...elementsIn(markup.tree)];
+  const stylesheet = readStylesheet(css);
   return {
     html,
-    css: (options.css ?? "").replace(/^\uFEFF/, ""),
-    legacy: options.legacy ?? manifest?.value?.legacy === true,
+    css,
+    stylesheet,
+    names: new Names(markup),
+    hiddenActions: lazily(() => hiddenActions(markup, elements, stylesheet)),
+    legacy: options.legacy ?? (manifest?.value !== undefined && isLegacy({ manifest: manifest.value, html, css })),
     markup,
-    elements: [...elementsIn(markup.tree)],
+    elements,
     translation,
     words,
     manifest,
+    settings: Array.isArray(manifest?.value?.useroptions) ? manifest.value : undefined,
     folder,
     files: fileNames(options),
     worker: await loadWorker(html, words),

@@ -1,5 +1,6 @@
 import type { SheetError } from "../harness/api.ts";
-import { editDistance, nearest } from "../harness/nearest.ts";
+import type { TreeElement } from "../harness/markup/index.ts";
+import type { Spot } from "./finding.ts";
 
 /** A sheet's text for a message: quoted, cut short, and with line breaks and control characters spelt out. */
 export const quoted = (text: string): string => JSON.stringify(text.length > 100 ? `${text.slice(0, 97)}...` : text);
@@ -12,8 +13,19 @@ export const causeOf = ({ message }: SheetError): string =>
     .replace(/\.$/, "")
     .slice(0, 300);
 
-/** Turns an offset in `text` into a line, where the text starts on line `first`. */
-export function lineFinder(text: string, first = 1): (offset: number) => number {
+export const spotOf = ({ sourceCodeLocation: place }: TreeElement): Spot => ({
+  line: place?.startLine ?? 1,
+  column: place?.startCol,
+});
+
+/** A place inside a piece of a file, as a place in the file. The piece begins at `start`. */
+export const within = (start: Spot, { line = 1, column = 1 }: Spot) => ({
+  line: (start.line ?? 1) + line - 1,
+  column: line === 1 ? (start.column ?? 1) + column - 1 : column,
+});
+
+/** Turns an offset in `text` into a place, where the text begins at `start`. */
+export function spotFinder(text: string, start: Spot = {}): (offset: number) => { line: number; column: number } {
   let breaks: number[] | undefined;
   return (offset) => {
     breaks ??= Array.from(text.matchAll(/\n/g), ({ index }) => index);
@@ -23,19 +35,6 @@ export function lineFinder(text: string, first = 1): (offset: number) => number 
       if ((breaks[middle] ?? 0) < offset) low = middle + 1;
       else high = middle;
     }
-    return first + low;
+    return within(start, { line: low + 1, column: offset - (breaks[low - 1] ?? -1) });
   };
-}
-
-/** ` Did you mean "x"?` if a known name is a slip of the finger away, or else nothing. */
-export function suggestion(name: string, known: Iterable<string>): string {
-  const lower = name.toLowerCase();
-  // Measuring the distance to each of thousands of names is slow, and a slip leaves one end of a name alone.
-  const isClose = (other: string) =>
-    Math.abs(other.length - name.length) <= 2 &&
-    (other.slice(0, 3).toLowerCase() === lower.slice(0, 3) || other.at(-1)?.toLowerCase() === lower.at(-1));
-  const best = nearest(name, [...known].filter(isClose).slice(0, 200));
-  return best && editDistance(lower, best.toLowerCase()) <= Math.min(2, name.length / 2)
-    ? ` Did you mean ${quoted(best)}?`
-    : "";
 }

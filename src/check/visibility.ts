@@ -1,7 +1,75 @@
-import type { Control } from "../harness/markup/index.ts";
+// What a player can never reach. A rule that depends on a tab, a box or the pointer hides nothing for good.
+import { type Button, type Control, columnOf, lineOf, type Markup, type TreeElement } from "../harness/markup/index.ts";
+import { classesIn, type Stylesheet } from "./stylesheet.ts";
+import { classesOf, has, outwardFrom, sectionOpenedBy } from "./tree.ts";
 
-/** Whether the HTML itself hides a control. What only the stylesheet hides cannot be told from what is on a tab. */
-export const isConcealed = ({ attributes }: Control): boolean =>
+/** Whether the HTML itself hides a control. */
+export const isConcealed = ({ attributes }: Pick<Control, "attributes">): boolean =>
   "hidden" in attributes ||
   /display\s*:\s*none/i.test(attributes.style ?? "") ||
   /(?:^|\s)(?:sheet-)?(?:hidden|hide)(?:\s|$)/.test(attributes.class ?? "");
+
+const plain = (name: string) => name.replace(/^sheet-/, "");
+const roll20Wrappers = /^(?:charsheet|ui-dialog|repcontainer|repcontrol|repcontrol_add|btn)$/;
+const ownClasses = (selector: string) => classesIn(selector).filter((name) => !roll20Wrappers.test(name));
+const subjectOf = (selector: string) => selector.replace(/\[[^\]]*\]/g, "").replace(/^.*[\s>+~]/s, "");
+
+/** The selectors that always hide, and those that set any other display. */
+function displays({ rules }: Stylesheet): { hiding: string[]; showing: string[] } {
+  const [hiding, showing]: [string[], string[]] = [[], []];
+  for (const rule of rules) {
+    for (const node of rule.nodes) {
+      if (node.type !== "decl" || !/^(?:display|visibility)$/.test(node.prop)) continue;
+      if (!/^(?:none|hidden)$/.test(node.value)) showing.push(...rule.selectors);
+      else if (rule.parent?.type === "root") hiding.push(...rule.selectors.filter((text) => !/:|\[value/.test(text)));
+    }
+  }
+  return { hiding, showing };
+}
+
+/** The action buttons that only macros, rolls and cards can call. */
+export function hiddenActions({ buttons }: Markup, elements: TreeElement[], stylesheet: Stylesheet): Set<Button> {
+  const { hiding, showing } = displays(stylesheet);
+  const lone = /^(?:\.ui-dialog )?(?:\.charsheet )?(?:button|div|span)?\.([\w-]+)$/;
+  const hidden = new Set(hiding.flatMap((selector) => lone.exec(selector)?.[1] ?? []).map(plain));
+  for (const name of showing.map(subjectOf).flatMap(classesIn)) hidden.delete(plain(name));
+  const hasHiddenClass = (element: TreeElement) => classesOf(element).some((name) => hidden.has(plain(name)));
+  // A panel is often hidden by one class and shown by another, so a wrapper counts only if it has no other.
+  const hidesAll = (wrapper: TreeElement) =>
+    has(wrapper, "hidden") || (classesOf(wrapper).length === 1 && hasHiddenClass(wrapper));
+  const isHidden = (element: TreeElement) => hasHiddenClass(element) || [...outwardFrom(element)].some(hidesAll);
+  const concealed = elements.filter((element) => element.tagName === "button" && isHidden(element));
+  const places = new Set(concealed.map((element) => `${lineOf(element)}:${columnOf(element)}`));
+  return new Set(
+    buttons.filter(
+      (button) => button.type === "action" && (isConcealed(button) || places.has(`${button.line}:${button.column}`)),
+    ),
+  );
+}
+
+function reachesAddButton(selector: string, fieldset: TreeElement): boolean {
+  const group = /data-groupname\s*([*^]?)=\s*["']?([\w-]+)/.exec(selector);
+  const name = `repeating_${sectionOpenedBy(fieldset)}`.toLowerCase();
+  const wanted = group?.[2]?.toLowerCase() ?? "";
+  const around = new Set([...outwardFrom(fieldset)].flatMap(classesOf).map(plain));
+  const isItsGroup = !group || (group[1] ? name.includes(wanted) : name === wanted);
+  return isItsGroup && ownClasses(selector).every((own) => around.has(plain(own)));
+}
+
+/** The sections whose Add button is hidden, so that only a worker makes their rows. */
+export function closedSections(elements: TreeElement[], stylesheet: Stylesheet): Set<string> {
+  const { hiding, showing } = displays(stylesheet);
+  const isForAdding = (selector: string) => /\.repcontrol(?:_add)?(?![\w-])/.test(subjectOf(selector));
+  const hides = hiding.filter(isForAdding);
+  // A rule that lays out every section's controls does not bring back one that is hidden by name.
+  const shows = showing.filter((selector) => isForAdding(selector) && /:|\[value/.test(selector));
+  const [closed, open] = [new Set<string>(), new Set<string>()];
+  for (const element of hides.length > 0 ? elements : []) {
+    const section = sectionOpenedBy(element)?.toLowerCase();
+    if (section === undefined) continue;
+    const reaches = (selector: string) => reachesAddButton(selector, element);
+    const isShown = shows.some((selector) => reaches(selector.replace(/^.*[+~]/s, "")));
+    (hides.some(reaches) && !isShown ? closed : open).add(section);
+  }
+  return new Set([...closed].filter((section) => !open.has(section)));
+}

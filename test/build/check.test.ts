@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { inPackage } from "../../build/package.ts";
-import { severities } from "../../src/check/finding.ts";
+import { severities } from "../../src/check/rules.ts";
 import { folderOf } from "../check/folder.ts";
 import { number, output, worker } from "../check/sheets.ts";
 
@@ -29,7 +29,7 @@ test("the printed test, pasted into a file, fails until the sheet is mended", ()
   const dir = folderOf({ "x.html": faulty, "translation.json": "\uFEFF{}" });
   const { status, stdout } = check(dir, "x.html");
   expect(status).toBe(1);
-  expect(stdout).toContain("x.html:4  error  play-bad-value");
+  expect(stdout).toContain("x.html:4:1  error  play-bad-value");
   const [printed, header] = stdout.match(/(?:^ {4}.*\n)+/gm);
   writeFileSync(join(dir, "pasted.test.mjs"), header + printed);
   mkdirSync(join(dir, "node_modules"));
@@ -43,10 +43,17 @@ test("the printed test, pasted into a file, fails until the sheet is mended", ()
 });
 
 test("--json gives steps for playing rules only; --no-play and --ignore leave findings out", () => {
-  const dir = folderOf({ "x.html": faulty, "x.css": "\n.this {}" });
+  const dir = folderOf({ "x.html": faulty, "x.css": "\n.sheet-rolltemplate-a .sheet-this {}" });
   const rules = (...flags) => JSON.parse(check(dir, "x.html", "--json", ...flags).stdout).findings;
   const [css, played] = rules("--seed", "5");
-  expect(css).toEqual({ rule: "css-rejected", severity: "error", file: "x.css", line: 2, message: expect.any(String) });
+  expect(css).toEqual({
+    rule: "css-rejected",
+    severity: "error",
+    file: "x.css",
+    line: 2,
+    column: 30,
+    message: expect.any(String),
+  });
   expect(played.steps).toEqual([expect.stringContaining("seed: 5"), 'await sheet.set("a", "");']);
   expect(rules("--no-play")).toEqual([css]);
   expect(rules("--ignore", "css-rejected,manifest", "--ignore", "play-bad-value")).toEqual([]);
@@ -79,7 +86,7 @@ test("a project's dist/ is what gets checked, and warnings alone pass", () => {
   });
   expect(check(dir, ".")).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/dist.sheet\.html:1 {2}warning {2}input-type/),
+    stdout: expect.stringMatching(/dist.sheet\.html:1:1 {2}warning {2}input-type/),
   });
 });
 

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, expect, test } from "vitest";
-import { severities } from "../../src/check/finding.ts";
 import { checkSheet } from "../../src/check/index.ts";
-import { openSheet } from "../../src/harness/index.ts";
+import { runPrinted } from "./kinds.ts";
 import { action, number, output, roll, section, text, verdicts, worker } from "./sheets.ts";
 
 const sum = "getAttrs(['a', 'b'], (v) => setAttrs({ total: (+v.a || 0) + (+v.b || 0) }))";
@@ -135,12 +134,6 @@ const cases = [
   ],
 ];
 
-/** Runs a finding's printed test against a sheet. */
-function runPrinted(source, html) {
-  const run = new Function("test", "assert", "openSheet", "html", `return ${source}`);
-  return run((_, body) => body(), assert, openSheet, html);
-}
-
 describe.each(cases)("%s after %j", (verdict, steps, sheetWith, faulty, sound) => {
   test("is raised, with the shortest steps and a test that fails until it is mended", async () => {
     const findings = await checkSheet({ html: sheetWith(faulty) });
@@ -151,11 +144,6 @@ describe.each(cases)("%s after %j", (verdict, steps, sheetWith, faulty, sound) =
   });
 
   test("is not raised by its twin", async () => expect(await verdicts(sheetWith(sound))).toEqual([]));
-});
-
-test("every playing rule has a case", () => {
-  const rules = Object.keys(severities).filter((rule) => rule.startsWith("play-"));
-  expect(new Set(cases.map(([verdict]) => verdict.split(" ")[0]))).toEqual(new Set(rules));
 });
 
 test.each([
@@ -181,13 +169,13 @@ test.each([
   ],
   [
     "a disabled option",
-    `<select name="attr_a"><option>x<option disabled>y</select>${worker('on("change:a", () => missing());')}`,
+    `<select name="attr_a"><option>x<option disabled>y</select>${worker('on("change:a", () => null.a);')}`,
   ],
   [
     "a blank that a list does not offer",
     `<select name="attr_a"><option>0<option>1</select>${onEdit("event.newValue.trim()")}`,
   ],
-  ["a field that the player cannot reach", onEdit("missing()").replace('value="0"', "hidden")],
+  ["a field that the player cannot reach", onEdit("null.a").replace('value="0"', "hidden")],
 ])("%s is no fault", async (_, html) => expect(await verdicts(html)).toEqual([]));
 
 test("a fault that takes two controls together is found", async () => {

@@ -18,7 +18,7 @@ const box = (value, more = "") => `<input type="checkbox" name="attr_b" value="$
 // Each row makes a sheet from a piece: the first piece raises the finding, and its near twin raises none.
 const cases = [
   ["worker-load error 2", "a syntax error", worker, "on('sheet:opened', () => {);", "on('sheet:opened', () => {});"],
-  ["worker-load error 3", "a throw", worker, "\nconst a = missing.b;", "\nconst a = () => missing.b;"],
+  ["worker-load error 3", "a throw", worker, "\nconst a = null.b;", "\nconst a = () => null.b;"],
   ...[
     "chnage:hp",
     "changehp",
@@ -108,10 +108,10 @@ const cases = [
     "what only a worker stores",
     (key) => worker(`on("change:dex_mod", () => setAttrs({ ${key}: 1 }));`),
     "other",
-    '[stat + "_mod"]',
+    '[self.stat + "_mod"]',
   ],
   ["checkbox-value error 1", "a box of 0", box, 0, 1],
-  ["checkbox-value warning 1", "the 0 of a group", (n) => box(n) + box(1), 0, 2],
+  ["checkbox-value error 1", "a box of 0 that clears no pips", (pips) => box(0) + pips, "", box(1) + box(2)],
   ["section-name error 1", "an underscore", (name) => section(name, text("a")), "old_gear", "old-gear"],
   [
     "section-duplicate warning 2",
@@ -285,6 +285,7 @@ test("a finding quotes the text, says what the player sees, and suggests the men
       severity: "error",
       file: "sheet.html",
       line: 2,
+      column: 5,
       message: expect.stringMatching(/"chnage:hp" never fires.*left as it was\. Write "change:hp"/),
     },
   ]);

@@ -9,6 +9,7 @@ import {
   type TreeElement,
   textOf,
 } from "../../harness/markup/index.ts";
+import type { Spot } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { isConcealed } from "../visibility.ts";
 import type { RowHandle, Step } from "./steps.ts";
@@ -17,7 +18,7 @@ import type { RowHandle, Step } from "./steps.ts";
 export interface Input {
   section: string | undefined;
   name: string;
-  line: number;
+  at: Spot;
   isTyped: boolean;
   values: string[];
 }
@@ -32,17 +33,23 @@ export interface Controls {
 
 const mostChoices = 6;
 
+/** Finds the words that are typed and dropped, in whatever a worker makes of them. */
+export const madeUpWords = /sword/i;
+
 const isReachable = (control: Control) => control.editable && !isConcealed(control);
 
 const isChoice = ({ type }: Control) => /^(?:checkbox|radio|select)$/.test(type);
 
-function typedValues({ type, attributes }: Control, initial: string): string[] {
+function typedValues({ name, type, attributes }: Control, initial: string): string[] {
   const bound = (text: string | undefined, otherwise: number) =>
     Number.isFinite(Number.parseFloat(text ?? "")) ? Number.parseFloat(text ?? "") : otherwise;
   const within = (n: number) =>
     String(Math.min(Math.max(n, bound(attributes.min, -Infinity)), bound(attributes.max, Infinity)));
   const [first, last] = within(3) === initial ? [within(2), within(3)] : [within(3), within(2)];
   if (type === "range") return [first, last];
+  // Weights are the numbers that players give fractions of.
+  if (type === "number" && (/\./.test(attributes.step ?? "") || /weight/i.test(name)))
+    return [first, "", within(0), within(1.1), last];
   if (type === "number") return [first, "", within(0), last];
   const isNumeric = initial !== "" && Number.isFinite(Number(initial));
   return type === "textarea"
@@ -78,7 +85,7 @@ function valuesFor(field: Field, controls: Control[], disabled: Set<string>, ran
   return offered.has(initial) && others.length > 0 ? [...others, initial] : others;
 }
 
-export function controlsOf({ markup, elements }: Subject, random: () => number): Controls {
+export function controlsOf({ markup, elements, hiddenActions }: Subject, random: () => number): Controls {
   const disabled = disabledOptions(elements);
   // Roll20 cannot keep the rows of a section with an underscore, nor tell such a name outside a row from a row's.
   const sections = [...markup.sections.keys()].filter((section) => !section.includes("_"));
@@ -92,31 +99,31 @@ export function controlsOf({ markup, elements }: Subject, random: () => number):
       const values = first ? valuesFor(field, controls, disabled, random) : [];
       if (!first || values.length === 0) return [];
       const isTyped = controls.some(({ type }) => /^(?:text|number|textarea)$/.test(type));
-      return [{ section: first.section, name: field.name, line: first.line, isTyped, values }];
+      return [{ section: first.section, name: field.name, at: first, isTyped, values }];
     });
   const buttons = markup.buttons.filter((button) => !("disabled" in button.attributes) && isPlayable(button));
   return {
-    inputs: inputs.sort((a, b) => a.line - b.line),
-    actions: buttons.filter(({ type, name }) => type === "action" && name),
+    inputs: inputs.sort((a, b) => (a.at.line ?? 0) - (b.at.line ?? 0)),
+    actions: buttons.filter((button) => button.type === "action" && button.name && !hiddenActions().has(button)),
     rolls: buttons.filter(({ type }) => type === "roll"),
     sections,
   };
 }
 
-export const edit = ({ name, line }: Input, value: string, row?: RowHandle): Step => ({
+export const edit = ({ name, at }: Input, value: string, row?: RowHandle): Step => ({
   verb: "set",
   name,
   value,
   row,
-  line,
+  at,
 });
 
 /** Clicks a button by its name, or sends its text if the name would call another. */
 export function press(button: Button, markup: Markup, row?: RowHandle): Step {
-  const { type, name, value, line, section } = button;
+  const { type, name, value, section } = button;
   const buttons = (section === undefined ? markup.top : markup.sections.get(section))?.buttons;
   const called = buttons?.get(`act_${name.toLowerCase()}`) ?? buttons?.get(`roll_${name.toLowerCase()}`);
   return type === "action" || called === button
-    ? { verb: "click", name, row, line }
-    : { verb: "send", text: value, row, line };
+    ? { verb: "click", name, row, at: button }
+    : { verb: "send", text: value, row, at: button };
 }

@@ -1,46 +1,47 @@
+import { type Place, placeName } from "../names.ts";
 import { quoted } from "../text.ts";
-import type { Player } from "./player.ts";
-import { namesRead, type Outcome, type Run } from "./run.ts";
+import { type Aftermath, namesRead, type Run } from "./run.ts";
 import { shrink } from "./shrink.ts";
-import { type Place, placeAsCode, placeName, readPlace, type Step } from "./steps.ts";
+import { placeAsCode, readPlace, type Step } from "./steps.ts";
+import type { Tester } from "./tester.ts";
 
 /** The places that a click both read and changed. */
-function updatedBy(outcome: Outcome): Place[] {
-  const read = namesRead(outcome);
+function updatedBy(aftermath: Aftermath): Place[] {
+  const read = namesRead(aftermath);
   const wasRead = ({ section, name }: Place) =>
     read.some((other) => (section ? other.endsWith(`_${name}`) : other === name));
-  return Array.from(outcome.changes.values(), ({ place }) => place).filter(wasRead);
+  return Array.from(aftermath.changes.values(), ({ place }) => place).filter(wasRead);
 }
 
 /** Given a run that has just clicked a button, finds out whether two fast clicks do as much as two slow ones. */
-export async function checkDoubleClick(player: Player, run: Run): Promise<void> {
+export async function checkDoubleClick(tester: Tester, run: Run): Promise<void> {
   const click = run.last.step;
   const places = updatedBy(run.last).filter(
-    ({ section }) => section === undefined || player.controls.sections.includes(section),
+    ({ section }) => section === undefined || tester.controls.sections.includes(section),
   );
-  if (click?.verb !== "click" || places.length === 0 || !player.wants("play-lost-update")) return;
-  const line = player.survey.listenerLine(click);
-  const identity = { rule: "play-lost-update", id: `lost ${line}`, kind: "lost", line } as const;
-  if (player.seen.has(identity.id) || !player.spare.allows(0.5)) return;
+  if (click?.verb !== "click" || places.length === 0 || !tester.wants("play-lost-update")) return;
+  const at = tester.survey.listenerAt(click) ?? click.at;
+  const identity = { rule: "play-lost-update", id: `lost ${at?.line}`, kind: "lost", at } as const;
+  if (tester.seen.has(identity.id) || !tester.spare.allows(0.5)) return;
   const double: Step = { ...click, verb: "doubleClick" };
   const values = ({ sheet }: Run) => places.map((place) => readPlace(sheet, place));
 
   async function loss(steps: Step[]): Promise<{ place: Place; expected: string | undefined } | undefined> {
     const slowly = async (slow: Run) => [values(slow), (await slow.take(click as Step)) ? values(slow) : undefined];
-    const [once, twice] = (await player.replay([...steps.slice(0, -1), click as Step], slowly)) ?? [];
+    const [once, twice] = (await tester.replay([...steps.slice(0, -1), click as Step], slowly)) ?? [];
     if (!once || !twice || once.every((value, index) => value === twice[index])) return undefined;
-    const fast = await player.replay(steps, values);
-    const index = once.findIndex((value, at) => value !== twice[at] && value === fast?.[at]);
+    const fast = await tester.replay(steps, values);
+    const index = once.findIndex((value, nth) => value !== twice[nth] && value === fast?.[nth]);
     const place = places[index];
     return place && { place, expected: twice[index] };
   }
 
   const played = [...run.steps.slice(0, -1), double];
-  if (!(await loss(played)) || !player.isNew(identity)) return;
-  const steps = await shrink(played, async (some) => (await loss(some)) !== undefined, player.spare);
+  if (!(await loss(played)) || !tester.isNew(identity)) return;
+  const steps = await shrink(played, async (some) => (await loss(some)) !== undefined, tester.spare);
   const lost = await loss(steps);
   if (!lost) return;
   const message = `A double click on ${quoted(click.name)} changes ${quoted(placeName(lost.place))} only once, because the second click reads before the first has written. Queue the clicks, so that each starts in the callback of the last one's setAttrs.`;
   const assertion = `assert.equal(${placeAsCode(lost.place)}, ${JSON.stringify(lost.expected)});`;
-  player.report({ ...identity, message, title: "a double click counts twice", assertion }, steps);
+  tester.report({ ...identity, message, title: "a double click counts twice", assertion }, steps);
 }

@@ -1,17 +1,21 @@
 import type { Button } from "../../harness/markup/index.ts";
+import { placeName } from "../names.ts";
+import { followCards } from "./cards.ts";
 import { press } from "./controls.ts";
-import type { Player } from "./player.ts";
-import { placeName } from "./steps.ts";
+import type { Tester } from "./tester.ts";
 
 /** Presses every roll button of a new character. Resolves to a working roll for each field that one reads. */
-export async function playRolls(player: Player, share: number): Promise<Map<string, Button>> {
+export async function playRolls(tester: Tester, share: number): Promise<Map<string, Button>> {
   const rollsByField = new Map<string, Button>();
-  await player.each(player.controls.rolls, share, async (button, run) => {
-    const row = await player.rowIn(run, button.section);
-    const outcome = await player.take(run, press(button, player.subject.markup, row));
-    if (outcome) player.count(button);
-    if (outcome?.errors.length !== 0) return;
-    for (const name of player.survey.fieldsRead(button).map(placeName)) {
+  await tester.each(tester.controls.rolls, share, async (button, run) => {
+    const row = await tester.rowIn(run, button.section);
+    const aftermath = await tester.take(run, press(button, tester.subject.markup, row));
+    if (aftermath) tester.count(button);
+    // A roll button that calls a hidden action button is that button, to a player.
+    if (aftermath?.calls.length && aftermath.step?.verb === "click") tester.proxies.push(button);
+    if (aftermath) await followCards(tester, run);
+    if (aftermath?.errors.length !== 0) return;
+    for (const name of tester.survey.fieldsRead(button).map(placeName)) {
       if (!rollsByField.has(name)) rollsByField.set(name, button);
     }
   });

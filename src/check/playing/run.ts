@@ -1,29 +1,37 @@
 import type { Call, Row, Sheet, SheetError } from "../../harness/api.ts";
-import type { Query } from "../../harness/chat/types.ts";
+import { buttonsOn } from "../../harness/chat/buttons.ts";
+import type { ChatMessage, Query } from "../../harness/chat/types.ts";
 import { loadSheet } from "../../harness/load-sheet.ts";
 import { shortName, splitRowName } from "../../harness/names.ts";
 import type { Quirks } from "../../harness/quirks.ts";
+import type { Spot } from "../finding.ts";
+import { type Place, placeName } from "../names.ts";
 import type { Subject } from "../subject.ts";
 import type { Budget } from "./budget.ts";
-import { type Place, perform, placeName, type RowHandle, type Step } from "./steps.ts";
+import { bringsRow, perform, type RowHandle, type Step } from "./steps.ts";
 
-export interface Change {
+export interface Rewrite {
   place: Place;
+  /** Its full name, in lower case. */
+  attribute: string;
   before: string | undefined;
   after: string;
-  /** The line of the handler that wrote it. */
-  writerLine(): number | undefined;
+  /** Where the handler that wrote it is. */
+  writer(): Spot | undefined;
 }
 
 /** What one step brought about. */
-export interface Outcome {
+export interface Aftermath {
   /** Missing for the first opening. */
   step: Step | undefined;
   errors: SheetError[];
   calls: Call[];
   queries: Query[];
+  cards: ChatMessage[];
+  /** Where the handler that made a call is. */
+  placeOf(call: Call): Spot | undefined;
   /** By the name of the place. Of several rows, one stands for all. */
-  changes: Map<string, Change>;
+  changes: Map<string, Rewrite>;
   cost: number;
 }
 
@@ -50,7 +58,7 @@ function writerOf(calls: Call[], attribute: string, place: Place): Call | undefi
 }
 
 /** The names that the worker asked for, in lower case. */
-export const namesRead = ({ calls }: Outcome): string[] =>
+export const namesRead = ({ calls }: Aftermath): string[] =>
   calls
     .flatMap(({ name, args: [names] }) => (name === "getAttrs" && Array.isArray(names) ? names : []))
     .flatMap((name) => (typeof name === "string" ? [name.toLowerCase()] : []));
@@ -61,7 +69,7 @@ export class Run {
   readonly listeners: Subject["worker"]["listeners"];
   readonly steps: Step[] = [];
   /** The first is that of the opening. */
-  readonly outcomes: Outcome[] = [];
+  readonly aftermaths: Aftermath[] = [];
   readonly #loaded: Loaded;
   readonly #budget: Budget;
   readonly #rows = new Map<RowHandle, Row>();
@@ -69,10 +77,11 @@ export class Run {
   readonly #touched = new Set<string>();
   /** The round trips to the worker that are already paid for. */
   #trips = 0;
+  #keptCards = 0;
 
   private constructor(loaded: Loaded, budget: Budget) {
     this.sheet = loaded.sheet;
-    this.listeners = loaded.game.listeners;
+    this.listeners = loaded.host.listeners;
     this.#loaded = loaded;
     this.#budget = budget;
     loaded.character.watchers.add(({ names }) => {
@@ -82,8 +91,11 @@ export class Run {
 
   /** Opens the sheet, hands it to `play`, and closes it again. */
   static async of<Result>({ subject, seed, budget, quirks }: Setting, play: (run: Run) => Promise<Result>) {
-    const { html, words, markup } = subject;
-    const run = new Run(await loadSheet({ html, translation: words, seed, quirks, strict: false }), budget);
+    const { html, words, settings, markup } = subject;
+    const run = new Run(
+      await loadSheet({ html, translation: words, manifest: settings, seed, quirks, strict: false }),
+      budget,
+    );
     try {
       await run.sheet.reopen();
       const code = markup.scripts.reduce((sum, { source }) => sum + source.length, 0);
@@ -94,8 +106,8 @@ export class Run {
     }
   }
 
-  get last(): Outcome {
-    return this.outcomes.at(-1) as Outcome;
+  get last(): Aftermath {
+    return this.aftermaths.at(-1) as Aftermath;
   }
 
   /** Whether a row that was added is still on the sheet. */
@@ -104,9 +116,15 @@ export class Run {
     return id !== undefined && this.#loaded.character.rowId({ section: handle.section, id }) !== undefined;
   }
 
+  #allows(step: Step): boolean {
+    if (step.verb === "findRow") return this.sheet.rows(step.row.section).length > 0;
+    if (step.verb === "clickCard") return this.sheet.chat.flatMap(buttonsOn).some(({ label }) => label === step.label);
+    return !step.row || bringsRow(step) || this.has(step.row);
+  }
+
   /** Resolves to undefined if no player could take the step: its row has gone, or the field already holds the value. */
-  async take(step: Step): Promise<Outcome | undefined> {
-    if (step.row && step.verb !== "addRow" && !this.has(step.row)) return undefined;
+  async take(step: Step): Promise<Aftermath | undefined> {
+    if (!this.#allows(step)) return undefined;
     const owner = (step.row && this.#rows.get(step.row)) ?? this.sheet;
     if (step.verb === "set" && owner.get(step.name) === step.value) return undefined;
     await perform(step, this.sheet, this.#rows);
@@ -120,39 +138,42 @@ export class Run {
     return true;
   }
 
-  #changes(calls: Call[]): Map<string, Change> {
-    const { character, game } = this.#loaded;
-    const changes = new Map<string, Change>();
+  #changes(calls: Call[]): Map<string, Rewrite> {
+    const { character, host } = this.#loaded;
+    const changes = new Map<string, Rewrite>();
     for (const name of this.#touched) {
       const row = splitRowName(name);
       const place = row?.field ? { section: row.section, name: row.field } : { section: undefined, name };
       const after = character.store.get(name)?.toString();
       if (after === undefined) continue;
-      const before = this.#known.get(name) ?? game.layout.defaultOf(place.section, place.name);
+      const before = this.#known.get(name) ?? host.layout.defaultOf(place.section, place.name);
       this.#known.set(name, after);
-      const writerLine = () => {
-        const writer = writerOf(calls, name, place);
-        return writer && game.callLines.get(writer);
+      const writer = () => {
+        const call = writerOf(calls, name, place);
+        return call && host.callPlaces.get(call);
       };
-      if (after !== before) changes.set(placeName(place), { place, before, after, writerLine });
+      if (after !== before) changes.set(placeName(place), { place, attribute: name, before, after, writer });
     }
     this.#touched.clear();
     return changes;
   }
 
-  #record(step: Step | undefined, baseCost: number): Outcome {
+  #record(step: Step | undefined, baseCost: number): Aftermath {
     const { sheet } = this;
     const [errors, calls, queries] = [sheet.errors.splice(0), sheet.calls.splice(0), sheet.queries.splice(0)];
-    const posted = sheet.chat.splice(0).length;
+    const cards = sheet.chat.splice(this.#keptCards);
+    // Only the cards that have buttons are of any further use.
+    this.#keptCards = sheet.chat.push(...cards.filter(({ html }) => html.includes("data-command")));
     const logged = sheet.logs.splice(0).length;
-    const trips = this.#loaded.game.scheduler.batches - this.#trips;
+    const trips = this.#loaded.host.scheduler.batches - this.#trips;
     this.#trips += trips;
-    const output = posted / 2 + logged / 50 + errors.length / 5;
+    const output = cards.length / 2 + logged / 50 + errors.length / 5;
     const work = calls.reduce((sum, call) => sum + 0.1 + sizeOf(call) / 150, trips / 2 + output);
     const cost = baseCost + work + (errors.some(({ kind }) => kind === "runaway") ? runawayCost : 0);
-    const outcome = { step, errors, calls, queries, changes: this.#changes(calls), cost };
+    const placeOf = (call: Call) => this.#loaded.host.callPlaces.get(call);
+    const aftermath = { step, errors, calls, queries, cards, placeOf, changes: this.#changes(calls), cost };
     this.#budget.spent += cost;
-    this.outcomes.push(outcome);
-    return outcome;
+    this.aftermaths.push(aftermath);
+    return aftermath;
   }
 }

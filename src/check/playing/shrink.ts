@@ -1,9 +1,9 @@
 import type { Budget } from "./budget.ts";
-import type { Step } from "./steps.ts";
+import { bringsRow, type Step } from "./steps.ts";
 
 /** Drops the steps whose row is never added. */
 const withoutOrphans = (steps: Step[]): Step[] =>
-  steps.filter(({ row }) => !row || steps.some((other) => other.verb === "addRow" && other.row === row));
+  steps.filter(({ row }) => !row || steps.some((other) => bringsRow(other) && other.row === row));
 
 /**
  * Drops steps for as long as the fault still shows and the budget lasts. The last step stays, since that is the one
@@ -28,7 +28,7 @@ export async function shrink(steps: Step[], shows: (steps: Step[]) => Promise<bo
   // Most faults need only the last few steps, and the rows that those are in: worth trying even over budget.
   for (const tail of [steps.slice(-1), steps.slice(-2), steps.slice(-6)]) {
     const isNeeded = (step: Step) =>
-      tail.includes(step) || (step.verb === "addRow" && tail.some(({ row }) => row === step.row));
+      tail.includes(step) || (bringsRow(step) && tail.some(({ row }) => row === step.row));
     if (await attempt(steps.filter(isNeeded), 2)) break;
   }
   for (let size = Math.ceil(best.length / 2); size >= 1; size = size > 1 ? Math.ceil(size / 2) : 0) {

@@ -1,27 +1,30 @@
-import type { Row, Sheet } from "../../harness/api.ts";
+import type { CompendiumPage, Row, Sheet } from "../../harness/api.ts";
+import type { Spot } from "../finding.ts";
+import type { Place } from "../names.ts";
+import { quoted } from "../text.ts";
 
 /** A row that an earlier step adds. It is known by identity, since its id depends on what was played before. */
 export interface RowHandle {
   section: string;
 }
 
-/** One thing that a player does. `line` is where the control stands in the HTML. */
-export type Step = { row?: RowHandle | undefined; line?: number } & (
-  | { verb: "set"; name: string; value: string }
+/** One thing that a player does. `at` is where the control stands in the HTML. */
+export type Step = {
+  row?: RowHandle | undefined;
+  at?: Spot | undefined;
+} & ( // `store` writes as a Mod script would, and `echo` raises the event of an edit again.
+  | { verb: "set" | "store" | "echo"; name: string; value: string }
+  | { verb: "clickCard"; label: string }
+  | { verb: "drop"; page: CompendiumPage; target: string | undefined }
   | { verb: "click" | "doubleClick"; name: string }
   | { verb: "send"; text: string }
-  | { verb: "addRow" | "remove" | "reorder"; row: RowHandle }
+  | { verb: "addRow" | "findRow" | "remove" | "reorder"; row: RowHandle }
   | { verb: "reopen" | "waitForRoll" }
 );
 
-/** An attribute of the character, or a field of every row of a section. Names are in lower case. */
-export interface Place {
-  section: string | undefined;
-  name: string;
-}
-
 const rollTimeout = 5000;
-const literal = (text: string) => JSON.stringify(text);
+const literal = (value: unknown) => JSON.stringify(value);
+const echoed = (value: string) => ({ sourceType: "player", previousValue: value, newValue: value });
 
 export async function perform(step: Step, sheet: Sheet, rows: Map<RowHandle, Row>): Promise<unknown> {
   const row = step.row && rows.get(step.row);
@@ -29,6 +32,19 @@ export async function perform(step: Step, sheet: Sheet, rows: Map<RowHandle, Row
   switch (step.verb) {
     case "set":
       return owner.set(step.name, step.value);
+    case "store":
+      return owner.set(step.name, step.value, { source: "api" });
+    case "echo":
+      return sheet.fire(
+        `change:${step.row ? `repeating_${step.row.section}_${row?.id}_` : ""}${step.name}`,
+        echoed(step.value),
+      );
+    case "clickCard":
+      return sheet.clickCard(step.label);
+    case "drop":
+      return owner.drop(step.page, { target: step.target });
+    case "findRow":
+      return rows.set(step.row, sheet.rows(step.row.section)[0] as Row);
     case "click":
       return owner.click(step.name);
     case "doubleClick":
@@ -50,12 +66,26 @@ export async function perform(step: Step, sheet: Sheet, rows: Map<RowHandle, Row
 
 /** The same calls as `perform` makes, as lines of a test. */
 export function stepsAsCode(steps: Step[]): string[] {
-  const rows = steps.filter(({ verb }) => verb === "addRow").map(({ row }) => row);
+  const rows = steps.filter(bringsRow).map(({ row }) => row);
   return steps.map((step) => {
     const owner = step.row ? `row${rows.length > 1 ? rows.indexOf(step.row) + 1 : ""}` : "sheet";
     switch (step.verb) {
       case "set":
         return `await ${owner}.set(${literal(step.name)}, ${literal(step.value)});`;
+      case "store":
+        return `await ${owner}.set(${literal(step.name)}, ${literal(step.value)}, { source: "api" });`;
+      case "echo": {
+        const event = step.row
+          ? `${literal(`change:repeating_${step.row.section}_`)} + ${owner}.id + ${literal(`_${step.name}`)}`
+          : literal(`change:${step.name}`);
+        return `await sheet.fire(${event}, ${literal(echoed(step.value))});`;
+      }
+      case "clickCard":
+        return `await sheet.clickCard(${literal(step.label)});`;
+      case "drop":
+        return `await ${owner}.drop(${literal(step.page)}${step.target ? `, { target: ${literal(step.target)} }` : ""});`;
+      case "findRow":
+        return `const [${owner}] = sheet.rows(${literal(step.row.section)});`;
       case "click":
         return `await ${owner}.click(${literal(step.name)});`;
       case "doubleClick":
@@ -89,5 +119,15 @@ export const placeAsCode = ({ section, name }: Place): string =>
     ? `sheet.get(${literal(name)})`
     : `sheet.rows(${literal(section)}).map((row) => row.get(${literal(name)})).join()`;
 
-export const placeName = ({ section, name }: Place): string =>
-  section === undefined ? name : `repeating_${section}:${name}`;
+/** Whether a step gives its handle a row: a new one, or the first that a worker made. */
+export const bringsRow = ({ verb }: Step): boolean => verb === "addRow" || verb === "findRow";
+
+export function describeStep(step: Step | undefined): string {
+  if (!step) return "the first opening";
+  if (step.verb === "set") return `an edit of ${quoted(step.name)}`;
+  if (step.verb === "drop") return "a compendium drop";
+  if (step.verb === "reopen") return "an opening";
+  if (step.verb === "clickCard") return `a click on the card's ${quoted(step.label)}`;
+  if ("name" in step) return `a click on ${quoted(step.name)}`;
+  return step.verb === "remove" ? `the removal of a row of ${quoted(step.row.section)}` : "a change to the rows";
+}

@@ -1,37 +1,46 @@
+import type { SheetError } from "../../harness/api.ts";
 import type { Button, Control, Field } from "../../harness/markup/index.ts";
-import type { Fault } from "../finding.ts";
+import type { Flaw, Spot } from "../finding.ts";
+import type { Place } from "../names.ts";
+import { fieldsBehind, reference } from "../roll-text.ts";
 import type { Subject } from "../subject.ts";
-import { isConcealed } from "../visibility.ts";
-import type { Place, Step } from "./steps.ts";
-
-const reference = /@\{([^|{}]+)(?:\|max)?\}/g;
+import { closedSections, isConcealed } from "../visibility.ts";
+import type { Step } from "./steps.ts";
 
 /** What playing needs to know of a sheet: who listens to what, what is shown, and what each roll reads. */
 export class Survey {
   /** The messages of the errors that loading alone gives. */
   readonly loadErrors: Set<string>;
+  /** The sections to which only a worker adds rows. */
+  readonly closedSections: Set<string>;
   readonly #subject: Subject;
-  readonly #templateFaults: Fault[];
-  readonly #listeners = new Map<string, number | undefined>();
-  #rolled: Set<string> | undefined;
+  readonly #listeners = new Map<string, Spot>();
+  readonly #readingFlaws: Flaw[];
+  #called: Set<string> | undefined;
+  #rolled: Set<Field> | undefined;
 
-  constructor(subject: Subject, readingFaults: Fault[]) {
+  constructor(subject: Subject, readingFlaws: Flaw[]) {
     this.#subject = subject;
-    this.#templateFaults = readingFaults.filter(({ rule }) => rule === "roll-template");
+    this.#readingFlaws = readingFlaws;
+    this.closedSections = closedSections(subject.elements, subject.stylesheet);
     this.loadErrors = new Set(subject.worker.errors.map(({ message }) => message));
     this.learn(subject.worker.listeners);
   }
 
   /** Some sheets add listeners as they open. */
   learn(listeners: Subject["worker"]["listeners"]): void {
-    for (const { event, line } of listeners) if (!this.#listeners.has(event)) this.#listeners.set(event, line);
+    for (const listener of listeners) if (!this.hears(listener.event)) this.#listeners.set(listener.event, listener);
+  }
+
+  hears(event: string): boolean {
+    return this.#listeners.has(event);
   }
 
   #eventFor(step: Step | undefined): string | undefined {
     const section = step?.row && `repeating_${step.row.section}`;
     const name = step && "name" in step ? step.name.toLowerCase() : "";
     const inRow = section ? `${section}:` : "";
-    const events = {
+    const events: Partial<Record<Step["verb"], string[]>> = {
       reopen: ["sheet:opened"],
       set: [
         `change:${inRow}${name}`,
@@ -43,44 +52,47 @@ export class Survey {
       doubleClick: [`clicked:${inRow}${name}`],
       remove: [`remove:${section}`],
       reorder: [`change:_reporder:${step?.row?.section}`],
-      addRow: [],
-      send: [],
-      waitForRoll: [],
     };
-    return events[step?.verb ?? "reopen"].find((event) => this.#listeners.has(event));
+    return events[step?.verb ?? "reopen"]?.find((event) => this.#listeners.has(event));
   }
 
   isHeard(step: Step): boolean {
     return this.#eventFor(step) !== undefined;
   }
 
-  /** The line of the `on` call that hears a step, or the first opening. */
-  listenerLine(step: Step | undefined): number | undefined {
+  /** The `on` call that hears a step, or the first opening. */
+  listenerAt(step: Step | undefined): Spot | undefined {
     return this.#listeners.get(this.#eventFor(step) ?? "");
   }
 
-  #field({ section, name }: Place): Field | undefined {
-    const { top, sections } = this.#subject.markup;
-    return (section === undefined ? top : sections.get(section))?.fields.get(name);
-  }
-
-  fieldLine(place: Place): number | undefined {
-    return this.#field(place)?.controls[0]?.line;
+  fieldAt(place: Place): Spot | undefined {
+    return this.#subject.names.field(place)?.controls[0];
   }
 
   /** Whether a player can read the value itself; a box or a list shows nothing of a value that it does not offer. */
   isShown(place: Place): boolean {
     const isReadable = (control: Control) =>
       /^(?:text|number|textarea|display)$/.test(control.type) && !control.autoCalc && !isConcealed(control);
-    return this.#field(place)?.controls.some(isReadable) ?? false;
+    return this.#subject.names.field(place)?.controls.some(isReadable) ?? false;
   }
 
   /** Whether a wrong value would reach the player, in a field or through a roll or formula. */
   matters(place: Place): boolean {
-    this.#rolled ??= new Set(
-      Array.from(this.#subject.markup.body.matchAll(reference), ([, name = ""]) => name.toLowerCase()),
+    this.#called ??= new Set(
+      Array.from(this.#subject.markup.body.matchAll(reference), ([, name = ""]) =>
+        name.toLowerCase().replace("|max", ""),
+      ),
     );
-    return this.isShown(place) || this.#rolled.has(place.name);
+    return this.isShown(place) || this.#called.has(place.name);
+  }
+
+  /** Whether a roll of a button or of the worker calls the attribute, itself or through others. */
+  isRolled(place: Place): boolean {
+    const { markup, names } = this.#subject;
+    const rolls = [...markup.buttons, { value: names.code(), section: undefined }];
+    this.#rolled ??= new Set(rolls.flatMap(({ value, section }) => [...fieldsBehind(value, section, names)]));
+    const field = names.field(place);
+    return field ? this.#rolled.has(field) : this.matters(place);
   }
 
   /** The fields that a roll reads, itself or through the formulas that they start with. */
@@ -89,12 +101,12 @@ export class Survey {
     const texts = [value];
     for (const text of texts) {
       for (const [, written = ""] of text.matchAll(reference)) {
-        const name = written.toLowerCase();
+        const name = written.toLowerCase().replace("|max", "");
         const place = [
           { section, name },
           { section: undefined, name },
-        ].find((candidate) => this.#field(candidate));
-        const field = place && this.#field(place);
+        ].find((candidate) => this.#subject.names.field(candidate));
+        const field = place && this.#subject.names.field(place);
         if (!field || found.has(field)) continue;
         found.set(field, place);
         texts.push(field.controls.find((control) => control.value)?.value ?? "");
@@ -103,8 +115,17 @@ export class Survey {
     return [...found.values()];
   }
 
-  isKnownTemplateFault(cause: string): boolean {
-    const name = /"([^"]*)"/.exec(cause)?.[1];
-    return this.#templateFaults.some(({ message }) => message.includes(`"${name}"`) || message.includes(`:${name}}`));
+  /** Whether reading has already said why a roll fails. */
+  explains({ fault, message: cause }: SheetError, roll: Spot | undefined): boolean {
+    const name = /"([^"]*)"|@\{[^{}]*\}/.exec(cause);
+    return this.#readingFlaws.some(({ rule, message, at }) => {
+      if (rule === "roll-syntax") return at === roll;
+      if (rule === "unknown-attribute") return fault === "attribute" && message.startsWith(`"${name?.[0]}"`);
+      return (
+        rule === "roll-template" &&
+        fault === "template" &&
+        (message.includes(`"${name?.[1]}"`) || message.includes(`:${name?.[1]}}`))
+      );
+    });
   }
 }

@@ -1,9 +1,15 @@
 import type { SheetError } from "../../harness/api.ts";
-import type { RollErrorCause as RollFault } from "../../harness/dice/roll-error.ts";
-import type { Rule } from "../finding.ts";
+import type { RollErrorCause } from "../../harness/dice/roll-error.ts";
+import type { Quirks } from "../../harness/quirks.ts";
+import type { Spot } from "../finding.ts";
+import type { Rule } from "../rules.ts";
+import type { Subject } from "../subject.ts";
 import { causeOf, quoted } from "../text.ts";
-import type { Change, Outcome } from "./run.ts";
-import { placeAsCode, placeName, type Step } from "./steps.ts";
+import { badValueSymptoms, rolledBadValue } from "./bad-values.ts";
+import { lostComputedValues } from "./computed.ts";
+import { lostWrites } from "./lost-writes.ts";
+import type { Aftermath } from "./run.ts";
+import type { Step } from "./steps.ts";
 import type { Survey } from "./survey.ts";
 
 /** A fault as one step shows it. */
@@ -13,27 +19,29 @@ export interface Symptom {
   id: string;
   /** Symptoms of one kind are reported once, with the lines of the others. */
   kind?: string;
-  line: number | undefined;
+  at: Spot | undefined;
   message: string;
   harmless?: boolean;
+  isEndless?: boolean;
   title: string;
   /** A line of a test that fails while the fault is there. */
   assertion: string;
+  /** What the test must assume of Roll20. */
+  quirks?: Partial<Quirks>;
 }
 
 const manyWrites = 24;
-const rollFixes: Partial<Record<RollFault, string>> = {
+const rollFixes: Partial<Record<RollErrorCause, string>> = {
   attribute: "Declare it in a hidden input with a default",
   ability: "Mend the name, or add the button",
   syntax: "Mend the formula, or give its fields a numeric default",
 };
 const noErrors = "assert.deepEqual(sheet.errors, []);";
-export const badValue = /\b(?:NaN|undefined)\b|\[object Object\]|^-?Infinity$/;
 
-function workerSymptom(error: SheetError, { step }: Outcome, survey: Survey): Symptom | undefined {
+function workerSymptom(error: SheetError, { step }: Aftermath, survey: Survey): Symptom | undefined {
   const cause = causeOf(error);
-  const line = error.line ?? survey.listenerLine(step);
-  const base = { id: `${error.kind} ${line} ${cause}`, kind: `${error.kind} ${line}`, line, assertion: noErrors };
+  const at = error.line === undefined ? survey.listenerAt(step) : error;
+  const base = { id: `${error.kind} ${at?.line} ${cause}`, kind: `${error.kind} ${at?.line}`, at, assertion: noErrors };
   switch (error.kind) {
     case "throw":
     case "rejection": {
@@ -48,7 +56,14 @@ function workerSymptom(error: SheetError, { step }: Outcome, survey: Survey): Sy
     }
     case "runaway": {
       const message = `${cause}. The sheet hangs. End the loop, or write only values that differ, with { silent: true }.`;
-      return { ...base, id: base.kind, rule: "play-runaway", message, title: "the workers come to rest" };
+      return {
+        ...base,
+        id: base.kind,
+        rule: "play-runaway",
+        isEndless: error.limit === "milliseconds",
+        message,
+        title: "the workers come to rest",
+      };
     }
     default:
       return undefined;
@@ -56,26 +71,28 @@ function workerSymptom(error: SheetError, { step }: Outcome, survey: Survey): Sy
 }
 
 /** A roll that needs what only a real game has, or an answer that only a player can give, is not the sheet's fault. */
-function needsAGame({ fault, message }: SheetError, { queries }: Outcome): boolean {
+function needsAGame({ fault, message }: SheetError, { queries, step }: Aftermath): boolean {
   const namesAnother = /\{(?:[^}|]*\|(?!max\})|repeating_[^}]*\$\d)/i.test(message);
-  if (fault === "attribute" || fault === "ability") return namesAnother;
+  const namesItself =
+    /%\{(?:-Character\d+|Character 1)\|(?!repeating_[^}]*\$)/.test(message) || step?.verb === "clickCard";
+  if (fault === "ability") return namesAnother && !namesItself;
+  if (fault === "attribute") return namesAnother;
   return fault === "table" || queries.some(({ initial, options }) => options.length === 0 && !/\d/.test(initial));
 }
 
 function rollSymptom(
   error: SheetError,
-  outcome: Outcome,
+  aftermath: Aftermath,
   survey: Survey,
   typed: Step | undefined,
 ): Symptom | undefined {
   const cause = causeOf(error);
-  if (needsAGame(error, outcome) || (error.fault === "template" && survey.isKnownTemplateFault(cause)))
-    return undefined;
-  const line = error.line ?? outcome.step?.line;
+  if (needsAGame(error, aftermath) || survey.explains(error, aftermath.step?.at)) return undefined;
+  const at = error.line === undefined ? aftermath.step?.at : error;
   const base = {
     rule: "play-roll",
-    id: `roll ${line}`,
-    line,
+    id: `roll ${at?.line}`,
+    at,
     title: "the roll goes through",
     assertion: noErrors,
   } as const;
@@ -92,60 +109,38 @@ function rollSymptom(
   };
 }
 
-function badValueSymptom({ place, after, writerLine }: Change, { step }: Outcome, survey: Survey): Symptom {
-  const line = writerLine() ?? survey.listenerLine(step) ?? survey.fieldLine(place);
-  const name = quoted(placeName(place));
-  const word = badValue.exec(after)?.[0] ?? "";
-  const isShown = survey.isShown(place);
-  const fix = word.endsWith("Infinity")
-    ? "Guard the division against 0"
-    : word === "NaN"
-      ? "Read numbers with a fallback, as in Number(text) || 0"
-      : "Check that the value exists, and is text, before using it";
-  const message = `${name} becomes ${quoted(word)}, ${isShown ? "and the player sees that in the field" : "though no field shows it"}. ${fix}.`;
-  const harmless = !isShown || word.endsWith("Infinity");
-  const assertion = `assert.ok(!${placeAsCode(place)}?.includes(${JSON.stringify(word)}));`;
-  return {
-    rule: "play-bad-value",
-    id: `bad ${name}`,
-    kind: `bad ${line} ${harmless}`,
-    line,
-    message,
-    harmless,
-    title: `${placeName(place)} is never ${word}`,
-    assertion,
-  };
-}
-
-function chattySymptom({ step, calls, errors }: Outcome, survey: Survey): Symptom | undefined {
+function chattySymptom({ step, calls, errors }: Aftermath, survey: Survey): Symptom | undefined {
   const writes = calls.filter(({ name }) => name === "setAttrs").length;
   if ((step?.verb !== "set" && step?.verb !== "click") || writes < manyWrites) return undefined;
   if (errors.some(({ kind }) => kind === "runaway")) return undefined;
-  const line = survey.listenerLine(step);
+  const at = survey.listenerAt(step);
   const message = `One ${step.verb === "set" ? "edit of" : "click on"} ${quoted(step.name)} makes ${writes} setAttrs calls, each a trip to Roll20's server, so the sheet lags. Gather the values and write them in one call.`;
   const assertion = `assert.ok(sheet.calls.filter(({ name }) => name === "setAttrs").length < ${manyWrites});`;
   return {
     rule: "play-chatty",
-    id: `chatty ${line}`,
+    id: `chatty ${at?.line}`,
     kind: "chatty",
-    line,
+    at,
     message,
     title: "an edit makes few writes",
     assertion,
   };
 }
 
-/** What is wrong in an outcome. `typed` is the odd entry that a roll is being tried against. */
-export function symptomsOf(outcome: Outcome, survey: Survey, typed?: Step): Symptom[] {
-  const failures = outcome.errors.map((error) =>
-    error.kind === "roll" ? rollSymptom(error, outcome, survey, typed) : workerSymptom(error, outcome, survey),
-  );
-  const { step } = outcome;
-  // An option may really be called "undefined".
-  const isBad = ({ after }: Change) =>
-    badValue.test(after) && !(step?.verb === "set" && after.includes(step.value) && badValue.test(step.value));
-  const badValues = [...outcome.changes.values()]
-    .filter(isBad)
-    .map((change) => badValueSymptom(change, outcome, survey));
-  return [...failures, ...badValues, chattySymptom(outcome, survey)].filter((symptom) => symptom !== undefined);
+/** What is wrong in an aftermath. `typed` is the odd entry that a roll is being tried against. */
+export function symptomsOf(aftermath: Aftermath, subject: Subject, survey: Survey, typed?: Step): Symptom[] {
+  const rolled = rolledBadValue(aftermath);
+  const failures = aftermath.errors.map((error) => {
+    if (error.kind !== "roll") return workerSymptom(error, aftermath, survey);
+    // A roll that fails for a NaN is that NaN's finding.
+    return rolled || /\bNaN\b/.test(error.message) ? undefined : rollSymptom(error, aftermath, survey, typed);
+  });
+  return [
+    ...failures,
+    ...badValueSymptoms(aftermath, survey),
+    rolled,
+    ...lostWrites(aftermath, subject),
+    ...lostComputedValues(aftermath, subject),
+    chattySymptom(aftermath, survey),
+  ].filter((symptom) => symptom !== undefined);
 }

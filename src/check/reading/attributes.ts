@@ -1,91 +1,72 @@
 import type { Control, Scope } from "../../harness/markup/index.ts";
-import type { Fault } from "../finding.ts";
+import type { Flaw } from "../finding.ts";
+import { Hints } from "../hints.ts";
+import type { Place } from "../names.ts";
 import type { Subject } from "../subject.ts";
-import { quoted, suggestion } from "../text.ts";
+import { quoted } from "../text.ts";
 import { slipIn } from "./events.ts";
 
 const rule = "unknown-attribute";
-const builtIn = ["character_name", "character_id", "character_avatar", "character_token"];
-// As in `{ total: 1 }`, `{ total }`, `{ "total": 1 }`, `out.total = 1` and `out["total"] = 1`.
-const storedAsKey =
-  /\b(?=\w)(?<=[{,]\s*)\w+(?=\s*[,}:])|(?<=["'`])[\w-]+(?=["'`]\s*(?::|\]\s*[:=](?!=)))|(?<=\.)\w+(?=\s*=(?!=))/g;
-// The fixed end of a name that the worker builds, as in `out[stat + "_mod"] = 1`.
-const builtAsKey = /(?:\}|\+\s*["'`])([\w-]{2,})["'`]\s*\]\s*[:=](?!=)/g;
 
 type Holder = Pick<Control, "section" | "line"> & Partial<Pick<Control, "value" | "options">>;
 
-/** Whether the worker seems to store a name, in which case no field need declare it. */
-function workerStores({ markup }: Subject): (name: string) => boolean {
-  let known: { keys: Set<string>; endings: string[] } | undefined;
-  const scan = () => {
-    const code = markup.scripts.map(({ source }) => source.toLowerCase()).join("\n");
-    const keys = new Set(code.match(storedAsKey));
-    return { keys, endings: [...new Set(Array.from(code.matchAll(builtAsKey), ([, ending = ""]) => ending))] };
-  };
-  return (name) => {
-    known ??= scan();
-    return known.keys.has(name) || known.endings.some((ending) => `_${name}`.endsWith(ending));
-  };
+/** The section and field that a listener names. One for a whole section has no field. */
+export function targetOf(event: string): Place | undefined {
+  const [, section, field, plain] =
+    /^(?:change|remove):(?:(?:repeating_|_reporder:(?!repeating_))([^:]+)(?::(.+))?|([^_].*))$/.exec(event) ?? [];
+  return section || plain ? { section, name: field ?? plain ?? "" } : undefined;
 }
 
-export function* attributeFaults(subject: Subject): Generator<Fault> {
+export const unheardMessage = (event: string, advice: string): string =>
+  `The listener ${quoted(event)} names nothing that the sheet declares, so no edit sets it off. ${advice}`;
+
+export const declareIt = (written: string, { names }: Subject): string =>
+  `Mend the name, or add a field ${quoted(`attr_${written}`)}.${names.hints().advice(written)}`;
+
+/** With no scopes given it may be declared anywhere, since a row's field also raises its bare name. */
+const isKnown = (place: Place, { names }: Subject, scopes?: Scope[]) =>
+  names.declares(place.name, scopes) || names.seemsStored(place);
+
+function* listenerFlaws(subject: Subject): Generator<Flaw> {
   const { markup, worker } = subject;
-  const isStored = workerStores(subject);
-  const everywhere = [markup.top, ...markup.sections.values()];
-  const mancer = markup.mancerPages.map(({ source }) => source.toLowerCase()).join();
-  const verdicts = new Map<string, string | undefined>();
-
-  /** The complaint about a name that none of these scopes declares. */
-  function complaint(written: string, scopes: Scope[], section = ""): string | undefined {
-    const name = written.toLowerCase();
-    const slots = [name, `${name}_max`, name.replace(/_max$/, "")];
-    if (builtIn.includes(name) || scopes.some(({ fields }) => slots.some((slot) => fields.has(slot)))) return undefined;
-    if (isStored(name) || isStored(`repeating_${section}_${name}`) || mancer.includes(`attr_${name}`)) return undefined;
-    const key = `${section} ${written}`;
-    if (!verdicts.has(key))
-      verdicts.set(
-        key,
-        suggestion(
-          name,
-          scopes.flatMap(({ fields }) => [...fields.keys()]),
-        ),
-      );
-    return `Mend the name, or add a field ${quoted(`attr_${written}`)}.${verdicts.get(key)}`;
+  const sections = new Hints(markup.sections.keys());
+  for (const listener of worker.listeners) {
+    const { event, line } = listener;
+    const target = targetOf(event);
+    if (!target) continue;
+    const { section, name } = target;
+    const scope = markup.sections.get(section ?? "");
+    const lacksSection = section !== undefined && !scope;
+    if (!lacksSection && (!name || isKnown(target, subject, scope && [scope]))) continue;
+    // A loop may count further than a numbered run of fields goes.
+    const before = name.replace(/\d+$/, (number) => String(Number(number) - 1));
+    const isPastTheEnd = before !== name && subject.names.declares(before) && !subject.names.inCode(name);
+    if (isPastTheEnd || slipIn(event, subject)) continue;
+    const advice = lacksSection
+      ? `Mend the name, or add the section.${sections.advice(section)}`
+      : declareIt(name, subject);
+    yield { rule, at: listener, cause: lacksSection ? section : `on ${line}`, message: unheardMessage(event, advice) };
   }
+}
 
-  function listenerComplaint(event: string): string | undefined {
-    const [, section, field, plain] =
-      /^(?:change|remove):(?:(?:repeating_|_reporder:(?!repeating_))([^:]+)(?::(.+))?|([^_].*))$/.exec(event) ?? [];
-    // A row's field also raises its bare name.
-    if (!section) return plain && complaint(plain, everywhere);
-    const scope = markup.sections.get(section);
-    if (scope) return field && complaint(field, [scope], section);
-    return `Mend the name, or add the section.${suggestion(section, markup.sections.keys())}`;
-  }
-
-  for (const { event, line } of worker.listeners) {
-    const advice = listenerComplaint(event);
-    if (!advice || slipIn(event, subject)) continue;
-    yield {
-      rule,
-      line,
-      message: `The listener ${quoted(event)} names nothing that the sheet declares, so no edit sets it off. ${advice}`,
-    };
-  }
-
-  for (const { section, line, value = "", options = [] } of [...markup.buttons, ...markup.controls] as Holder[]) {
+function* referenceFlaws(subject: Subject): Generator<Flaw> {
+  const { markup } = subject;
+  for (const holder of [...markup.buttons, ...markup.controls] as Holder[]) {
+    const { section, value = "", options = [] } = holder;
     const row = markup.sections.get(section ?? "");
-    for (const [written, name = ""] of [value, ...options]
-      .join("\n")
-      .matchAll(/@\{(?!repeating_)([^|{}]+)(?:\|max)?\}/gi)) {
-      // A top-level formula may be used from inside any row.
-      const advice = complaint(name, row ? [row, markup.top] : everywhere, section);
-      if (!advice || value.includes("&{noerror}")) continue;
-      yield {
-        rule,
-        line,
-        message: `${quoted(written)} names no attribute of the sheet, so the roll or formula fails. ${advice}`,
-      };
+    if (value.includes("&{noerror}")) continue;
+    const calls = [value, ...options].join("\n").matchAll(/@\{(?!repeating_)([^|{}[\]@]+)(?:\|max)?\}/gi);
+    for (const [written, name = ""] of calls) {
+      // A field's formula may be used from inside any row, but a button at the top level has no row.
+      const scopes = row ? [row, markup.top] : "options" in holder ? undefined : [markup.top];
+      if (isKnown({ section, name: name.toLowerCase() }, subject, scopes)) continue;
+      const message = `${quoted(written)} names no attribute of the sheet, so the roll or formula fails. ${declareIt(name, subject)}`;
+      yield { rule, at: holder, cause: name.toLowerCase().replace(/\d+/g, ""), message };
     }
   }
+}
+
+export function* attributeFlaws(subject: Subject): Generator<Flaw> {
+  yield* listenerFlaws(subject);
+  yield* referenceFlaws(subject);
 }

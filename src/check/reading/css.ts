@@ -1,8 +1,8 @@
 import { filteredText, findRejections, type Rejection } from "../../harness/css/rejections.ts";
-import { attributeOf, lineOf } from "../../harness/markup/index.ts";
-import type { Fault } from "../finding.ts";
+import { attributeOf } from "../../harness/markup/index.ts";
+import type { Flaw } from "../finding.ts";
 import type { Subject } from "../subject.ts";
-import { lineFinder, quoted } from "../text.ts";
+import { quoted, spotFinder, spotOf } from "../text.ts";
 
 const rule = "css-rejected";
 
@@ -23,18 +23,24 @@ function describe(css: string, rejection: Rejection): [what: string, fix: string
   return [quoted(text) + code, "Remove it, or put the character in the HTML"];
 }
 
-export function* cssFaults({ css, legacy, elements }: Subject): Generator<Fault> {
-  const lineAt = lineFinder(css);
-  const loss = legacy ? "the sheet and its chat cards lose all their styles" : "every chat card loses its styles";
+export function* cssFlaws({ css, legacy, elements, markup }: Subject): Generator<Flaw> {
+  const spotAt = spotFinder(css);
+  // The filtered copy styles only chat, unless the sheet is a legacy one.
+  const isUsed = legacy || markup.templates.length > 0 || css.includes(".sheet-rolltemplate-");
+  const cards = isUsed
+    ? "every chat card loses its styles"
+    : "any roll template that is added later will have no styles";
+  const loss = legacy ? "the sheet and its chat cards lose all their styles" : cards;
   for (const rejection of findRejections(css)) {
     const [what, fix] = describe(css, rejection);
     const message = `Roll20's filter rejects ${what} and throws the whole file out, so ${loss}. ${fix}.`;
-    yield { rule, file: "css", line: lineAt(rejection.offset), message };
+    const cause = isUsed ? `${rejection.kind} ${rejection.text.toLowerCase()}` : "unused";
+    yield { rule, file: "css", at: spotAt(rejection.offset), cause, message, harmless: !isUsed };
   }
   // "userscript-" is Roll20's own prefix in chat.
-  for (const { index: offset } of filteredText(css).matchAll(/(?<!java|vb|user)script/gi)) {
+  for (const { index: offset } of isUsed ? filteredText(css).matchAll(/(?<!java|vb|user)script/gi) : []) {
     const message = `An older version of Roll20's filter rejected "script" even inside a word such as "description", and then ${loss}. Rename it to be safe.`;
-    yield { rule, file: "css", line: lineAt(offset), message, harmless: true };
+    yield { rule, file: "css", at: spotAt(offset), message, harmless: true };
   }
   for (const element of elements) {
     const style = attributeOf(element, "style");
@@ -43,7 +49,7 @@ export function* cssFaults({ css, legacy, elements }: Subject): Generator<Fault>
     const [what, fix] = describe(style, rejection);
     yield {
       rule,
-      line: lineOf(element),
+      at: spotOf(element),
       message: `Roll20 may reject ${what} in a style attribute, and drop that style. ${fix}.`,
       harmless: true,
     };

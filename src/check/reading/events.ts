@@ -1,8 +1,8 @@
 import type { Markup } from "../../harness/markup/index.ts";
-import { editDistance, nearest } from "../../harness/nearest.ts";
-import type { Fault } from "../finding.ts";
+import { nearest } from "../../harness/nearest.ts";
+import type { Flaw, Spot } from "../finding.ts";
 import type { Subject } from "../subject.ts";
-import { lineFinder, quoted } from "../text.ts";
+import { quoted, spotFinder } from "../text.ts";
 
 const kinds = ["change", "clicked", "remove", "sheet"];
 const sheetEvents = ["sheet:opened", "sheet:compendium-drop"];
@@ -20,8 +20,8 @@ const hasField = ({ top, sections }: Markup, name: string) =>
 function misspeltKind(event: string, { markup }: Subject): Slip {
   const [head = "", ...rest] = event.split(":");
   if (head === "add") return { why: "Roll20 has no add event", meant: [`change:${rest.join(":")}`] };
-  const best = nearest(head, [...kinds, ...mancerKinds]);
-  if (best && rest.length > 0 && editDistance(head, best) <= 3) {
+  const best = nearest(head, [...kinds, ...mancerKinds], 3);
+  if (best && rest.length > 0) {
     return { why: `there is no ${quoted(head)} event`, meant: [[best, ...rest].join(":")] };
   }
   const [, kind = "change", target] = /^(change|clicked|remove|sheet(?=.?opened))?[-_.;]?(.*)/s.exec(event) ?? [];
@@ -82,23 +82,23 @@ export function slipIn(event: string, subject: Subject): Slip | undefined {
   return target === "" ? { why: "it names nothing", meant: [] } : misnamedTarget(kind, target, subject);
 }
 
-/** The line where an event's name is written, if a long list or a helper puts it away from the `on` call. */
-function writtenAt({ markup }: Subject, event: string, callLine: number | undefined): number | undefined {
-  const lines = markup.scripts.flatMap(({ source, line }) => {
-    const lineAt = lineFinder(source, line);
-    const escaped = event.trim().replace(/[^\w\s]/g, "\\$&");
-    return Array.from(source.matchAll(new RegExp(`(?<=[\\s"'\`])${escaped}(?=[\\s"'\`\\\\])`, "gi")), ({ index }) =>
-      lineAt(index),
-    );
+/** Where an event's name is written, if a long list or a helper puts it away from the `on` call. */
+function writtenAt({ markup }: Subject, event: string, call: Spot): Spot {
+  const escaped = event.trim().replace(/[^\w\s]/g, "\\$&");
+  const written = new RegExp(`(?<=[\\s"'\`])${escaped}(?=[\\s"'\`\\\\])`, "gi");
+  const spots = markup.scripts.flatMap((script) => {
+    const spotAt = spotFinder(script.source, script);
+    return Array.from(script.source.matchAll(written), ({ index }) => spotAt(index));
   });
-  const isNear = (line: number) => callLine !== undefined && line >= callLine && line < callLine + 40;
-  return lines.find(isNear) ?? (lines.length === 1 ? lines[0] : callLine);
+  const isNear = ({ line }: { line: number }) => call.line !== undefined && line >= call.line && line < call.line + 40;
+  return spots.find(isNear) ?? (spots.length === 1 ? spots[0] : undefined) ?? call;
 }
 
-export function* eventFaults(subject: Subject): Generator<Fault> {
+export function* eventFlaws(subject: Subject): Generator<Flaw> {
   const { listeners } = subject.worker;
   const heard = new Set(listeners.map(({ event, line }) => `${line} ${event}`));
-  for (const { event, line } of listeners) {
+  for (const listener of listeners) {
+    const { event, line } = listener;
     const slip = event.trim() ? slipIn(event, subject) : undefined;
     if (!slip) continue;
     const meant = slip.meant.filter((name) => /\w/.test(name.replace(/^\w+:/, "")));
@@ -110,6 +110,12 @@ export function* eventFaults(subject: Subject): Generator<Fault> {
       ? "Nothing is lost by that here, so remove it"
       : `What it should bring up to date is left as it was. Write ${quoted(meant.join(" "))}`;
     const message = `The listener ${quoted(event)} never fires: ${slip.why}. ${advice}.`;
-    yield { rule: "event-name", line: writtenAt(subject, event, line), message, harmless };
+    yield {
+      rule: "event-name",
+      at: writtenAt(subject, event, listener),
+      cause: `${line} ${slip.why}`,
+      message,
+      harmless,
+    };
   }
 }

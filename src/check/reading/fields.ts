@@ -1,26 +1,23 @@
-import { attributeOf, lineOf, type TreeElement } from "../../harness/markup/index.ts";
-import { editDistance } from "../../harness/nearest.ts";
-import type { Fault } from "../finding.ts";
+import { attributeOf, type Control, type TreeElement, textOf } from "../../harness/markup/index.ts";
+import { nearest } from "../../harness/nearest.ts";
+import type { Flaw } from "../finding.ts";
 import type { Subject } from "../subject.ts";
-import { quoted } from "../text.ts";
+import { quoted, spotOf } from "../text.ts";
+import { has } from "../tree.ts";
 import { isConcealed } from "../visibility.ts";
 
 const workingTypes = ["text", "number", "hidden", "checkbox", "radio", "range"];
 const buttonTypes = ["button", "submit", "reset", "image", "roll", "action"];
 
-const has = (element: TreeElement, name: string) => attributeOf(element, name) !== undefined;
-
 /** The rest of a name whose start was meant to be `attr_`, as in `att_x`, `atrr_x` or `attr-x`. */
 function afterMisspeltPrefix(name: string): string | undefined {
   const [, prefix = "", rest] = /^\s*([a-z]{3,5})[-_: ]+(.+)/is.exec(name) ?? [];
   const isNear =
-    /^a/i.test(prefix) &&
-    ["attr", "atrr"].some((near) => editDistance(prefix.toLowerCase(), near) <= 1) &&
-    !/^(?:arm|act|att[ak])$/i.test(prefix);
+    /^a/i.test(prefix) && nearest(prefix, ["attr", "atrr"], 1) !== undefined && !/^(?:arm|act|att[ak])$/i.test(prefix);
   return isNear ? rest : /^attr(?!ib)([^_].*)/is.exec(name)?.[1];
 }
 
-function nameFault(element: TreeElement, type: string): Fault | undefined {
+function nameFlaw(element: TreeElement, type: string): Flaw | undefined {
   const name = attributeOf(element, "name") ?? "";
   if (/^attr_./is.test(name) || buttonTypes.includes(type)) return undefined;
   const rest = afterMisspeltPrefix(name);
@@ -36,51 +33,58 @@ function nameFault(element: TreeElement, type: string): Fault | undefined {
   const message = `${subject}, so ${effect}. Name it ${quoted(`attr_${isNameless ? "..." : (rest ?? name.trim())}`)}.`;
   return {
     rule: "field-name",
-    line: lineOf(element),
+    at: spotOf(element),
+    cause: name.replace(/\d+/g, ""),
     message,
     harmless: !isEditable || isNameless || (isBox && rest === undefined),
   };
 }
 
-function typeFault(element: TreeElement, type: string): Fault | undefined {
-  const fault = (message: string): Fault => ({ rule: "input-type", line: lineOf(element), message });
+function typeFlaw(element: TreeElement, type: string): Flaw | undefined {
+  const flaw = (message: string): Flaw => ({ rule: "input-type", at: spotOf(element), message });
   if (!/^attr_/i.test(attributeOf(element, "name") ?? "")) return undefined;
   if (element.tagName === "select" && has(element, "multiple")) {
-    return fault("A <select multiple> does not save its choices. Use a checkbox for each.");
+    return flaw("A <select multiple> does not save its choices. Use a checkbox for each.");
+  }
+  const value = attributeOf(element, "value")?.trim();
+  if (element.tagName === "textarea" && value && textOf(element).trim() === "") {
+    return flaw("A <textarea> ignores its value attribute, so it starts blank. Put the text between its tags.");
+  }
+  if (type === "number" && value && !has(element, "disabled") && !/^-?\d*\.?\d+$|[@?]\{/.test(value)) {
+    return {
+      ...flaw(
+        `A number field cannot show ${quoted(value)}, so it starts blank. Write a plain number, or use type="text".`,
+      ),
+      cause: "number",
+    };
   }
   if (element.tagName !== "input" || workingTypes.includes(type)) return undefined;
-  if (!type) return fault('This <input> has no type, so Roll20 may not save it. Add type="text" or type="number".');
-  return fault(
+  if (!type) return flaw('This <input> has no type, so Roll20 may not save it. Add type="text" or type="number".');
+  return flaw(
     `Roll20 does not support an input of type ${quoted(type)}, so it may not be saved. Use ${workingTypes.join(", ")}.`,
   );
 }
 
-function* zeroCheckboxes({ markup }: Subject): Generator<Fault> {
-  for (const { fields } of [markup.top, ...markup.sections.values()]) {
-    for (const { name, controls } of fields.values()) {
-      for (const box of controls.filter(({ type, value }) => type === "checkbox" && value === "0")) {
-        // Beside controls that store something else, it is the "none" of a group, or a switch for CSS.
-        const hasOthers = controls.some(
-          (other) => other.editable && !(other.type === "checkbox" && other.value === "0"),
-        );
-        const effect = hasOthers ? "it cannot be cleared by a click" : "it cannot be ticked and cleared";
-        const message = `The checkbox ${quoted(`attr_${name}`)} has value="0", which is also what a cleared box stores, so ${effect}. Give it value="1".`;
-        yield {
-          rule: "checkbox-value",
-          line: box.line,
-          message,
-          harmless: hasOthers || !box.editable || isConcealed(box),
-        };
-      }
+function* zeroCheckboxes({ names }: Subject): Generator<Flaw> {
+  const isZeroBox = ({ type, value }: Control) => type === "checkbox" && value === "0";
+  for (const { name, controls } of names.scopes.flatMap(({ fields }) => [...fields.values()])) {
+    // Beside controls that store something else, it clears a group of pips, or is a switch for the CSS.
+    if (
+      controls.some((other) => other.type !== "display" && !isZeroBox(other) && (other.editable || names.inCode(name)))
+    )
+      continue;
+    for (const box of controls.filter((control) => isZeroBox(control) && control.editable)) {
+      const message = `The checkbox ${quoted(`attr_${name}`)} has value="0", which is also what a cleared box stores, so it cannot be ticked and cleared. Give it value="1".`;
+      yield { rule: "checkbox-value", at: box, cause: name.replace(/\d+/g, ""), message, harmless: isConcealed(box) };
     }
   }
 }
 
-export function* fieldFaults(subject: Subject): Generator<Fault> {
+export function* fieldFlaws(subject: Subject): Generator<Flaw> {
   for (const element of subject.elements.filter(({ tagName }) => /^(?:input|select|textarea)$/.test(tagName))) {
     const type = element.tagName === "input" ? (attributeOf(element, "type")?.toLowerCase() ?? "") : "";
-    const fault = nameFault(element, type) ?? typeFault(element, type);
-    if (fault) yield fault;
+    const flaw = nameFlaw(element, type) ?? typeFlaw(element, type);
+    if (flaw) yield flaw;
   }
   yield* zeroCheckboxes(subject);
 }

@@ -1,8 +1,8 @@
 import { isAttributeStripped, isStripped } from "../../harness/dom/sanitize.ts";
-import { lineOf, type TreeElement } from "../../harness/markup/index.ts";
-import type { Fault } from "../finding.ts";
+import type { TreeElement } from "../../harness/markup/index.ts";
+import type { Flaw } from "../finding.ts";
 import type { Subject } from "../subject.ts";
-import { lineFinder, quoted } from "../text.ts";
+import { quoted, spotFinder, spotOf } from "../text.ts";
 
 const rule = "html-stripped";
 
@@ -15,20 +15,20 @@ const remedies = new Map([
 ]);
 
 /** A parser invents the likes of `tbody`, and what is inside a picture goes with it. */
-const isOwnFault = ({ sourceCodeLocation, parentNode }: TreeElement) =>
+const isOwnFlaw = ({ sourceCodeLocation, parentNode }: TreeElement) =>
   Boolean(sourceCodeLocation) &&
   !(parentNode && "namespaceURI" in parentNode && !parentNode.namespaceURI.endsWith("xhtml"));
 
-function* strippedElements({ elements, legacy }: Subject): Generator<Fault> {
+function* strippedElements({ elements, legacy }: Subject): Generator<Flaw> {
   const who = legacy ? "Roll20's legacy sanitizer" : "Roll20";
-  for (const element of elements.filter(isOwnFault)) {
+  for (const element of elements.filter(isOwnFlaw)) {
     const { tagName, attrs } = element;
-    const line = lineOf(element);
+    const at = spotOf(element);
     if (isStripped(tagName, legacy) && tagName !== "rolltemplate") {
       const remedy = remedies.get(tagName) ?? "Use a div or a span instead";
       yield {
         rule,
-        line,
+        at,
         message: `${who} strips ${quoted(`<${tagName}>`)}, so the sheet goes without that element. ${remedy}.`,
       };
       continue;
@@ -39,31 +39,31 @@ function* strippedElements({ elements, legacy }: Subject): Generator<Fault> {
         : name === "id"
           ? "Use a class"
           : "Remove it";
-      yield { rule, line, message: `${who} strips the attribute ${quoted(name)}, so it has no effect. ${remedy}.` };
+      yield { rule, at, message: `${who} strips the attribute ${quoted(name)}, so it has no effect. ${remedy}.` };
     }
   }
 }
 
-export function* htmlFaults(subject: Subject): Generator<Fault> {
+export function* htmlFlaws(subject: Subject): Generator<Flaw> {
   const { markup } = subject;
   yield* strippedElements(subject);
   // A parser drops these from a fragment, so they are sought in the text.
-  const bodyLine = lineFinder(markup.body);
+  const inBody = spotFinder(markup.body);
   for (const { 1: tag, index } of markup.body.matchAll(/<!--.*?(?:-->|$)|<(html|head|body)(?=[\s>])/gis)) {
     const message = `${quoted(`<${tag}>`)} can stop the sheet loading, since a sheet is only part of a page. Remove the tag.`;
-    if (tag) yield { rule, line: bodyLine(index), message };
+    if (tag) yield { rule, at: inBody(index), cause: "page", message };
   }
-  for (const { source, line } of markup.scripts) {
-    const offset = source.indexOf("<rolltemplate");
+  for (const script of markup.scripts) {
+    const offset = script.source.indexOf("<rolltemplate");
     const message =
       'Roll20 takes "<rolltemplate" for a template even inside a worker, which can cut the script short. Split the string.';
-    if (offset >= 0) yield { rule, line: lineFinder(source, line)(offset), message };
+    if (offset >= 0) yield { rule, at: spotFinder(script.source, script)(offset), message };
   }
   for (const file of ["html", "css"] as const) {
-    const lineAt = lineFinder(subject[file]);
+    const spotAt = spotFinder(subject[file]);
     for (const { 0: character, index } of subject[file].matchAll(/[\uD800-\uDBFF][\uDC00-\uDFFF]/g)) {
       const message = `${quoted(character)} is above U+FFFF, which can make Roll20 refuse to save the sheet. Use a picture or a plainer symbol.`;
-      yield { rule, file, line: lineAt(index), message };
+      yield { rule, file, at: spotAt(index), cause: "character", message };
     }
   }
 }

@@ -1,33 +1,49 @@
-import type { Fault } from "../finding.ts";
+import type { Flaw } from "../finding.ts";
 import type { Subject } from "../subject.ts";
-import { attributeFaults } from "./attributes.ts";
-import { buttonFaults } from "./buttons.ts";
-import { chatCssFaults } from "./chat-css.ts";
-import { cssFaults } from "./css.ts";
-import { defaultFaults } from "./defaults.ts";
-import { eventFaults } from "./events.ts";
-import { fieldFaults } from "./fields.ts";
-import { htmlFaults } from "./html.ts";
-import { manifestFaults } from "./manifest.ts";
-import { sectionFaults } from "./sections.ts";
-import { templateFaults } from "./templates.ts";
-import { translationFaults } from "./translation.ts";
-import { workerFaults } from "./worker.ts";
+import { actionFlaws } from "./actions.ts";
+import { attributeFlaws } from "./attributes.ts";
+import { chatCssFlaws } from "./chat-css.ts";
+import { choiceFlaws } from "./choices.ts";
+import { classFlaws } from "./classes.ts";
+import { copyFlaws } from "./copies.ts";
+import { cssFlaws } from "./css.ts";
+import { defaultFlaws } from "./defaults.ts";
+import { eventFlaws } from "./events.ts";
+import { fieldFlaws } from "./fields.ts";
+import { formulaFlaws } from "./formulas.ts";
+import { htmlFlaws } from "./html.ts";
+import { manifestFlaws } from "./manifest.ts";
+import { rollNameFlaws } from "./roll-names.ts";
+import { rollFlaws } from "./rolls.ts";
+import { sectionFlaws } from "./sections.ts";
+import { structureFlaws } from "./structure.ts";
+import { templateKeyFlaws } from "./template-keys.ts";
+import { templateFlaws } from "./templates.ts";
+import { translationFlaws } from "./translation.ts";
+import { workerFlaws } from "./worker.ts";
 
 const families = [
-  workerFaults,
-  eventFaults,
-  buttonFaults,
-  fieldFaults,
-  defaultFaults,
-  attributeFaults,
-  sectionFaults,
-  templateFaults,
-  cssFaults,
-  chatCssFaults,
-  htmlFaults,
-  manifestFaults,
-  translationFaults,
+  workerFlaws,
+  eventFlaws,
+  actionFlaws,
+  rollNameFlaws,
+  rollFlaws,
+  formulaFlaws,
+  structureFlaws,
+  classFlaws,
+  choiceFlaws,
+  copyFlaws,
+  templateKeyFlaws,
+  fieldFlaws,
+  defaultFlaws,
+  attributeFlaws,
+  sectionFlaws,
+  templateFlaws,
+  cssFlaws,
+  chatCssFlaws,
+  htmlFlaws,
+  manifestFlaws,
+  translationFlaws,
 ];
 
-export const readingFaults = (subject: Subject): Fault[] => families.flatMap((family) => [...family(subject)]);
+export const readingFlaws = (subject: Subject): Flaw[] => families.flatMap((family) => [...family(subject)]);

@@ -1,19 +1,20 @@
 import { type Comment, parse } from "acorn";
-import { attributeOf, type Block, lineOf, textOf } from "../../harness/markup/index.ts";
+import { attributeOf, type Block, textOf } from "../../harness/markup/index.ts";
+import type { Spot } from "../finding.ts";
 import type { Subject } from "../subject.ts";
-import { lineFinder } from "../text.ts";
+import { spotFinder, spotOf } from "../text.ts";
 
 /** A name that a pattern's first group found. */
 export interface Mention {
   name: string;
-  line: number;
+  at: Spot;
 }
 
 /** Mentions in the values of buttons, inputs and options, which is where a sheet keeps its rolls. */
 export function* mentionsInValues({ elements }: Subject, pattern: RegExp): Generator<Mention> {
   for (const element of elements) {
     const value = element.tagName === "textarea" ? textOf(element) : attributeOf(element, "value");
-    for (const [, name = ""] of value?.matchAll(pattern) ?? []) yield { name, line: lineOf(element) };
+    for (const [, name = ""] of value?.matchAll(pattern) ?? []) yield { name, at: spotOf(element) };
   }
 }
 
@@ -32,9 +33,9 @@ export function* mentionsInScripts({ markup }: Subject, pattern: RegExp, matters
   for (const script of markup.scripts) {
     const hits = [...script.source.matchAll(pattern)].filter(([, name = ""]) => matters(name));
     const comments = hits.length > 0 ? commentsIn(script) : [];
-    const lineAt = lineFinder(script.source, script.line);
+    const spotAt = spotFinder(script.source, script);
     for (const { 1: name = "", index } of hits) {
-      if (!comments.some(({ start, end }) => start <= index && index < end)) yield { name, line: lineAt(index) };
+      if (!comments.some(({ start, end }) => start <= index && index < end)) yield { name, at: spotAt(index) };
     }
   }
 }

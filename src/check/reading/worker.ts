@@ -1,20 +1,20 @@
-import { attributeOf, lineOf } from "../../harness/markup/index.ts";
-import type { Fault } from "../finding.ts";
+import { attributeOf } from "../../harness/markup/index.ts";
+import type { Flaw } from "../finding.ts";
 import type { Subject } from "../subject.ts";
-import { causeOf } from "../text.ts";
+import { causeOf, spotOf } from "../text.ts";
 
 const rule = "worker-load";
 
 export const loadErrors = ({ worker }: Subject) =>
   worker.errors.filter(({ kind }) => kind === "load" || kind === "runaway");
 
-export function* workerFaults(subject: Subject): Generator<Fault> {
+export function* workerFlaws(subject: Subject): Generator<Flaw> {
   for (const error of loadErrors(subject)) {
     const lost = /^SyntaxError/.test(error.message)
       ? "Nothing in this script runs"
       : "No listener after this point is registered";
     const message = `The worker fails as it loads: ${causeOf(error)}. ${lost}, so its fields never compute. Mend the code at this line.`;
-    yield { rule, line: error.line ?? subject.markup.scripts[0]?.line, message };
+    yield { rule, at: error.line === undefined ? subject.markup.scripts[0] : error, message };
   }
   // A worker that Roll20 finds has been cut out of the tree.
   for (const element of subject.elements) {
@@ -24,7 +24,7 @@ export function* workerFaults(subject: Subject): Generator<Fault> {
       : "Close it with </script>";
     yield {
       rule,
-      line: lineOf(element),
+      at: spotOf(element),
       message: `Roll20 does not find this worker, so nothing in it computes. ${fix}.`,
     };
   }

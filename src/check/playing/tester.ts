@@ -1,11 +1,15 @@
 import { seededRandom } from "../../harness/dice/roller.ts";
+import type { Button } from "../../harness/markup/index.ts";
 import type { Quirks } from "../../harness/quirks.ts";
-import { type Fault, type Rule, severities } from "../finding.ts";
+import type { Flaw } from "../finding.ts";
+import { type Place, placeName } from "../names.ts";
 import type { CheckOptions } from "../options.ts";
+import { type Rule, severities } from "../rules.ts";
 import type { Subject } from "../subject.ts";
 import { Budget } from "./budget.ts";
+import { Census } from "./census.ts";
 import { type Controls, controlsOf, edit } from "./controls.ts";
-import { type Outcome, Run } from "./run.ts";
+import { type Aftermath, Run } from "./run.ts";
 import { shrink } from "./shrink.ts";
 import { type RowHandle, type Step, stepsAsCode } from "./steps.ts";
 import { Survey } from "./survey.ts";
@@ -29,30 +33,36 @@ const controlOf = (step: Step | undefined) =>
   `${step?.row?.section} ${step && "name" in step ? step.name : step?.verb}`;
 
 /** Plays a sheet, and keeps what it finds. The plans in this folder tell it what to do. */
-export class Player {
+export class Tester {
   readonly subject: Subject;
   readonly survey: Survey;
+  readonly census: Census;
   readonly controls: Controls;
   readonly random: () => number;
   readonly seed: number;
-  readonly faults: Fault[] = [];
+  readonly flaws: Flaw[] = [];
   readonly budget: Budget;
   /** For replays, which shorten and confirm what was found. */
   readonly spare: Budget;
   /** The ids of the symptoms that need no second look. */
   readonly seen = new Set<string>();
+  /** The places that change on every opening, as a counter or a date does. */
+  readonly restless = new Set<string>();
+  /** The roll buttons that set a worker off. */
+  readonly proxies: Button[] = [];
   readonly #options: CheckOptions;
   readonly #played = new Set<unknown>();
-  readonly #kinds = new Map<string, Fault>();
+  readonly #kinds = new Map<string, Flaw>();
   /** The controls that hung the worker, which are not touched again. */
   readonly #hung = new Set<string>();
 
-  constructor(subject: Subject, readingFaults: Fault[], options: CheckOptions) {
+  constructor(subject: Subject, readingFlaws: Flaw[], options: CheckOptions) {
     const deadline = performance.now() + mostMilliseconds;
     this.subject = subject;
     this.seed = options.seed ?? 1;
     this.random = seededRandom(this.seed);
-    this.survey = new Survey(subject, readingFaults);
+    this.survey = new Survey(subject, readingFlaws);
+    this.census = new Census(subject.names);
     this.controls = controlsOf(subject, this.random);
     this.budget = new Budget(playingWork, deadline);
     this.spare = new Budget(shrinkingWork, deadline);
@@ -62,6 +72,10 @@ export class Player {
   /** Whether to play on, within this share of the budget. Each endless loop takes seconds to stop. */
   mayPlay(share: number): boolean {
     return this.#hung.size < mostRunaways && this.budget.allows(share);
+  }
+
+  isRandom(place: Place): boolean {
+    return this.restless.has(placeName(place));
   }
 
   wants(rule: Rule): boolean {
@@ -103,26 +117,28 @@ export class Player {
   }
 
   /** Takes a step, and reports what goes wrong. `typed` is the odd entry that a roll is being tried against. */
-  async take(run: Run, step: Step, typed?: Step): Promise<Outcome | undefined> {
+  async take(run: Run, step: Step, typed?: Step): Promise<Aftermath | undefined> {
     if (hasHung(run) || this.#hung.has(controlOf(step))) return undefined;
-    const outcome = await run.take(step);
-    if (!outcome) return undefined;
+    const aftermath = await run.take(step);
+    if (!aftermath) return undefined;
     await this.examine(run, typed);
     // A roll that starts with "!" only asks the player something, and posts nothing whether or not it is finished.
     const count = (wanted: string) =>
-      outcome.calls.filter(
+      aftermath.calls.filter(
         ({ name, args: [text] }) => name === wanted && typeof text === "string" && !text.startsWith("!"),
       ).length;
     if (count("startRoll") > count("finishRoll")) await this.take(run, { verb: "waitForRoll" });
-    return outcome;
+    return aftermath;
   }
 
-  /** Reports what is wrong in a run's latest outcome. */
+  /** Reports what is wrong in a run's latest aftermath. */
   async examine(run: Run, typed?: Step): Promise<void> {
+    this.census.note(run);
     if (hasHung(run)) this.#hung.add(controlOf(run.last.step));
-    for (const symptom of symptomsOf(run.last, this.survey, typed)) {
+    for (const symptom of symptomsOf(run.last, this.subject, this.survey, typed)) {
       if (!this.isNew(symptom)) continue;
-      const isSame = ({ last }: Run) => symptomsOf(last, this.survey, typed).some(({ id }) => id === symptom.id);
+      const isSame = ({ last }: Run) =>
+        symptomsOf(last, this.subject, this.survey, typed).some(({ id }) => id === symptom.id);
       const steps = await shrink(
         [...run.steps],
         async (some) => (await this.replay(some, isSame)) ?? false,
@@ -130,36 +146,61 @@ export class Player {
       );
       const aside =
         symptom.rule === "play-chatty" ? { index: steps.length - 1, code: "sheet.calls.length = 0;" } : undefined;
-      // An endless loop takes seconds to replay, and no assumption is behind it.
-      const isError =
-        severities[symptom.rule] === "error" && !symptom.harmless && !symptom.message.includes("did not return");
-      const isDoubtful = isError && this.spare.allows(2.5) && !(await this.replay(steps, isSame, mildQuirks));
-      this.report(
-        isDoubtful ? { ...symptom, harmless: true, message: `${symptom.message} ${doubt}` } : symptom,
-        steps,
-        aside,
-      );
+      const judged = await this.#judge(symptom, (quirks) => this.replay(steps, isSame, quirks), run.last.step);
+      if (judged) this.report(judged, steps, aside);
     }
   }
 
+  /** Softens or drops an error that needs Roll20 to behave in a way that is not established. */
+  async #judge(
+    symptom: Symptom,
+    showsUnder: (quirks: Partial<Quirks>) => Promise<boolean | undefined>,
+    step: Step | undefined,
+  ) {
+    const isError = severities[symptom.rule] === "error" && !symptom.harmless;
+    // An endless loop takes seconds to replay, and no assumption is behind it.
+    if (!isError || symptom.isEndless) return symptom;
+    if (step?.verb === "drop") {
+      // A worker may count on what every page of its own compendium holds.
+      return this.subject.markup.controls.some(({ attributes }) =>
+        /^(?:data|uniqueName)$/.test(attributes.accept ?? ""),
+      )
+        ? undefined
+        : { ...symptom, harmless: true, message: `${symptom.message} The page was made up.` };
+    }
+    if (!this.spare.allows(2.5) || (await showsUnder({ ...mildQuirks, absentNamesAreBlank: true }))) return symptom;
+    if (symptom.rule === "play-exception" && !(await showsUnder({ absentNamesAreBlank: true }))) return undefined;
+    return { ...symptom, harmless: true, message: `${symptom.message} ${doubt}` };
+  }
+
   /** Whether a symptom deserves steps of its own. A repeat of a kind only adds its line to the first. */
-  isNew({ rule, id, kind, line }: Pick<Symptom, "rule" | "id" | "kind" | "line">): boolean {
+  isNew({ rule, id, kind, at }: Pick<Symptom, "rule" | "id" | "kind" | "at">): boolean {
     if (this.seen.has(id) || !this.wants(rule)) return false;
     this.seen.add(id);
     const first = this.#kinds.get(kind ?? id);
-    if (first) this.faults.push({ ...first, line });
+    if (first) this.flaws.push({ ...first, at });
     return !first;
   }
 
-  report({ rule, id, kind, line, message, harmless = false, title, assertion }: Symptom, steps: Step[], aside?: Aside) {
-    const settings = ["html", ...(this.subject.words ? ["translation"] : []), `seed: ${this.seed}`, "strict: false"];
+  report(
+    { rule, id, kind, at, message, harmless = false, title, assertion, quirks }: Symptom,
+    steps: Step[],
+    aside?: Aside,
+  ) {
+    const files = ["html", this.subject.words && "translation", this.subject.settings && "manifest"];
+    const settings = [
+      ...files,
+      `seed: ${this.seed}`,
+      quirks && `quirks: ${JSON.stringify(quirks)}`,
+      "strict: false",
+    ].filter(Boolean);
     const opening = `const sheet = await openSheet({ ${settings.join(", ")} });`;
     const code = stepsAsCode(steps);
     const body = [opening, ...(aside ? code.toSpliced(aside.index, 0, aside.code) : code), assertion];
     const test = [`test(${JSON.stringify(title)}, async () => {`, ...body.map((text) => `  ${text}`), "});"].join("\n");
-    const fault = { rule, line, message, harmless, steps: [opening, ...code], test };
-    this.#kinds.set(kind ?? id, fault);
-    this.faults.push(fault);
+    const flaw = { rule, at, message, harmless, steps: [opening, ...code], test };
+    this.#kinds.set(kind ?? id, flaw);
+    this.flaws.push(flaw);
   }
 
   /** A row of the section to play in, added if the run has none. A row is stored only once a field is. */
@@ -173,7 +214,7 @@ export class Player {
     if (existing) return existing;
     const row = { section };
     const first = this.controls.inputs.find((input) => input.section === section);
-    await this.take(run, { verb: "addRow", row });
+    await this.take(run, { verb: this.survey.closedSections.has(section) ? "findRow" : "addRow", row });
     if (first && state === "stored") await this.take(run, edit(first, first.values[0] ?? "", row));
     return row;
   }

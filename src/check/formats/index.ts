@@ -1,0 +1,11 @@
+import { formatForGitHub } from "./github.ts";
+import type { Report } from "./report.ts";
+import { formatAsSarif } from "./sarif.ts";
+import { formatAsText } from "./text.ts";
+
+export const formats = new Map<string, (report: Report) => string>([
+  ["text", formatAsText],
+  ["json", ({ findings }) => JSON.stringify({ findings }, null, 2)],
+  ["github", formatForGitHub],
+  ["sarif", formatAsSarif],
+]);

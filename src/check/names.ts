@@ -1,0 +1,90 @@
+// Which attribute names a sheet knows, as far as reading it can tell.
+import type { Field, Markup, Scope } from "../harness/markup/index.ts";
+import { Hints } from "./hints.ts";
+import { lazily } from "./lazily.ts";
+
+/** An attribute of the character, or a field of every row of a section. Names are in lower case. */
+export interface Place {
+  section: string | undefined;
+  name: string;
+}
+
+export const placeName = ({ section, name }: Place): string =>
+  section === undefined ? name : `repeating_${section}:${name}`;
+
+const builtIn = ["character_name", "character_id", "character_avatar", "character_token"];
+// As in `{ total: 1 }`, `{ total }`, `{ "total": 1 }`, `out.total = 1` and `out["total"] = 1`.
+const storedAsKey =
+  /\b(?=\w)(?<=[{,]\s*)\w+(?=\s*[,}:])|(?<=["'`])[\w-]+(?=["'`]\s*(?::|\]\s*[:=](?!=)))|(?<=\.)\w+(?=\s*=(?!=))/g;
+// Only the last two, and a key in the very call of setAttrs.
+const assigned = /(?<=["'`])[\w-]+(?=["'`]\s*\]\s*[:=](?!=))|(?<=\.)\w+(?=\s*=(?!=))/g;
+const setInPlace = /(?:setattrs\(|\b(?:update|attr|set|out)\w*\s*=)\s*\{(?:\$\{[^{}]*\}|[^{}])*/g;
+// The fixed end of a name that the worker builds, as in `out[stat + "_mod"] = 1`.
+const builtAsKey = /(?:\}|\+\s*["'`])([\w-]{2,})["'`]\s*\]\s*[:=](?!=)/g;
+
+export class Names {
+  /** The top level, and then each section. */
+  readonly scopes: Scope[];
+  /** All the worker's scripts, in lower case. */
+  readonly code = lazily(() => this.#markup.scripts.map(({ source }) => source.toLowerCase()).join("\n"));
+  readonly hints = lazily(() => new Hints(this.#anywhere()));
+  readonly #markup: Markup;
+  readonly #anywhere = lazily(() => new Set(this.scopes.flatMap(({ fields }) => [...fields.keys()])));
+  readonly #keys = lazily(() => new Set(this.code().match(storedAsKey)));
+  readonly #assigned = lazily(() => {
+    const inCalls = this.code().match(setInPlace)?.join("},") ?? "";
+    return new Set([...(this.code().match(assigned) ?? []), ...(`${inCalls}}`.match(storedAsKey) ?? [])]);
+  });
+  readonly #endings = lazily(() => [...new Set(Array.from(this.code().matchAll(builtAsKey), ([, end = ""]) => end))]);
+  readonly #words = lazily(() => new Set([/[\p{L}\d_-]+/gu, /\w+/g].flatMap((word) => this.code().match(word) ?? [])));
+  readonly #onMancerPages = lazily(() => {
+    const pages = this.#markup.mancerPages.map(({ source }) => source.toLowerCase()).join();
+    return new Set(pages.match(/(?:attr|act)_[^"'\s>]+/g));
+  });
+
+  constructor(markup: Markup) {
+    this.#markup = markup;
+    this.scopes = [markup.top, ...markup.sections.values()];
+  }
+
+  field({ section, name }: Place): Field | undefined {
+    return (section === undefined ? this.#markup.top : this.#markup.sections.get(section))?.fields.get(name);
+  }
+
+  /** The field that `@{name}` means in a section, or at the top level. */
+  referredTo(name: string, section: string | undefined): Field | undefined {
+    const key = name.toLowerCase().replace(/\|max$/, "_max");
+    return this.field({ section, name: key }) ?? this.field({ section: undefined, name: key });
+  }
+
+  /** Whether a field has this name, or its other slot, in one of these scopes; or with none given, anywhere. */
+  declares(name: string, scopes?: Scope[]): boolean {
+    const isThere = (slot: string) => scopes?.some(({ fields }) => fields.has(slot)) ?? this.#anywhere().has(slot);
+    const slots = [name, `${name}_max`, name.replace(/_max$/, "")];
+    return builtIn.includes(name) || slots.some(isThere) || this.isOnMancerPage(`attr_${name}`);
+  }
+
+  isOnMancerPage(fullName: string): boolean {
+    return this.#onMancerPages().has(fullName);
+  }
+
+  /** Whether the worker seems to store a name, in which case no field need declare it. */
+  seemsStored(place: Place): boolean {
+    return this.#isAmong(this.#keys(), place);
+  }
+
+  /** The same, on surer signs: a key of just any object may be a table's, and no attribute's name. */
+  isAssigned(place: Place): boolean {
+    return this.#isAmong(this.#assigned(), place);
+  }
+
+  #isAmong(keys: Set<string>, { section, name }: Place): boolean {
+    const short = section === undefined ? `_${name}` : `repeating_${section}_${name}`;
+    return keys.has(name) || keys.has(short) || this.#endings().some((ending) => short.endsWith(ending));
+  }
+
+  /** Whether the worker's text has this word in it. */
+  inCode(word: string): boolean {
+    return this.#words().has(word.toLowerCase());
+  }
+}

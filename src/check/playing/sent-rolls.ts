@@ -1,0 +1,20 @@
+import type { Flaw } from "../finding.ts";
+import { unshownFields } from "../reading/template-keys.ts";
+import { describeSlip, slipInRoll } from "../roll-slips.ts";
+import { fieldsIn, templateIn } from "../roll-text.ts";
+import type { Subject } from "../subject.ts";
+import type { Census } from "./census.ts";
+
+/** Reads the rolls that the worker put together, as those of buttons are read. */
+export function* sentRollFlaws(subject: Subject, { rolls }: Census): Generator<Flaw> {
+  const { markup, names } = subject;
+  for (const [text, at] of rolls) {
+    const slip = slipInRoll(text, (name) => names.declares(name.toLowerCase()));
+    const outside = fieldsIn(text).reduce((rest, { value }) => rest.replace(value, ""), text);
+    if (slip && !(slip.isOpenEnded && outside.includes("@{") && !text.includes("}}}"))) {
+      yield { rule: "roll-syntax", at, cause: slip.problem, message: describeSlip(text, slip) };
+    }
+    const template = markup.templates.findLast(({ name }) => name === templateIn(text));
+    if (template && !slip) yield* unshownFields(template, text, at);
+  }
+}

@@ -1,0 +1,53 @@
+import {
+  attributeOf,
+  type Control,
+  elementsIn,
+  type Field,
+  type TreeElement,
+  textOf,
+} from "../../harness/markup/index.ts";
+import type { Flaw } from "../finding.ts";
+import type { Subject } from "../subject.ts";
+import { quoted, spotOf } from "../text.ts";
+import { has } from "../tree.ts";
+import { isConcealed } from "../visibility.ts";
+import { adjacency } from "./adjacency.ts";
+
+const rule = "duplicate-choice";
+
+/** A list stores only the value, so it shows one label for all the options that have it. */
+function* optionFlaws(list: TreeElement): Generator<Flaw> {
+  const labels = new Map<string, string>();
+  for (const option of elementsIn(list)) {
+    const label = attributeOf(option, "data-i18n") ?? textOf(option).trim();
+    const value = attributeOf(option, "value");
+    // A blank or a dash at the top only stands for "not chosen yet".
+    if (option.tagName !== "option" || !value || has(option, "disabled") || !/^[\p{L}\d+]/u.test(label)) continue;
+    const first = labels.get(value) ?? label;
+    labels.set(value, first);
+    if (first === label) continue;
+    const message = `The options ${quoted(first)} and ${quoted(label)} both store ${quoted(value)}, so the list shows the wrong one when the sheet is reopened. Give each a value of its own.`;
+    yield { rule, at: spotOf(option), cause: "options", message };
+    return;
+  }
+}
+
+function radioFlaw({ name, controls }: Field, follows: ReturnType<typeof adjacency>): Flaw | undefined {
+  const radios = controls.filter((control) => control.type === "radio" && control.editable && !isConcealed(control));
+  const repeatsLast = (radio: Control, last: Control | undefined) =>
+    radio.value === last?.value && follows(radio, last);
+  const twin = radios.find((radio, index) => repeatsLast(radio, radios[index - 1]));
+  const message = `Two radios of ${quoted(`attr_${name}`)} store ${quoted(twin?.value ?? "")}, so only the last of them stays chosen. Give each a value of its own.`;
+  return twin && { rule, at: twin, cause: `radios ${twin.value}`, message };
+}
+
+export function* choiceFlaws({ markup, elements, names }: Subject): Generator<Flaw> {
+  for (const list of elements.filter(({ tagName }) => tagName === "select")) yield* optionFlaws(list);
+  const follows = adjacency(markup);
+  for (const { fields } of names.scopes) {
+    for (const field of fields.values()) {
+      const flaw = field.controls.length > 1 && radioFlaw(field, follows);
+      if (flaw) yield flaw;
+    }
+  }
+}

@@ -1,0 +1,52 @@
+// End tags that are missing or spare. The parser makes up for them, and so nests the sheet otherwise than it reads.
+import { elementsIn, type TreeElement } from "../../harness/markup/index.ts";
+import type { Flaw, Spot } from "../finding.ts";
+import type { Subject } from "../subject.ts";
+import { quoted, spotFinder, spotOf } from "../text.ts";
+import { isField, isUnclosed } from "../tree.ts";
+
+const rule = "html-structure";
+/** The elements that decide what is laid out inside what. The end tags of the likes of `td` and `p` are optional. */
+const containers = /^(?:div|fieldset|table|section|details)$/;
+const commentOrTag =
+  /<!--.*?(?:--!?>|$)|<textarea\b.*?(?:<\/textarea|$)|<[a-z](?:=\s*"[^"]*"|=\s*'[^']*'|[^>])*>?|<\/([a-z]+)\s*>/gis;
+
+const flaw = (at: Spot, message: string): Flaw => ({ rule, at, cause: "end tags", message, harmless: true });
+
+/** An element that lacks its end tag takes its parent's, and so on outwards. The indentation leads back to the first. */
+function culpritIn(unclosed: TreeElement): TreeElement {
+  for (let outer = unclosed; ; ) {
+    const { startCol } = outer.sourceCodeLocation ?? {};
+    const inner = outer.childNodes.find((node): node is TreeElement => {
+      if (!("tagName" in node) || node.tagName !== outer.tagName) return false;
+      const place = node.sourceCodeLocation;
+      return place?.endTag?.startCol === startCol && place?.startCol !== startCol;
+    });
+    if (!inner) return outer;
+    outer = inner;
+  }
+}
+
+function unclosedFlaw(element: TreeElement): Flaw | undefined {
+  const { tagName } = element;
+  const message = (effect: string) =>
+    `This ${quoted(`<${tagName}>`)} is never closed, so ${effect}. Add </${tagName}>.`;
+  if (containers.test(tagName)) {
+    return flaw(spotOf(culpritIn(element)), message("what follows is laid out inside it, and hidden with it"));
+  }
+  const inside = /^(?:button|select|label)$/.test(tagName) ? [...elementsIn(element)].filter(isField) : [];
+  const swallows = inside.length > (tagName === "label" ? 1 : 0);
+  return swallows ? flaw(spotOf(element), message("it takes in the fields after it, and their clicks")) : undefined;
+}
+
+export function* endTagFlaws({ markup: { body }, elements }: Subject): Generator<Flaw> {
+  yield* elements.filter(isUnclosed).flatMap((element) => unclosedFlaw(element) ?? []);
+  // The parser drops a spare end tag, so it is sought in the text.
+  const spotAt = spotFinder(body);
+  const used = new Set(elements.map(({ sourceCodeLocation }) => sourceCodeLocation?.endTag?.startOffset));
+  for (const { 0: text, 1: tag = "", index } of body.matchAll(commentOrTag)) {
+    if (!containers.test(tag.toLowerCase()) || used.has(index)) continue;
+    const message = `This ${quoted(text)} closes nothing, so an element before it may have ended too early. Remove the end tag that is spare.`;
+    yield flaw(spotAt(index), message);
+  }
+}

@@ -1,0 +1,95 @@
+// Slips of punctuation in a roll. Roll20 mostly says nothing about them, and drops or prints the text around them.
+import { fieldsIn, inlineRollsIn, withoutCalls } from "./roll-text.ts";
+import { quoted } from "./text.ts";
+
+export interface RollSlip {
+  /** What is wrong and what comes of it, the same for every slip of a kind. */
+  problem: string;
+  offset: number;
+  /** Whether another piece of the roll, kept in an attribute, could make it right. */
+  isOpenEnded?: boolean;
+}
+
+const patterns: [RegExp, string][] = [
+  [/@\{[^{}|]*(?:\]\]|\[\[|@\{|\{\{|$)/, "leaves an attribute's name open, so the roll fails. Close it with }"],
+  [/@\{[^{}|]+\|-?\d+\}/, 'calls an attribute where a query is meant, so the roll fails. Start it with "?"'],
+  [
+    /(?<!&)\{template:|&\{template\s*[=;]|&template:/,
+    "is no call of a template, so no card shows. Write &{template:NAME}",
+  ],
+];
+
+function patternSlip(text: string, isAttribute: (name: string) => boolean): RollSlip | undefined {
+  for (const [pattern, problem] of patterns) {
+    const offset = text.search(pattern);
+    if (offset >= 0) return { offset, problem };
+  }
+  const almostCalls = /(?<=[-+*/=( ])\{@?([\w-]+)\}|@[([]([\w-]+)[)\]}]|(?<=[-+*/=([ ])@([\w-]+)\}/g;
+  for (const { 1: bare, 2: bracketed, 3: unopened, index: offset } of text.matchAll(almostCalls)) {
+    const problem = "is no call of the attribute, so its value is left out. Write @{name}";
+    if (isAttribute(bare ?? bracketed ?? unopened ?? "")) return { offset, problem };
+  }
+  return undefined;
+}
+
+/** The first round or curly bracket that has no partner. A spare one at the very end does no harm. */
+export function unmatchedBracket(expression: string): number | undefined {
+  const open: number[] = [];
+  for (const { 0: sign, index } of expression.matchAll(/[(){}]/g)) {
+    if ("({".includes(sign)) open.push(index);
+    else if (expression[open.pop() ?? -1] !== (sign === ")" ? "(" : "{")) {
+      return open.length === 0 && /^[\s)}]*$/.test(expression.slice(index)) ? undefined : index;
+    }
+  }
+  return open[0];
+}
+
+function fieldSlip(text: string, rest: string): RollSlip | undefined {
+  const outside = rest.replace(/\{\{(?:(?!\{\{).)*?\}\}/gs, (field) => `${" ".repeat(field.length - 1)}\0`);
+  const stray = outside.indexOf("\0}");
+  if (stray >= 0)
+    return { offset: stray, problem: "closes a field with a third brace, so the card shows it. Remove one" };
+  const unclosed = outside.search(/\{\{[^={}]+=/);
+  if (unclosed >= 0) {
+    return { offset: unclosed, problem: "leaves a field open, so the card loses or garbles it. Close it with }}" };
+  }
+  const unopened = outside.search(/[\w-]+ *=[^{}\0]*\}\}/);
+  if (unopened >= 0) return { offset: unopened, problem: "is no field, so the card goes without it. Open it with {{" };
+  const values = new Map<string, string>();
+  for (const { key, value, offset } of fieldsIn(text)) {
+    const problem = "gives a key a second value, so the card shows only one of them. Rename or remove one";
+    if ((values.get(key) || value).trim() !== value.trim()) return { offset, problem };
+    values.set(key, value);
+  }
+  return undefined;
+}
+
+function nestingSlip(text: string): RollSlip | undefined {
+  const bare = withoutCalls(text);
+  // A query that holds braces builds the roll from its answers.
+  if (bare.includes("?{") || /\?\{[^}]*&(?:#|amp)/.test(text)) return undefined;
+  const { rolls, rest } = inlineRollsIn(bare);
+  const loose = rest.search(/\[\[|\]\]/);
+  if (loose >= 0 && !/\[\[\[[^[\]]*\](?!\])/.test(bare)) {
+    return { offset: loose, problem: "has [[ and ]] that do not pair up, so dice show as text. Mend the brackets" };
+  }
+  for (const { expression, offset } of rolls) {
+    const at = unmatchedBracket(expression);
+    const problem = "has a bracket with no partner, so the roll fails or leaves out the rest. Mend the brackets";
+    if (at !== undefined) return { offset: offset + at, problem };
+  }
+  return loose < 0 && text.includes("{{") ? fieldSlip(text, rest) : undefined;
+}
+
+export function slipInRoll(text: string, isAttribute: (name: string) => boolean): RollSlip | undefined {
+  const certain = patternSlip(text, isAttribute);
+  const nesting = certain ? undefined : nestingSlip(text);
+  return certain ?? (nesting && { ...nesting, isOpenEnded: true });
+}
+
+/** Quotes the text around an offset. */
+export const excerpt = (text: string, offset: number): string =>
+  quoted(text.slice(Math.max(0, offset - 20), offset + 30).trim());
+
+export const describeSlip = (text: string, { offset, problem }: RollSlip): string =>
+  `The roll at ${excerpt(text, offset)} ${problem}.`;

@@ -1,0 +1,58 @@
+export type Severity = "error" | "warning";
+
+/** Each rule's severity, and what it finds. A harmless case of an error is reported as a warning. */
+export const rules = {
+  "worker-load": ["error", "A worker that fails as it loads, or that Roll20 does not find"],
+  "worker-slip": ["warning", "A plain JavaScript slip in a worker"],
+  "worker-misuse": ["warning", "A value used before Roll20 gives it, never asked for, or taken for a number"],
+  "event-name": ["error", "A misspelt or malformed event"],
+  "dead-action": ["warning", "An action button with no listener, or a listener with no button"],
+  "field-name": ["error", "A field whose name lacks attr_"],
+  "input-type": ["warning", "An input with no type, or a type that cannot hold its value"],
+  "default-conflict": ["warning", "One name with two defaults, or on fields that look unrelated"],
+  "unknown-attribute": ["warning", "A name that is used, but that nothing declares or stores"],
+  "checkbox-value": ["error", "A lone checkbox that stores 0 when ticked"],
+  "duplicate-choice": ["warning", "Two options or radios that store the same value"],
+  "copy-slip": ["warning", "One of many copies that kept a name from another"],
+  formula: ["warning", "An auto-calc formula that cannot be worked out, or comes out wrong"],
+  "section-name": ["error", "A repeating section whose name Roll20 cannot use"],
+  "section-duplicate": ["warning", "Two different lists with one section name"],
+  "row-action-name": ["error", "An underscore in the name of a row's action button"],
+  "roll-name": ["warning", "A roll button that macros cannot call"],
+  "roll-syntax": ["warning", "A stray, missing or mistaken sign in a roll"],
+  "roll-template": ["error", "A template that is missing, or whose sections are malformed"],
+  "template-key": ["warning", "A template and its rolls that disagree about a key"],
+  "css-rejected": ["error", "CSS that Roll20's filter rejects"],
+  "css-class": ["warning", "A selector that misses its class by the sheet- prefix"],
+  "chat-css": ["warning", "A card's style that never reaches chat"],
+  "html-structure": ["error", "A tag, quote or comment that is left open, or closed twice"],
+  "html-stripped": ["warning", "A tag, attribute or character that Roll20 strips or refuses"],
+  manifest: ["error", "A sheet.json that is broken or names what is not there"],
+  translation: ["error", "A missing or mistaken key, or a missing or broken translation.json"],
+  "play-exception": ["error", "A throw or a rejected promise in a handler"],
+  "play-bad-value": ["error", "NaN, undefined or the like in a field or a roll"],
+  "play-stale": ["warning", "A value that is out of date until something else happens"],
+  "play-order": ["warning", "A result that depends on the order of events"],
+  "play-open-grows": ["error", "Rows that are added on every opening"],
+  "play-open-resets": ["warning", "An entry that every opening overwrites"],
+  "play-lost-update": ["warning", "Two fast clicks that do less than two slow ones"],
+  "play-lost-write": ["warning", "A write that no field can show"],
+  "play-formula-read": ["warning", "A worker that takes an auto-calc field's formula for its value"],
+  "play-computed": ["warning", "A computed value that cannot reach its card"],
+  "play-no-character": ["error", "A call to Roll20 after a timer or a foreign promise"],
+  "play-runaway": ["error", "An endless loop or cascade"],
+  "play-chatty": ["warning", "Dozens of setAttrs calls for one edit"],
+  "play-roll": ["warning", "A roll or a card's button that fails"],
+  "upgrade-field": ["error", "A field whose entry the new sheet does not show"],
+  "upgrade-section": ["error", "A repeating section whose rows the new sheet does not show"],
+  "upgrade-overwrite": ["error", "An entry that the new sheet overwrites"],
+  "upgrade-choice": ["error", "A choice that the new sheet does not offer"],
+  "upgrade-button": ["error", "A button that macros call, and the new sheet lacks"],
+  "upgrade-exception": ["error", "A worker that fails as it opens an old character"],
+} as const satisfies Record<string, readonly [Severity, string]>;
+
+export type Rule = keyof typeof rules;
+
+export const severities = Object.fromEntries(
+  Object.entries(rules).map(([rule, [severity]]) => [rule, severity]),
+) as Record<Rule, Severity>;

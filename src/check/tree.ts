@@ -1,0 +1,25 @@
+import { attributeOf, type TreeElement } from "../harness/markup/index.ts";
+
+export const has = (element: TreeElement, name: string): boolean => attributeOf(element, name) !== undefined;
+
+export const isField = (element: TreeElement): boolean => /^attr_/i.test(attributeOf(element, "name") ?? "");
+
+export const isUnclosed = ({ sourceCodeLocation: place }: TreeElement): boolean => Boolean(place) && !place?.endTag;
+
+export const classesOf = (element: TreeElement): string[] => attributeOf(element, "class")?.match(/\S+/g) ?? [];
+
+export const parentOf = ({ parentNode }: TreeElement): TreeElement | undefined =>
+  parentNode && "tagName" in parentNode ? parentNode : undefined;
+
+/** The element, and then those around it, innermost first. */
+export function* outwardFrom(element: TreeElement | undefined): Generator<TreeElement> {
+  for (let around = element; around; around = parentOf(around)) yield around;
+}
+
+/** The name of the repeating section that an element opens, as spelled and without `repeating_`. */
+export const sectionOpenedBy = (element: TreeElement): string | undefined =>
+  element.tagName === "fieldset"
+    ? classesOf(element)
+        .find((name) => name.startsWith("repeating_"))
+        ?.slice("repeating_".length)
+    : undefined;

@@ -1,0 +1,19 @@
+import type { Flaw } from "../finding.ts";
+import { Hints } from "../hints.ts";
+import type { Subject } from "../subject.ts";
+import { quoted } from "../text.ts";
+
+/** Macros call a button by its name, whether it rolls or acts. */
+export function* lostButtons(old: Subject, { markup }: Subject): Generator<Flaw> {
+  const hints = new Hints(markup.buttons.map(({ name }) => name));
+  for (const { name, section, type, attributes } of old.markup.buttons) {
+    const buttons = (section === undefined ? markup.top : markup.sections.get(section))?.buttons;
+    // A section that is gone is a finding of its own.
+    if (!buttons || !/^(?:roll|act)_./i.test(attributes.name ?? "")) continue;
+    if (["roll", "act"].some((prefix) => buttons.has(`${prefix}_${name.toLowerCase()}`))) continue;
+    const where = section === undefined ? "" : ` of ${quoted(`repeating_${section}`)}`;
+    const message = `The button ${quoted(attributes.name ?? "")}${where} is gone, so macros that call it fail. Keep a hidden button with that name.${hints.advice(name)}`;
+    // Many action buttons only turn tabs, and no macro calls those.
+    yield { rule: "upgrade-button", at: undefined, message, harmless: type === "action" };
+  }
+}

@@ -1,0 +1,50 @@
+// A character on one version of a sheet, and what a player can see of it.
+import type { Sheet } from "../../harness/api.ts";
+import { loadSheet } from "../../harness/load-sheet.ts";
+import type { Control, Field } from "../../harness/markup/index.ts";
+import { splitRowName } from "../../harness/names.ts";
+import type { Place } from "../names.ts";
+import type { Subject } from "../subject.ts";
+import { isConcealed } from "../visibility.ts";
+
+/** What is stored, by full name. */
+export type Stored = Record<string, string>;
+
+/** Opens a character, hands it to `use`, and closes it again. */
+export async function withCharacter<Result>(
+  subject: Subject,
+  attrs: Stored,
+  use: (sheet: Sheet) => Result | Promise<Result>,
+) {
+  const { html, words, settings } = subject;
+  const { sheet } = await loadSheet({
+    html,
+    translation: words,
+    manifest: settings,
+    attrs,
+    strict: false,
+    listsListeners: false,
+  });
+  try {
+    await sheet.reopen();
+    return await use(sheet);
+  } finally {
+    sheet.close();
+  }
+}
+
+export function placeOf(attribute: string): Place {
+  const row = splitRowName(attribute.toLowerCase());
+  return row?.field ? { section: row.section, name: row.field } : { section: undefined, name: attribute.toLowerCase() };
+}
+
+const isOnScreen = (control: Control) => control.type !== "hidden" && !control.autoCalc && !isConcealed(control);
+
+export const visibleControls = (field: Field | undefined): Control[] => field?.controls.filter(isOnScreen) ?? [];
+
+export function shows({ type, value: own, options }: Control, value: string): boolean {
+  if (type === "select") return options.includes(value);
+  if (type === "checkbox") return own === value || value === "0";
+  if (type === "radio") return own === value;
+  return type === "number" || type === "range" ? Number.isFinite(Number(value)) : true;
+}

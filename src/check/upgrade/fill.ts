@@ -1,0 +1,108 @@
+// Fills a character in on the old sheet, with entries that can be told apart wherever they end up.
+import type { Fields, Sheet } from "../../harness/api.ts";
+import { type Control, defaultOf, type Field } from "../../harness/markup/index.ts";
+import { fullName } from "../../harness/names.ts";
+import type { Subject } from "../subject.ts";
+import { closedSections } from "../visibility.ts";
+import { placeOf, type Stored, visibleControls, withCharacter } from "./character.ts";
+
+export interface Entry {
+  /** The attribute's full name. */
+  attribute: string;
+  value: string;
+  /** What else a player could have picked. */
+  choices: string[];
+}
+
+export interface FilledCharacter {
+  stored: Stored;
+  entries: Entry[];
+}
+
+/** Enough for any real sheet, and few enough to be quick on one that answers each edit with a cascade. */
+const mostCalls = 30_000;
+
+const isChoice = ({ type }: Control) => /^(?:select|radio|checkbox)$/.test(type);
+const editable = (field: Field | undefined) => visibleControls(field).filter((control) => control.editable);
+
+function choicesOf(field: Field | undefined): string[] {
+  const controls = editable(field);
+  const offered = controls.flatMap(({ type, value = "", options }) => (type === "select" ? options : [value]));
+  return controls.every(isChoice) ? [...new Set(offered)].filter(Boolean) : [];
+}
+
+function entryFor(field: Field, serial: number): string | undefined {
+  const initial = defaultOf(field) ?? "";
+  const typed = editable(field).find((control) => !isChoice(control));
+  if (!typed)
+    return choicesOf(field).findLast((choice) => choice !== initial) ?? (editable(field)[0]?.checked ? "0" : undefined);
+  const isNumeric = /^(?:number|range)$/.test(typed.type) || /^[+-]?\d+(?:\.\d+)?$/.test(initial);
+  if (!isNumeric) return `Entry ${serial}.`;
+  const [least, most] = [Number(typed.attributes.min || 0), Number(typed.attributes.max || 99)];
+  const numbers = [2 + (serial % 7), 3 + (serial % 7), least].map((n) => Math.max(least, Math.min(most, n)));
+  return numbers.map(String).find((number) => number !== initial);
+}
+
+const lowered = (stored: Stored) => new Map(Object.entries(stored).map(([name, value]) => [name.toLowerCase(), value]));
+
+/** Clicks each action button once. Resolves to the counters: shown values that a click both read and changed. */
+async function clickActions(sheet: Sheet, { markup, names, hiddenActions }: Subject): Promise<string[]> {
+  const counters: string[] = [];
+  for (const button of markup.top.buttons.values()) {
+    if (button.type !== "action" || hiddenActions().has(button) || sheet.calls.length > mostCalls / 3) continue;
+    const [before, firstCall] = [lowered(sheet.attrs()), sheet.calls.length];
+    await sheet.click(`act_${button.name}`);
+    const read = sheet.calls
+      .slice(firstCall)
+      .flatMap(({ name, args: [asked] }) => (name === "getAttrs" && Array.isArray(asked) ? asked : []));
+    const changed = [...lowered(sheet.attrs())]
+      .filter(([name, value]) => before.get(name) !== value)
+      .map(([name]) => name);
+    // A click that changes several things mostly works totals out, and those are no entry.
+    const [only] = changed.length === 1 ? changed : [];
+    if (only && read.includes(only) && visibleControls(names.field(placeOf(only))).length > 0) counters.push(only);
+  }
+  return counters;
+}
+
+export function fillCharacter(old: Subject): Promise<FilledCharacter> {
+  const closed = closedSections(old.elements, old.stylesheet);
+  return withCharacter(old, {}, async (sheet) => {
+    const typed = new Map<string, string>();
+    async function fill(owner: Fields, fields: Iterable<Field>, row?: { section: string; id: string }) {
+      for (const field of fields) {
+        const value = entryFor(field, typed.size + 1);
+        if (value === undefined || /^character_(?:avatar|token)$/i.test(field.name)) continue;
+        typed.set(fullName(field.name, row).toLowerCase(), value);
+        if (sheet.calls.length < mostCalls && !sheet.errors.some(({ kind }) => kind === "runaway"))
+          await owner.set(field.name, value);
+        else unplayed[fullName(field.name, row)] = value;
+      }
+    }
+    const unplayed: Stored = {};
+    const counters = await clickActions(sheet, old);
+    await fill(
+      sheet,
+      [...old.markup.top.fields.values()].filter(({ name }) => !/^repeating_/i.test(name)),
+    );
+    for (const [section, { fields }] of old.markup.sections) {
+      // Roll20 never kept the rows of a section with an underscore.
+      if (section.includes("_")) continue;
+      const row = closed.has(section) ? sheet.rows(section)[0] : await sheet.addRow(section);
+      if (row) await fill(row, fields.values(), { section, id: row.id }).catch(ignoreGoneRow(sheet, section, row.id));
+    }
+    // Only what the old sheet itself keeps can be lost by the new one.
+    const stored = await withCharacter(old, { ...sheet.attrs(), ...unplayed }, (again) => again.attrs());
+    const entries = Object.entries(stored).flatMap(([attribute, value]) => {
+      const key = attribute.toLowerCase();
+      const isEntered = typed.get(key) === value || counters.includes(key);
+      return isEntered ? [{ attribute, value, choices: choicesOf(old.names.field(placeOf(key))) }] : [];
+    });
+    return { stored, entries };
+  });
+}
+
+/** A worker may delete the row that is being filled, and then there is nothing left in it to lose. */
+const ignoreGoneRow = (sheet: Sheet, section: string, id: string) => (error: unknown) => {
+  if (sheet.rows(section).some((row) => row.id === id)) throw error;
+};

@@ -1,0 +1,79 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { inPackage } from "../../build/package.ts";
+import { blocksOf, blockWith, runExample } from "../support/docs.ts";
+import { folderOf } from "./folder.ts";
+import { number, output, text, worker } from "./sheets.ts";
+
+const env = { ...process.env, GITHUB_WORKSPACE: undefined };
+const orbwright = (cwd, ...args) =>
+  spawnSync(process.execPath, [inPackage("lib/cli.js"), ...args], { cwd, env, encoding: "utf8" });
+
+const twoFaults = {
+  "a,b c.html": '<p>\n  <input type="text" name="50%">\n<input name="attr_a">\n<input name="attr_b">',
+};
+
+test("--format github writes an annotation for each finding, and escapes the sheet's text", () => {
+  const { status, stdout } = orbwright(folderOf(twoFaults), "check", ".", "--format", "github");
+  expect(status).toBe(1);
+  expect(stdout.trim().split("\n")).toEqual([
+    expect.stringMatching(/^::error file=a%2Cb c\.html,line=2,col=3,title=field-name::The name "50%25" does not/),
+    expect.stringMatching(/^::warning .*line=3,col=1,title=input-type::.*%0AAlso in 1 other place: a,b c\.html:4$/),
+    expect.stringMatching(/^1 error, 1 warning/),
+  ]);
+});
+
+test("--format sarif gives each result its rule, region and other places", () => {
+  const { version, runs } = JSON.parse(orbwright(folderOf(twoFaults), "check", ".", "--format", "sarif").stdout);
+  const [{ tool, results }] = runs;
+  const at = (startLine, startColumn) => ({
+    physicalLocation: { artifactLocation: { uri: "a%2Cb%20c.html" }, region: { startLine, startColumn } },
+  });
+  expect(version).toBe("2.1.0");
+  expect(results).toMatchObject([
+    { ruleId: "field-name", level: "error", locations: [at(2, 3)] },
+    { ruleId: "input-type", level: "warning", locations: [at(3, 1)], relatedLocations: [at(4, 1)] },
+  ]);
+  expect(results.map(({ ruleIndex }) => tool.driver.rules[ruleIndex].id)).toEqual(["field-name", "input-type"]);
+});
+
+test.each([
+  [["--format", "serif"], 'Did you mean "sarif"'],
+  [["--json", "--format", "text"], "disagree"],
+  [["--since", "gone"], "There is no file or folder gone"],
+])("%j exits with 2 and a message", (flags, message) => {
+  expect(orbwright(folderOf(twoFaults), "check", ".", ...flags)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
+});
+
+test("a baseline that the first release wrote still forgives all that it lists", () => {
+  const dir = inPackage("test/fixtures/baseline-1");
+  const listed = JSON.parse(readFileSync(`${dir}/baseline.json`, "utf8")).findings;
+  expect(new Set(listed.map(({ rule }) => rule)).size).toBeGreaterThan(12);
+  expect(orbwright(dir, "check", ".", "--baseline", "baseline.json")).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^No findings, besides \d+ in the baseline/),
+  });
+});
+
+test("the manual's commands run, and its finding is what is printed", () => {
+  const dir = folderOf({
+    "my-sheet/x.html": text("motto"),
+    "old-sheet/x.html": text("motto") + text("creed"),
+    "x.html": `${number("a")}\n${output("b")}\n${worker('on("change:a", (e) => setAttrs({ b: 2 * e.newValue }));')}`,
+  });
+  const [commands] = blocksOf("docs/checker.md", "sh");
+  const runs = commands.code
+    .trim()
+    .split("\n")
+    .map((line) => orbwright(dir, ...line.split(" ").slice(1)));
+  expect(runs).toMatchObject([{ status: 0 }, { status: 1, stdout: expect.stringContaining("title=upgrade-field") }]);
+  expect(orbwright(dir, "check", "x.html").stdout).toContain(blocksOf("docs/checker.md", "text")[0].code.trim());
+});
+
+test("the manual's program runs", async () => {
+  expect(await runExample(blockWith("docs/checker.md", "checkSheet("))).toMatchObject({ status: 0 });
+});

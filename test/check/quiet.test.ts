@@ -1,0 +1,93 @@
+import { expect, test } from "vitest";
+import { checkSheet } from "../../src/check/index.ts";
+import { action, formula, number, output, roll, section, template, text, verdicts, worker } from "./sheets.ts";
+
+const pip = (value) => `<input type="checkbox" name="attr_pips" value="${value}">`;
+const needsPayload = worker('on("clicked:hit", (event) => setAttrs({ sum: event.originalRollId.length }));');
+const card = roll("r", "&{template:default} {{Next=[Strike](~selected|hit||abc)}}");
+const seeded = section("kit", number("n") + text("kind", "readonly")).concat(
+  worker(
+    'on("change:repeating_kit:n", () => getAttrs(["repeating_kit_kind"], (v) => v.repeating_kit_kind[0].trim()));',
+  ),
+);
+
+test.each([
+  ["a hidden button that only a card calls", card + action("hit", "hidden") + output("sum") + needsPayload],
+  [
+    "one that the CSS hides",
+    { html: card + action("hit", 'class="aside"') + output("sum") + needsPayload, css: ".aside { display: none }" },
+  ],
+  ["one in a hidden wrapper", `${card}<div hidden>${action("hit")}</div>${output("sum")}${needsPayload}`],
+  [
+    "a button that a roll button calls",
+    roll("r", "%{selected|hit}") + action("hit", "hidden") + worker('on("clicked:hit", () => {});'),
+  ],
+  [
+    "a button that a hidden twin serves",
+    action("hit") + action("hit-action", "hidden") + worker('on("clicked:hit-action", () => {});'),
+  ],
+  [
+    "a loop that registers spare listeners",
+    action("a1") + worker('for (const n of [1, 2]) on("clicked:a" + n, () => {});'),
+  ],
+  ["a 0 that clears pips", pip(0) + pip(1) + pip(2)],
+  [
+    "Roll20's dark colours",
+    { html: template("t", ""), css: ".sheet-rolltemplate-t { color: var(--dark-primarytext) }" },
+  ],
+  [
+    "an exception in a section with no Add button",
+    { html: seeded, css: '.repcontrol[data-groupname="repeating_kit"] { display: none }' },
+  ],
+  [
+    "one whose wrapper hides the button",
+    { html: `<div class="fixed">${seeded}</div>`, css: ".fixed .repcontrol_add { display: none }" },
+  ],
+  [
+    "an exception that needs an absent name to be left out",
+    number("a") +
+      worker(
+        'on("change:a", () => getAttrs(["note"], (v) => v.note.trim())); self.keep = (out) => { out.note = ""; };',
+      ),
+  ],
+  ["a section shown twice", `<h3>Kit</h3>${section("kit", text("item"))}<h3>Kit</h3>${section("kit", text("item"))}`],
+  [
+    "a section shown and edited apart",
+    section("kit", '<span name="attr_item"></span>') + section("kit", text("item") + text("note")),
+  ],
+  [
+    "a formula that the worker passes on",
+    number("a") +
+      formula("b", "@{a}*2") +
+      output("c") +
+      worker('on("change:a", () => getAttrs(["b"], (v) => setAttrs({ c: "[[" + v.b + "]]" })));'),
+  ],
+  ["a value stored for macros", number("a") + worker('on("change:a", () => setAttrs({ for_macros: 1 }));')],
+])("%s is no finding", async (_, sheet) => expect(await verdicts(sheet)).toEqual([]));
+
+test("the same exception is a finding where a player can add the row", async () => {
+  const css = '.repcontrol[data-groupname="repeating_other"] { display: none }';
+  expect(await verdicts({ html: seeded, css })).toEqual(["play-exception error 2"]);
+});
+
+test("rejected CSS is one warning on a modern sheet with no cards, and errors on a legacy one", async () => {
+  const sheet = { html: "<p></p>", css: ".parent { top: 0 }\n.window { top: 0 }" };
+  expect(await verdicts(sheet)).toEqual(["css-rejected warning 1"]);
+  expect(await verdicts({ ...sheet, legacy: true })).toEqual(["css-rejected error 1", "css-rejected error 2"]);
+});
+
+test("one cause is one finding, which keeps each place's own message", async () => {
+  const findings = await checkSheet({ html: `${action("mark-a")}\n  ${action("mark-b")}` });
+  expect(findings).toMatchObject([
+    { line: 1, repeats: [2], others: [{ line: 2, column: 3, message: expect.stringContaining("act_mark-b") }] },
+  ]);
+});
+
+test("thousands of missing keys are all reported, though only the first get a suggestion", async () => {
+  const words = Array.from({ length: 3000 }, (_, n) => n.toString(26).replace(/\d/g, (digit) => "qrstuvwxyz"[digit]));
+  const html = words.map((word) => `<b data-i18n="label-${word}"></b>`).join("\n");
+  const translation = Object.fromEntries(words.map((word) => [`labels-${word}`, "x"]));
+  const findings = await checkSheet({ html, translation, play: false });
+  expect(findings).toHaveLength(3000);
+  expect(findings[0].message).toContain('Did you mean "labels-q"');
+});
