@@ -7,7 +7,7 @@ import { inPackage } from "./package.ts";
 import { filePart, fingerprint, part } from "./part.ts";
 import { leadOf } from "./sheet/blueprint.ts";
 import { loadLanguages, type Words } from "./sheet/languages.ts";
-import { compileMarkup } from "./sheet/markup.ts";
+import { compileMarkup, type Template } from "./sheet/markup.ts";
 import { traceMarkup } from "./sheet/markup-origins.ts";
 import { declareSheet, drawPage } from "./sheet/page.ts";
 import { type Bundle, ScriptCompiler } from "./sheet/script.ts";
@@ -35,6 +35,8 @@ export interface BuiltSheet {
   otherTranslations: Map<string, Record<string, string>>;
   /** The author's own picture, if there is one. */
   preview: string | undefined;
+  /** Whether it is neither the standard sheet nor an extension of it. */
+  standsAlone: boolean;
   warnings: string[];
   /** Compiles again, to find the source of a place in the HTML or the CSS. The builder must still be open. */
   trace(): Promise<Record<"html" | "css", OriginFinder>>;
@@ -72,7 +74,8 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
     const data = read(overlay);
     const languages = loadLanguages(overlay, data, options);
     const warnings = [...data.warnings, ...languages.warnings];
-    return { ...data, ...languages, warnings, manifest: manifestOf(overlay, languages.shown) };
+    const name = languages.shown.get("ui-sheet-name") ?? data.name;
+    return { ...data, ...languages, name, warnings, manifest: manifestOf(overlay, languages.shown) };
   }
 
   const inSheet = (pattern: RegExp) => () =>
@@ -83,7 +86,9 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
       () => esbuild.compile(findEntry(overlay) ?? standard.entry),
     ),
     styles: filePart(inSheet(/\.(s[ac]ss|css)$/i), () => sass.compile()),
-    template: filePart(inSheet(/(?<!\.(json|s[ac]ss|png|[cm]?ts))$/i), () => compileMarkup(overlay)),
+    template: filePart(inSheet(/(?<!\.(json|s[ac]ss|png|[cm]?ts))$/i), async () =>
+      overlay.find("sheet.pug") ? compileMarkup(overlay) : undefined,
+    ),
     data: part((_files: string, read: (from: Overlay) => SheetData) => loadData(read)),
     declared: part(declareSheet),
     page: part(drawPage),
@@ -108,11 +113,13 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
     const css = await styling;
     const preview = overlay.find("preview.png");
     async function trace() {
-      const inMarkup = await traceMarkup(overlay, page.html, (marked) => drawPage(declared, data, marked).html);
+      const redraw = (marked: Template) => drawPage(declared, data, marked).html;
+      const inMarkup = template ? await traceMarkup(overlay, page.html, redraw) : () => undefined;
       return { html: withScript(inMarkup, page.html, bundle), css: await sass.trace() };
     }
     const warnings = [...data.warnings, ...findStrays(overlay)];
-    return { ...page, name: data.name, id: projectId(dir), css, manifest: data.manifest, preview, warnings, trace };
+    const { name, manifest } = data;
+    return { ...page, name, id: projectId(dir), css, manifest, preview, standsAlone: !isStandard, warnings, trace };
   }
 
   async function close(): Promise<void> {

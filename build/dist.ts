@@ -69,6 +69,14 @@ function removeOldTranslations(files: Files, outDir: string, record: string): st
   return old.filter((path) => !ours.includes(path));
 }
 
+/** Roll20's repository wants a picture. One that is there already stays, unless it is the other kind of stand-in. */
+function standInPreview({ standsAlone }: BuiltSheet, saved: string): string | undefined {
+  const [plain, standard] = [inPackage("build/base/stand-in.png"), inPackage("dist/preview.png")];
+  const isMisplaced = () => readFileSync(saved).equals(readFileSync(standsAlone ? standard : plain));
+  if (existsSync(saved) && !isMisplaced()) return undefined;
+  return standsAlone ? plain : standard;
+}
+
 /** Returns warnings. */
 export function writeDist(built: BuiltSheet, outDir: string): string[] {
   const files: Files = new Map([
@@ -78,8 +86,7 @@ export function writeDist(built: BuiltSheet, outDir: string): string[] {
     ["play.html", renderPlayPage(playedSheetOf(built))],
     ...translationFiles(built),
   ]);
-  const preview =
-    built.preview ?? (existsSync(join(outDir, "preview.png")) ? undefined : inPackage("dist/preview.png"));
+  const preview = built.preview ?? standInPreview(built, join(outDir, "preview.png"));
   if (preview) files.set("preview.png", readFileSync(preview));
 
   const record = existsSync(join(outDir, RECORD)) ? readFileSync(join(outDir, RECORD), "utf8") : "";

@@ -17,8 +17,14 @@ export const COMMANDS = {
   init: {
     path: "<dir>",
     summary: "Start a game of your own",
-    details: "Writes sheet/game.json to edit, and one test. No existing file is overwritten.",
-    options: {},
+    details: `Writes a project with a passing test. No existing file is overwritten. The templates:
+  house   the orb game, with a game.json to edit (the default)
+  blank   a few lines of sheet.ts, from which the sheet is drawn
+  d20     a complete small game, with templates, styles and a roll template
+  plain   a worker.ts that calls Roll20 itself, with no engine`,
+    options: {
+      template: { type: "string", value: "NAME", help: "What to start from: house, blank, d20 or plain" },
+    },
     load: () => import("./init.ts"),
   },
   build: {

@@ -15,7 +15,7 @@ function named<T extends { name: string }>(kind: string, name: string, candidate
   throw new Error(`There is no ${kind} "${name}" here.${didYouMean(`${name}`, names, { always: true })}`);
 }
 
-const endOfRow = ({ name }: List): string => `<!--end of ${name}-->`;
+export const endOfRow = ({ name }: List): string => `<!--end of ${name}-->`;
 
 export interface DrawnButton {
   name: string;

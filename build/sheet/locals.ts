@@ -2,6 +2,7 @@
 import type { Field, List } from "../../src/engine/declare/model.ts";
 import { type Text, word } from "../../src/engine/declare/text.ts";
 import type { Drawing } from "./drawing.ts";
+import { EXTENSIONS, statusBar, transferPanel } from "./panels.ts";
 
 type Vars = Record<string, Text>;
 
@@ -23,4 +24,7 @@ export const createLocals = (drawing: Drawing, lang: string | undefined) => ({
   rollOf: (name: string) => drawing.rollOf(name),
   enterRows: (name: string | List) => drawing.enterRows(name),
   leaveRows: () => drawing.leaveRows(),
+  statusBar: () => statusBar(drawing),
+  transferPanel: () => transferPanel(drawing),
+  extensionsMark: EXTENSIONS,
 });

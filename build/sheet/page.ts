@@ -2,10 +2,12 @@
 import type { Blueprint } from "../../src/engine/declare/model.ts";
 import { keysIn } from "../../src/engine/declare/text.ts";
 import { readBlueprint, scriptBlock } from "./blueprint.ts";
+import { tag } from "./controls.ts";
 import { Drawing } from "./drawing.ts";
 import type { Languages, Words } from "./languages.ts";
 import { createLocals } from "./locals.ts";
 import type { Template } from "./markup.ts";
+import { wholeSheet, withExtensions } from "./panels.ts";
 import type { Bundle } from "./script.ts";
 import type { SheetData } from "./source.ts";
 import { escapeAstral, Wording } from "./wording.ts";
@@ -45,11 +47,30 @@ export function declareSheet(
   return { blueprint, script: scriptBlock(bundle, { data, words, translated: isTranslated }), keys };
 }
 
-export function drawPage({ blueprint, script, keys }: Declared, data: SheetData & Languages, template: Template) {
+/** An id outranks Roll20's own styles, and ours hang from this one. */
+function inRoot(markup: string, lang: string | undefined): string {
+  return markup.includes(' id="orbwright"') ? markup : tag("div", { id: "orbwright", lang }, markup);
+}
+
+function drawMarkup(drawing: Drawing, data: SheetData & Languages, template: Template | undefined): string {
+  const { blueprint } = drawing;
+  const lang = data.isTranslated ? undefined : [...data.tables.keys()][0];
+  if (!template) return inRoot(wholeSheet(drawing, blueprint as Blueprint), lang);
+  const locals = createLocals(drawing, lang);
+  const drawn = template({ ...locals, ...data.locals?.(locals.base) });
+  const markup = blueprint ? withExtensions(drawing, blueprint, drawn) : drawn;
+  return data.standsAlone ? inRoot(markup, lang) : markup;
+}
+
+/** A sheet with no template is drawn from its declarations. */
+export function drawPage(
+  { blueprint, script, keys }: Declared,
+  data: SheetData & Languages,
+  template: Template | undefined,
+) {
   const wording = new Wording(data.tables, data.isTranslated, keys);
   const drawing = new Drawing(blueprint, wording);
-  const locals = createLocals(drawing, data.isTranslated ? undefined : [...data.tables.keys()][0]);
-  const markup = drawing.finish(template({ ...locals, ...data.locals?.(locals.base) }));
+  const markup = drawing.finish(drawMarkup(drawing, data, template));
   const [english, ...others] = data.isTranslated ? wording.translations : [];
   return {
     html: `${escapeAstral(markup)}\n${script}\n`.replaceAll("\r\n", "\n"),

@@ -47,7 +47,11 @@ const plugin = (folder: string): Plugin => ({
   },
 });
 
-function optionsFor({ kind, file, name = "default" }: Entry): Pick<BuildOptions, "entryPoints" | "stdin" | "minify" | "lineLimit"> {
+function optionsFor({
+  kind,
+  file,
+  name = "default",
+}: Entry): Pick<BuildOptions, "entryPoints" | "stdin" | "minify" | "lineLimit"> {
   if (kind === "worker") return { entryPoints: [file] };
   const contents = `import { start } from "./src/engine/run/start.ts";
 import { ${name} as sheet } from ${JSON.stringify(file)};

@@ -20,6 +20,8 @@ export interface Label {
 /** What a sheet brings besides its script, templates and styles. */
 export interface SheetData {
   name: string;
+  /** Whether it rests on no other sheet's templates and styles. */
+  standsAlone?: boolean;
   /** For its declaring function. */
   data?: unknown;
   labels: Label[];
@@ -43,6 +45,7 @@ export interface Foundation {
 /** A sheet that stands alone is named for its project's folder. */
 export const plainData = ({ own }: Overlay): SheetData => ({
   name: titleOf(basename(dirname(own))),
+  standsAlone: true,
   labels: [],
   warnings: [],
 });
