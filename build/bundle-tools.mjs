@@ -49,6 +49,14 @@ const bundles = {
     },
     loader: { ".html": "copy" },
   },
+  // Not minified: people should be able to read what they paste into their game.
+  probe: {
+    ...classicScript,
+    minify: false,
+    target: "es2020",
+    entryPoints: { "probe/worker": "src/probe/worker/main.ts", "probe/sheet": "src/probe/probe.css" },
+    loader: { ".css": "copy" },
+  },
   check: { ...forNode, entryPoints: { check: "src/check/index.ts" } },
   sheet: {
     ...forNode,

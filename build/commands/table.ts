@@ -66,6 +66,13 @@ With no path it plays the current folder, or Orbwright's own sheet if there is n
     },
     load: () => import("./check.ts"),
   },
+  probe: {
+    path: "<dir>",
+    summary: "Write a sheet that measures the real Roll20",
+    details: "Paste it into a game. Its answers are JSON for the harness's quirks option.",
+    options: {},
+    load: () => import("./probe.ts"),
+  },
 } as const;
 
 export type CommandName = keyof typeof COMMANDS;

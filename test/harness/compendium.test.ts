@@ -99,6 +99,7 @@ describe("a worker's look-up", () => {
 
   test.each([
     ['"Items:Rope"', { ...rope, id: 1, expansion: 0 }],
+    ['"Imp"', { name: "Imp", id: 2 }],
     ['["Items:Rope"], true', { name: "Rope" }],
     ['["Monsters:Imp", "Items:Rope"]', [{ name: "Imp", content: "" }, { name: "Rope" }]],
     ['"Items:Lamp%20Oil%2050%25?expansion=7"', { name: oil.name, expansion: 7 }],

@@ -12,13 +12,14 @@ const whole = (pages: CompendiumPage[]) =>
 const decoded = (text: string): string =>
   new URLSearchParams(`=${text.replace(/[+&]/g, encodeURIComponent)}`).get("") ?? text;
 
-/** One reference gives a bare page, even if it came in an array. A page that is missing has no `data.Category`. */
+/** A reference may leave the category out. One gives a bare page, even if it came in an array. A page that is missing has no `data.Category`. */
 export function lookUp(pages: CompendiumPage[], references: unknown): unknown {
   const known = whole(pages);
   const found = asList(references).map((asked) => {
     const [path = "", expansion] = asked.split("?expansion=");
     const reference = decoded(path);
-    const matches = known.filter((page) => referenceTo(page).toLowerCase() === reference.toLowerCase());
+    const isMeant = (name: string) => name.toLowerCase() === reference.toLowerCase();
+    const matches = known.filter((page) => isMeant(referenceTo(page)) || isMeant(page.name));
     const match = matches.find((page) => String(page.expansion) === expansion) ?? matches[0];
     return match ?? { name: reference.slice(reference.indexOf(":") + 1), content: "", data: {} };
   });

@@ -2,15 +2,17 @@ import type { SheetError, TurnOrderEntry } from "../api.ts";
 import { beginRoll, unfinishedRoll } from "../chat/index.ts";
 import type { Ability, ChatHost, ChatMessage, PendingRoll, Speaker, TrackerEntry } from "../chat/types.ts";
 import { RollError } from "../dice/roll-error.ts";
-import type { Button } from "../markup/index.ts";
+import { type Button, isExtraAttribute } from "../markup/controls.ts";
 import { type RowAddress, rowPrefix, sectionKey, splitRowName } from "../names.ts";
 import type { Place } from "../protocol.ts";
+import type { Quirks } from "../quirks.ts";
 import { shownByFormula } from "./auto-calc.ts";
 import type { Character } from "./character.ts";
 import type { Layout } from "./layout.ts";
 import type { Scheduler } from "./scheduler.ts";
 
-interface Surroundings extends Pick<ChatHost, "ask" | "roll" | "quirks" | "players"> {
+interface Surroundings extends Pick<ChatHost, "ask" | "roll" | "players"> {
+  quirks: Quirks;
   characters: Map<string, Character>;
   layout: Layout;
   scheduler: Scheduler;
@@ -53,7 +55,11 @@ export class Tabletop {
     if (type === "roll")
       this.#around.scheduler.because({ line, column }, () => this.say(character, chatTextOf(value), row));
     else {
-      const htmlAttributes = { ...button.attributes, tagName: "button" };
+      const { keepsExtraAttributes } = this.#around.quirks;
+      const kept = Object.entries(button.attributes).filter(
+        ([name]) => keepsExtraAttributes || !isExtraAttribute(name),
+      );
+      const htmlAttributes = { ...Object.fromEntries(kept), tagName: "button" };
       character.clickAction(button.name, row, { htmlAttributes, originalRollId });
     }
   }
@@ -163,7 +169,7 @@ export class Tabletop {
   }
 
   #hostFor(speaker: Character): ChatHost {
-    const { characters, layout, translation, macros, ask, roll, players, quirks = {} } = this.#around;
+    const { characters, layout, translation, macros, ask, roll, players, quirks } = this.#around;
     const resume = this.#around.scheduler.keepCause();
     const characterOf = (id: string) => characters.get(id) ?? speaker;
     return {

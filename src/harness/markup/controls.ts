@@ -49,6 +49,9 @@ export interface DropTarget {
   controls: Control[];
 }
 
+/** An HTML attribute that Roll20 may or may not keep. */
+export const isExtraAttribute = (name: string): boolean => /^(?:data-(?!i18n).*|tabindex|style)$/.test(name);
+
 export const sectionInClass = (classes: string): string | undefined => /(?:^|\s)repeating_(\S+)/.exec(classes)?.[1];
 
 const optionText = (option: TreeElement): string => textOf(option).trim().replace(/\s+/g, " ");

@@ -1,0 +1,118 @@
+// The steps in which the user does something, and the rolls that give the user something to look at.
+import type { Roll20Globals } from "../../harness/api.ts";
+import { answerAttribute, askedByEye, computedSamples } from "../coverage.ts";
+import { isAnswered, publish, record } from "./answers.ts";
+import {
+  read,
+  readOne,
+  removeRows,
+  roll,
+  rowIds,
+  type Steps,
+  settle,
+  unique,
+  when,
+  write,
+  writeSilently,
+} from "./calls.ts";
+
+declare const on: Roll20Globals["on"];
+declare const getActiveCharacterId: Roll20Globals["getActiveCharacterId"];
+
+const sinceRun = { opened: false, blankChange: false, dropEvent: false };
+
+/** Sets up what the steps ask about. */
+export function* prepareSteps(): Steps {
+  Object.assign(sinceRun, { opened: false, blankChange: false, dropEvent: false });
+  yield* removeRows("trees");
+  const oak = unique();
+  yield* write({ [`repeating_trees_${oak}_tree`]: "Oak" });
+  const elm = unique();
+  yield* write({ [`repeating_trees_${elm}_tree`]: "Elm" });
+  yield* settle();
+  const name = String(yield* readOne("character_name"));
+  yield* write({
+    _reporder_repeating_trees: `${elm},${oak}`,
+    probe_weather: "snow",
+    probe_unlisted: "third",
+    probe_name: name,
+  });
+}
+
+when(askedByEye.map((quirk) => `change:${answerAttribute(quirk)}`).join(" "), publish);
+
+when("clicked:repeating_trees:press", ({ sourceAttribute }) =>
+  record({ clickKeepsRowIdCase: sourceAttribute === undefined ? undefined : /[A-Z]/.test(sourceAttribute) }),
+);
+
+when("clicked:card", function* () {
+  const numbers = Array.from({ length: Math.max(...computedSamples) }, (_, index) => index + 1);
+  const fields = [
+    ...numbers.map((number) => `n${number}=[[0]]`),
+    "Spelling=1",
+    "entity=&amp;amp;#90;",
+    "lines=one%NEWLINE%two",
+    `buttons=[First](~unowned) [Second](~${getActiveCharacterId()}|owned)`,
+  ];
+  const computed = Object.fromEntries(numbers.map((number) => [`n${number}`, number]));
+  yield* roll(`&{template:probe} ${fields.map((field) => `{{${field}}}`).join(" ")}`, computed);
+});
+
+when("clicked:unowned", () => record({ workerButtonsKnowCharacter: true }));
+
+when("clicked:owned", function* () {
+  if (!(yield* isAnswered("workerButtonsKnowCharacter"))) yield* record({ workerButtonsKnowCharacter: false });
+});
+
+when("clicked:turn", function* () {
+  yield* roll("&{template:default} {{name=Probe}} {{turn=[[1 &{tracker}]]}}", { turn: 2 });
+});
+
+when("clicked:query", function* () {
+  // If cancelling drops the roll, nothing after it runs.
+  yield* record({ cancelledQuery: "drop" });
+  const { asked } = yield* roll("!&{template:default} {{asked=[[1?{Press Cancel|0}]]}}");
+  yield* record({ cancelledQuery: asked?.result === 1 ? "blank" : undefined });
+});
+
+on("sheet:compendium-drop", () => {
+  sinceRun.dropEvent = true;
+});
+
+when("change:probe_dropped", function* ({ newValue, sourceType }) {
+  if (!newValue) return;
+  yield* settle();
+  yield* record({ dropIsPlayer: sourceType === "player", sheetDropFiresEvent: sinceRun.dropEvent });
+});
+
+when("change:character_name", function* ({ newValue }) {
+  if (newValue) yield* record({ renameFires: true });
+});
+
+when("clicked:renamed", function* () {
+  const { character_name: name, probe_name: before } = yield* read("character_name", "probe_name");
+  yield* writeSilently({ probe_rename_note: name === before ? "The name is still the same." : "" });
+  if (name !== before && !(yield* isAnswered("renameFires"))) yield* record({ renameFires: false });
+});
+
+// Each browser that runs this leaves a row of its own.
+when("change:probe_watched", function* ({ newValue }) {
+  if (newValue === "0") yield* removeRows("viewers");
+  if (newValue !== "1") return;
+  yield* writeSilently({ [`repeating_viewers_${unique()}_seen`]: "1" });
+  yield* settle();
+  yield* record({ otherViewersRunHandlers: (yield* rowIds("viewers")).length > 1 });
+});
+
+on("sheet:opened", () => {
+  sinceRun.opened = true;
+});
+
+on("change:probe_name", ({ newValue }) => {
+  if (!newValue) sinceRun.blankChange = true;
+});
+
+when("clicked:reopened", function* () {
+  yield* writeSilently({ probe_open_note: sinceRun.opened ? "" : "It has not been opened again yet." });
+  if (sinceRun.opened) yield* record({ openFiresBlankChanges: sinceRun.blankChange });
+});
