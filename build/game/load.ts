@@ -4,11 +4,11 @@ import { type Json, JsonFile, mergeJson, type Path } from "../json-file.ts";
 import type { Overlay } from "../overlay.ts";
 import type { Label } from "../sheet/source.ts";
 import { findClashes } from "./clashes.ts";
-import { findFoeClashes, findTakenNames } from "./fight-names.ts";
 import { labelsIn } from "./labels.ts";
 import { readMeaning } from "./meaning.ts";
 import { GAME_FORMAT } from "./schema.ts";
 import { checkShape } from "./shape.ts";
+import { findFoeClashes, findTakenNames } from "./taken-names.ts";
 
 export interface LoadedGame {
   name: string;

@@ -1,43 +1,62 @@
 // orbwright/game: the orb game, declared on the engine. Each feature has its fields, totals and buttons side by side.
 import { defineSheet, type SheetBuilder, type SheetDefinition, transfer, undo } from "../engine/index.ts";
 import type { Game } from "../rules/game.ts";
+import { declareAbilities } from "./abilities.ts";
+import { declareBuying } from "./advances/buying.ts";
 import { declareChapters } from "./advances/chapters.ts";
 import { declareTracks } from "./advances/tracks.ts";
 import type { OrbFields } from "./base.ts";
-import { declareAbilities, declareHealth, declareIdentity } from "./character.ts";
-import { declareFights } from "./fights.ts";
-import { declareFoes } from "./foes.ts";
-import { declareGear, declareLoadout } from "./gear.ts";
+import { declareHealth, declareIdentity } from "./character.ts";
+import { declareChat } from "./chat/chat.ts";
+import { declareTakeHit } from "./fights/defence.ts";
+import { declareFoeButtons, declareFoeFields } from "./fights/foes.ts";
+import { declareGear } from "./gear/gear.ts";
+import { declareLoadout } from "./gear/loadout.ts";
+import { declareSockets } from "./gear/sockets.ts";
 import { declareAwards } from "./orbs/awards.ts";
 import { declareCrafting } from "./orbs/crafting.ts";
+import { declareMerging } from "./orbs/merging.ts";
 import { declareOrbs } from "./orbs/orbs.ts";
-import { declareReversal } from "./reversal.ts";
-import { declareChat } from "./rolls/chat.ts";
-import { declareChecks } from "./rolls/checks.ts";
+import { declareReversal } from "./reversal/board.ts";
+import { declareMenu } from "./rolls/menu.ts";
+import { declarePosting } from "./rolls/posting.ts";
+import { declareRoller } from "./rolls/roller.ts";
 import { declareRolls } from "./rolls/rolls.ts";
 
 function declareGame(s: SheetBuilder, game: Game) {
   s.use(undo(), transfer());
   const identity = declareIdentity(s);
-  const chat = declareChat(s, game, identity.name);
-  const foe = declareFoes(s, game);
+  const chat = declareChat(s, identity.name);
+  const foe = declareFoeFields(s, game);
+
   const gear = declareGear(s, game);
   const orbs = declareOrbs(s, game, gear.section, chat);
-  const loadout = declareLoadout(s, game, gear, orbs);
-  const health = declareHealth(s, game, loadout.stat("vigour"), foe);
+  const sockets = declareSockets(game, gear, orbs);
+  const loadout = declareLoadout(s, game, orbs, sockets);
+  const addOrb = declareCrafting(s, game, orbs);
+  const book = declareMerging(s, game, orbs);
+  declareAwards(s, game, orbs, chat);
+
+  const health = declareHealth(s, game, loadout.stat("vigour").bonus, foe);
   const advances = declareTracks(s, game);
   const abilities = declareAbilities(s, game, { advances, loadout, chat });
-  const chapters = declareChapters(s, game, { advances, health, chat, extras: abilities.extras });
-  const checks = declareChecks(s, game, { abilities, health, foe, chat });
-  const rolls = declareRolls(s, game, { checks, abilities, loadout, gear, foe, chat });
-  const fights = declareFights(s, game, { checks, rolls, health, foe, chat });
-  const book = declareCrafting(s, game, orbs);
-  declareAwards(s, game, orbs, chat);
+  declareBuying(s, game, advances);
+
+  const roller = declareRoller(s, game, { abilities, loadout, health, foe, chat });
+  const post = declarePosting(s, game, roller);
+  const rolls = declareRolls(s, game, { roller, post, loadout, gear, sockets, foe });
+  const menu = declareMenu(s, game, { gear, foe, chat });
+  const hit = declareTakeHit(s, game, roller, post);
+  const foes = declareFoeButtons(s, game, foe, health);
+
+  const chapters = declareChapters(s, game, { advances, health, roller, chat });
   const memory = declareReversal(s, game, identity.tab, chat);
 
   // What the templates draw from.
-  const parts = { ...identity, ...advances, ...abilities, ...chapters, ...fights, stats: loadout.stats };
-  return { table: { ...parts, gear: { colours: loadout.colours }, foe, lastRoll: checks.lastRoll, book, memory } };
+  const character = { ...identity, ...advances, ...abilities, ...chapters, stats: loadout.stats };
+  const buttons = { ...rolls, menu, addOrb };
+  return { table: { ...character, buttons, gear: sockets, book, hit, foe, foes, memory } };
 }
 
+// The build hands over game.json as a Game, and `base` is made of the fields' names, which no type can follow.
 export const orbGame = defineSheet((s, game) => declareGame(s, game as Game)) as unknown as SheetDefinition<OrbFields>;

@@ -1,21 +1,34 @@
 // Ending a chapter: questions, achievements and what they pay.
-import { accept, joined, refuse, type SheetBuilder, word } from "../../engine/index.ts";
+import { accept, joined, refuse, type SheetBuilder, type Text, word } from "../../engine/index.ts";
 import { endChapter } from "../../rules/advances.ts";
 import type { Game } from "../../rules/game.ts";
 import { labelOf } from "../../rules/outcome.ts";
-import { type Abilities, type Health, MAX_HEALTH } from "../character.ts";
-import { type Chat, card } from "../rolls/chat.ts";
+import { type Health, MAX_HEALTH } from "../character.ts";
+import { card } from "../chat/cards.ts";
+import type { Chat } from "../chat/chat.ts";
+import type { Roller } from "../rolls/roller.ts";
 import { withChapter } from "./ledger.ts";
 import type { Advances } from "./tracks.ts";
 
 interface Foundations {
   advances: Advances;
   health: Health;
-  extras: Abilities["extras"];
+  roller: Roller;
   chat: Chat;
 }
 
-export function declareChapters(s: SheetBuilder, game: Game, { advances, health, extras, chat }: Foundations) {
+/** `reasons` are the questions and achievements that paid 1 XP each. */
+function reportOf(who: string, chapter: number, reasons: Text[]) {
+  const vars = { chapter, earned: reasons.length };
+  const lines = [word("chapter-earned", vars), ...reasons.map((why) => word("earned-for", { why }))];
+  return {
+    notice: word("chapter-ended", vars),
+    step: word("step-chapter", vars),
+    post: card({ who, title: word("chapter-title", vars), text: joined(lines, "\n") }),
+  };
+}
+
+export function declareChapters(s: SheetBuilder, game: Game, { advances, health, roller, chat }: Foundations) {
   const questions = game.questions.map((id) => s.flag(`question_${id}`, { label: labelOf("question", id) }));
   const achievements = game.achievements.map((id) => ({
     done: s.flag(`achievement_${id}`, { label: labelOf("achievement", id) }),
@@ -34,10 +47,12 @@ export function declareChapters(s: SheetBuilder, game: Game, { advances, health,
     progress: { xp, chapter, freeAdvances, advancing },
     answered: questions,
     paid: achievements.map(({ paid }) => paid),
-    used: extras.section.all(extras.used),
+    used: roller.extras.section.all(roller.extras.used),
     // As typed, so that it is restored whatever it held.
     health: health.current.typed,
     ledger,
+    // The old chapter's last roll is past changing.
+    record: roller.changes.record,
   };
   s.action("end_chapter", { reads, changes }, (v) => {
     const bad = counts[v.counts.indexOf(undefined)];
@@ -49,30 +64,17 @@ export function declareChapters(s: SheetBuilder, game: Game, { advances, health,
     const outcome = endChapter(v.progress, reasons.length);
     if (!outcome.ok) return refuse(outcome.reason);
 
-    const vars = { chapter: outcome.value.chapter, earned: reasons.length };
-    const notice = word("chapter-ended", vars);
-    return accept(
-      {
-        progress: outcome.value,
-        answered: v.answered.map(() => false),
-        paid: v.paid.map((isPaid, index) => isPaid || v.done[index]),
-        used: v.used.map(() => false),
-        health: `${Math.min(v.full, MAX_HEALTH)}`,
-        ledger: withChapter(v.ledger, vars.chapter, vars.earned),
-      },
-      {
-        notice,
-        step: word("step-chapter", vars),
-        post: card({
-          who: v.who,
-          title: notice,
-          text: joined(
-            reasons.map((why) => word("earned-for", { why })),
-            "\n",
-          ),
-        }),
-      },
-    );
+    const ended = outcome.value.chapter;
+    const values = {
+      progress: outcome.value,
+      answered: v.answered.map(() => false),
+      paid: v.paid.map((isPaid, index) => isPaid || v.done[index]),
+      used: v.used.map(() => false),
+      health: `${Math.min(v.full, MAX_HEALTH)}`,
+      ledger: withChapter(v.ledger, ended, reasons.length),
+      record: "",
+    };
+    return accept(values, reportOf(v.who, ended, reasons));
   });
   return { questions, achievements };
 }

@@ -1,7 +1,9 @@
 // The ledger lists, by chapter, the XP earned and the advances bought. It is stored as JSON.
-import { joined, type Text, word } from "../../engine/index.ts";
+import { type Input, joined, type SheetBuilder, type Text, word } from "../../engine/index.ts";
+import type { Game } from "../../rules/game.ts";
+import { attributeName } from "../../rules/names.ts";
 import { labelOf } from "../../rules/outcome.ts";
-import { parsed } from "../phrases.ts";
+import { labelled, parsed } from "../phrases.ts";
 
 interface Line {
   chapter: number;
@@ -10,6 +12,9 @@ interface Line {
   /** The number of advances, by track. */
   bought?: Record<string, number>;
 }
+
+/** An import can put anything here. */
+const countOf = (stored: unknown): number => (typeof stored === "number" ? stored : 0);
 
 function linesIn(ledger: string): Line[] {
   const lines = parsed(ledger);
@@ -21,19 +26,24 @@ export const withChapter = (ledger: string, chapter: number, xp: number): string
 
 export function withAdvance(ledger: string, chapter: number, track: string): string {
   const lines = linesIn(ledger);
-  const line = lines[lines.length - 1]?.chapter === chapter ? (lines.pop() as Line) : { chapter };
+  const last = lines[lines.length - 1];
+  const [earlier, line] = last?.chapter === chapter ? [lines.slice(0, -1), last] : [lines, { chapter }];
   const counts = new Map(Object.entries(line.bought ?? {}));
-  counts.set(track, (Number(counts.get(track)) || 0) + 1);
-  return JSON.stringify([...lines, { ...line, bought: Object.fromEntries(counts) }]);
+  counts.set(track, countOf(counts.get(track)) + 1);
+  return JSON.stringify([...earlier, { ...line, bought: Object.fromEntries(counts) }]);
 }
 
 function lineText({ chapter, xp, bought }: Line): Text {
   const advances = Object.entries(bought ?? {}).map(([id, count]) =>
-    word("ledger-advance", { track: labelOf("track", id), count: `${count}` }),
+    word("ledger-advance", { track: labelOf("track", id), count: countOf(count) }),
   );
   const earned = typeof xp === "number" ? word("ledger-earned", { chapter, xp }) : word("ledger-joined", { chapter });
   return joined([earned, advances.length ? word("ledger-bought", { advances }) : ""], " ");
 }
 
-/** The newest chapter comes first. */
-export const ledgerText = (ledger: string): Text => joined(linesIn(ledger).reverse().map(lineText), "\n");
+export function declareLedger(s: SheetBuilder, game: Game): Input<string> {
+  const ledger = s.text(attributeName("ledger", game), labelled("ledger"));
+  // The newest chapter comes first.
+  s.derived("ledger_text", { ledger }, (v) => joined(linesIn(v.ledger).reverse().map(lineText), "\n"));
+  return ledger;
+}

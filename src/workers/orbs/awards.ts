@@ -1,38 +1,49 @@
 // Award posts an orb on a card, and Take gives a twin to whoever presses its button.
-import { accept, joined, refuse, type SheetBuilder, word } from "../../engine/index.ts";
+import { accept, type CardAction, joined, refuse, type SheetBuilder, word } from "../../engine/index.ts";
 import type { Game } from "../../rules/game.ts";
 import { readOrb } from "../../rules/orbs.ts";
-import { type Chat, card, isAnswered, isKey, nextKey, withAnswer } from "../rolls/chat.ts";
+import { card, hasKey, isWithin, KEYS, nextKey, withKey } from "../chat/cards.ts";
+import type { Chat } from "../chat/chat.ts";
+import { labelled } from "../phrases.ts";
 import type { Orbs } from "./orbs.ts";
 import { givesText, orbName, pointsOf, readingOf, summaryOf } from "./wording.ts";
 
 const MAX_NAME = 200;
+const MAX_TAKEN = 200;
 
-export function declareAwards(s: SheetBuilder, game: Game, { section, typed }: Orbs, { who, answered }: Chat): void {
-  const changes = { answered, twins: section.added(typed) };
-  const take = s.cardAction("card-take", { reads: { who }, changes }, (v, { payload: [key, name, ...rest] }) => {
+/** Its payload is the card's key, the orb's name and its points. */
+function declareTake(s: SheetBuilder, game: Game, { section, typed }: Orbs, { who }: Chat): CardAction {
+  // An input, so that Undo lets the card be pressed again.
+  const taken = s.text("awards_taken", labelled("awards_taken"));
+  const changes = { taken, twins: section.added(typed) };
+  return s.cardAction("card-take", { reads: { who }, changes }, (v, { payload: [key, name, ...rest] }) => {
     const points = rest.map((each) => (typeof each === "number" ? each : Number.NaN));
     const reading = readOrb(points, game.recipes);
-    if (!isKey(key) || typeof name !== "string" || !reading.level) return refuse(word("card-damaged"));
+    const isSound = isWithin(key, KEYS) && typeof name === "string" && name.length <= MAX_NAME && reading.level > 0;
+    if (!isSound) return refuse(word("card-damaged"));
     const orb = orbName({ name, points }, game);
-    if (isAnswered(v.answered, key)) return refuse(word("taken-already", { orb }));
-    const notice = word("taken", { orb });
+    if (hasKey(v.taken, key)) return refuse(word("taken-already", { orb }));
+    const post = card({ who: v.who, title: word("taken-title", { orb }), text: summaryOf(reading) });
     return accept(
-      { answered: withAnswer(v.answered, key), twins: [{ name, points }] },
-      { notice, step: word("step-take", { orb }), post: card({ who: v.who, title: notice, text: summaryOf(reading) }) },
+      { taken: withKey(v.taken, key, MAX_TAKEN), twins: [{ name, points }] },
+      { notice: word("taken", { orb }), step: word("step-take", { orb }), post },
     );
   });
+}
 
+export function declareAwards(s: SheetBuilder, game: Game, orbs: Orbs, chat: Chat): void {
+  const take = declareTake(s, game, orbs, chat);
   const lastKey = s.text("award_key", { state: true });
-  section.action("award", { reads: { ...typed, who }, changes: { lastKey } }, (v) => {
+  orbs.section.action("award", { reads: { ...orbs.typed, who: chat.who }, changes: { lastKey } }, (v) => {
     const [reading, orb] = [readingOf(v, game), orbName(v, game)];
     if (!reading.level) return refuse(word("award-nothing", { orb }));
+    if (v.name.length > MAX_NAME) return refuse(word("award-long-name", { max: MAX_NAME }));
     const key = nextKey(Number(v.lastKey));
     const post = card({
       who: v.who,
       title: orb,
       text: joined([summaryOf(reading), givesText(reading, game)], "\n"),
-      buttons: take.button(word("ui-take"), [key, v.name.slice(0, MAX_NAME), ...pointsOf(v)]),
+      buttons: take.button(word("ui-take"), [key, v.name, ...pointsOf(v)]),
       hint: word("select-token"),
     });
     return accept({ lastKey: `${key}` }, { notice: word("awarded", { orb }), post });

@@ -1,14 +1,13 @@
-// Making orbs: Add, Forge, Copy and Merge, and what the selected orbs would make.
-import { accept, refuse, type SheetBuilder, type Text, word } from "../../engine/index.ts";
-import { forge, merge } from "../../rules/crafting.ts";
-import { ELEMENTS, type Game, type Points, type Recipe } from "../../rules/game.ts";
+// Making orbs: Add, Forge and Copy.
+import { accept, refuse, type SheetBuilder, word } from "../../engine/index.ts";
+import { forge } from "../../rules/crafting.ts";
+import { ELEMENTS, type Game } from "../../rules/game.ts";
 import { buttonName } from "../../rules/names.ts";
-import { addPoints, lackFor, MAX_POINTS, readOrb, writeRatio } from "../../rules/orbs.ts";
+import { MAX_POINTS, readOrb, writeRatio } from "../../rules/orbs.ts";
 import { labelOf } from "../../rules/outcome.ts";
 import { labelled } from "../phrases.ts";
-import { colourOf } from "./colour.ts";
 import type { Orbs } from "./orbs.ts";
-import { givesText, orbName, pointsOf, pointsText, summaryOf, type TypedOrb } from "./wording.ts";
+import { orbName, summaryOf } from "./wording.ts";
 
 function declareForge(s: SheetBuilder, game: Game, orbs: Orbs): void {
   const ratio = s.text("forge_ratio", labelled("forge_ratio"));
@@ -33,34 +32,16 @@ function declareForge(s: SheetBuilder, game: Game, orbs: Orbs): void {
   });
 }
 
-const ingredients = <T extends TypedOrb & { holder: string }>(orbs: T[]) =>
-  orbs.map((orb) => ({ ...orb, points: pointsOf(orb), holder: orb.holder || undefined }));
-
-function previewOf(selected: (TypedOrb & { holder: string })[], game: Game) {
-  const merger = merge(ingredients(selected));
-  if (!merger.ok)
-    return { state: selected.length < 2 ? "" : "refused", preview: selected.length < 2 ? "" : merger.reason };
-  const { points, highest } = merger.value;
-  const orb = readOrb(points, game.recipes);
-  const preview = word("merge-preview", { orb: summaryOf(orb), gives: givesText(orb, game) });
-  if (orb.level >= highest) return { state: "ready", preview, points };
-  return { state: "falls", preview: word("merge-falls", { preview, highest, level: orb.level }), points };
-}
-
-function lackText(points: Points | undefined, recipe: Recipe): Text {
-  const lack = points && lackFor(points, recipe);
-  if (!lack) return points ? word("lack-never") : "";
-  return lack.some(Boolean) ? word("lack", { points: pointsText(lack) }) : word("lack-nothing");
-}
-
-/** Gives, for each recipe, the field that says what the selected orbs lack for it. */
-export function declareCrafting(s: SheetBuilder, game: Game, orbs: Orbs) {
+/** Gives the name of the button that adds an orb. */
+export function declareCrafting(s: SheetBuilder, game: Game, orbs: Orbs): string {
   const { section, typed, holder, selected } = orbs;
   declareForge(s, game, orbs);
 
-  // Roll20's own +Add stores nothing until the row is edited. The points are blank, so typing replaces nothing.
+  // Roll20's own +Add stores nothing until the row is edited. The points are blank, since a click cannot be made
+  // to select a field's text, and 5 typed after a 1 is 15.
+  const add = buttonName("add_orb", game);
   const blank = section.added({ points: orbs.points.map((field) => field.typed) });
-  s.action(buttonName("add_orb", game), { changes: { blank } }, () =>
+  s.action(add, { changes: { blank } }, () =>
     accept({ blank: [{ points: ELEMENTS.map(() => "") }] }, { notice: word("orb-added"), step: word("step-add") }),
   );
 
@@ -70,30 +51,5 @@ export function declareCrafting(s: SheetBuilder, game: Game, orbs: Orbs) {
     const report = { notice: word("copied", { orb }), step: word("step-copy", { orb }) };
     return accept({ twin: [{ copyOf: v.id, selected: false, holder: "" }] }, report);
   });
-
-  const chosen = section.where(selected).all({ ...typed, holder, selected });
-  s.action("merge_orbs", { changes: { chosen } }, (v) => {
-    const outcome = merge(ingredients(v.chosen));
-    if (!outcome.ok) return refuse(outcome.reason);
-    const { keeper, points } = outcome.value;
-    const { name } = [keeper, ...v.chosen].find((orb) => orb.name.trim()) ?? keeper;
-    const vars = { count: v.chosen.length, orb: summaryOf(readOrb(points, game.recipes)) };
-    const report = { notice: word("merged", vars), step: word("step-merge", { count: vars.count }) };
-    return accept({ chosen: [{ id: keeper.id, name, points, selected: false }] }, report);
-  });
-
-  const names = { selection: "orb_selection", state: "merge_state", preview: "merge_preview", colour: "merge_colour" };
-  const lacks = game.recipes.map(({ id }) => `recipe_${id}_lack`);
-  return s.derivedGroup({ ...names, lacks }, { chosen }, (v) => {
-    const { state, preview, points = [] } = previewOf(v.chosen, game);
-    const isSound = v.chosen.length > 0 && v.chosen.every((orb) => !orb.points.includes(undefined));
-    const total = isSound ? addPoints(v.chosen.map(pointsOf)) : undefined;
-    return {
-      selection: v.chosen.map((orb) => orbName(orb, game)),
-      state,
-      preview,
-      colour: colourOf(points),
-      lacks: game.recipes.map((recipe) => lackText(total, recipe)),
-    };
-  }).lacks;
+  return add;
 }

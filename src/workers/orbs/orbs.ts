@@ -4,8 +4,8 @@ import { ELEMENTS, type Game, type Points } from "../../rules/game.ts";
 import { sum } from "../../rules/numbers.ts";
 import { MAX_POINTS, nearestRecipe, writeRatio } from "../../rules/orbs.ts";
 import { labelOf } from "../../rules/outcome.ts";
+import type { Chat } from "../chat/chat.ts";
 import { labelled } from "../phrases.ts";
-import type { Chat } from "../rolls/chat.ts";
 import { colourOf } from "./colour.ts";
 import { givesText, orbName, pointsOf, pointsText, readingOf, summaryOf, titleOf } from "./wording.ts";
 

@@ -1,105 +1,101 @@
 // A check is a roll with all its parts. The last one is stored, so that a trait or an extra can still change it.
-import { joined, type Macro, macro, type Text, word } from "../../engine/index.ts";
-import { type Blow, resolveBlow } from "../../rules/fights.ts";
+import { type Text, word } from "../../engine/index.ts";
+import { type Blow, healthAfter, resolveBlow } from "../../rules/fights.ts";
 import { sum } from "../../rules/numbers.ts";
+import { labelOf } from "../../rules/outcome.ts";
 import { parsed, signed } from "../phrases.ts";
-import type { CardFields } from "./chat.ts";
+
+/** Something that is added to the dice, and the card's line that names it. */
+interface Part {
+  amount: number;
+  line: "skill" | "gear" | "speed" | "fixed";
+  text: Text;
+}
 
 /** An attack that a defence answers. */
 export interface Hit {
   total: number;
   /** With power included. */
   damage: number;
+  /** The attacker's name. */
   from: string;
+  /** The defender's health before it. */
+  health: number;
 }
 
 export interface Check {
   title: Text;
-  /** What is added to the dice, and the line that names each part. */
-  parts: { amount: number; field: "skill" | "gear" | "speed" | "fixed"; text: Text }[];
+  parts: Part[];
   /** A foe's checks have no dice. */
   isFixed?: boolean;
-  isInitiative?: boolean;
+  initiative?: { joinsTurnOrder: boolean };
   attack?: { damage: number; orbs?: Text; note?: Text };
   guard?: number;
   hit?: Hit;
+  /** The trait that added 1, and the extras that rerolled it. */
+  trait?: Text;
+  extras?: Text[];
 }
 
-export interface MadeCheck extends Check {
+/** A check on its way to chat. Without `dice` they are rolled, and without `modifier` the player is asked. */
+export interface PendingCheck extends Check {
   key: number;
   /** How many times it has been changed. */
   revision: number;
-  dice: number;
+  dice?: Dice | undefined;
+  modifier?: number | undefined;
+}
+
+export interface Dice {
+  total: number;
   faces: number[];
+}
+
+export interface MadeCheck extends PendingCheck {
+  dice: Dice;
   modifier: number;
-  trait?: Text;
-  extras: Text[];
+}
+
+export const fixedCheck = (title: Text, amount: number): Check => ({
+  title,
+  isFixed: true,
+  parts: [{ line: "fixed", amount, text: "" }],
+});
+
+export interface SkillValues {
+  rank: number;
+  bonus: number;
+  /** Which orb gives the bonus. */
+  source: string;
+}
+
+export function skillParts(id: string, { rank, bonus, source }: SkillValues): Part[] {
+  const text = word("bonus", { to: labelOf("skill", id), amount: signed(rank) });
+  return [{ line: "skill", amount: rank, text }, ...bonusParts("gear", { bonus, source })];
+}
+
+export const bonusParts = (line: Part["line"], { bonus, source }: Omit<SkillValues, "rank">): Part[] =>
+  bonus ? [{ line, amount: bonus, text: source }] : [];
+
+/** Everything but the dice and the modifier. */
+export const bonusOf = ({ parts, trait }: Check): number => sum(parts.map(({ amount }) => amount)) + (trait ? 1 : 0);
+
+export const totalOf = (check: MadeCheck): number => check.dice.total + bonusOf(check) + check.modifier;
+
+/** What the attack that a defence answers comes to, and the health that it leaves. */
+export function blowOf(check: MadeCheck): (Blow & { health: number }) | undefined {
+  if (!check.hit) return undefined;
+  const blow = resolveBlow(check.hit, { total: totalOf(check), guard: check.guard ?? 0 });
+  return { ...blow, health: healthAfter(check.hit.health, blow.harm) };
+}
+
+/** The record carries its own length, which nearly any change by a script spoils. Such a record counts as none. */
+export function writeCheck(check: MadeCheck): string {
+  const json = JSON.stringify(check);
+  return `${json.length} ${json}`;
 }
 
 export function readCheck(record: string): MadeCheck | undefined {
-  const check = parsed(record) as MadeCheck | undefined;
-  const isSound = check && [check.parts, check.faces, check.extras].every(Array.isArray);
-  return isSound && Number.isFinite(check.key + check.revision + check.dice + check.modifier) ? check : undefined;
-}
-
-/** Everything but the dice and the modifier. */
-export const bonusOf = ({ parts, trait }: Check & { trait?: Text }): number =>
-  sum(parts.map(({ amount }) => amount)) + (trait ? 1 : 0);
-
-export const totalOf = (check: MadeCheck): number => check.dice + bonusOf(check) + check.modifier;
-
-export const blowOf = (check: MadeCheck): Blow | undefined =>
-  check.hit && resolveBlow(check.hit, { total: totalOf(check), guard: check.guard ?? 0 });
-
-/** "+1 (+ 0 + −)". Roll20 may number the faces of a Fate die another way, and then they are left out. */
-export function diceText({ dice, faces }: MadeCheck): Text {
-  const isFate = faces.length > 0 && sum(faces) === dice && faces.every((face) => Math.abs(face) <= 1);
-  const marks = faces.map((face) => ["\u2212", "0", "+"][face + 1]);
-  return isFate ? `${signed(dice)} (${marks.join(" ")})` : signed(dice);
-}
-
-export function harmText({ isHit, isGraze, margin, damage, guard, harm }: Blow, health: number): Text {
-  if (!isHit) return word("blow-misses");
-  const result = word(isGraze ? "blow-grazes" : "blow-hits", { margin, damage, guard, harm });
-  return joined([result, word(health > 0 ? "health-left" : "health-out", { health })], " ");
-}
-
-function againstText({ from, total, damage }: Hit): Text {
-  const attack = word("against", { total, damage });
-  return from.trim() ? word("against-who", { from, attack }) : attack;
-}
-
-interface Formula {
-  /** What stands for the dice and the modifier in the formula. */
-  dice: Macro;
-  modifier: Macro | number;
-  ending?: Macro | undefined;
-}
-
-/** The fields of a check's card. Roll20 computes only the first ten, so the inline rolls come first. */
-export function fieldsOf(check: Omit<MadeCheck, "dice" | "faces" | "modifier">, given: Formula): CardFields {
-  const { dice, modifier, ending = macro`` } = given;
-  const { attack, hit, guard, isFixed } = check;
-  const formula = isFixed ? macro`${bonusOf(check)}` : macro`${dice} + ${bonusOf(check)} + (${modifier})`;
-  const isAsked = typeof modifier !== "number";
-  return {
-    roll: macro`[[${formula}${ending}]]`,
-    damage: attack && macro`[[${attack.damage}]]`,
-    harm: hit && macro`[[0]]`,
-    modifier: isAsked ? macro`[[${modifier}]]` : modifier !== 0 && signed(modifier),
-    key: macro`[[${check.key}]]`,
-    title: check.title,
-    ladder: !check.isInitiative && 1,
-    dice: !isFixed && 1,
-    ...Object.fromEntries(check.parts.map(({ field, text }) => [field, text])),
-    trait: check.trait,
-    reroll: check.extras,
-    guard,
-    orbs: attack?.orbs,
-    text: attack?.note,
-    replaces: check.revision > 0 && word("replaces-card"),
-    against: hit && againstText(hit),
-    defend: attack && word("ui-defend"),
-    hint: attack && word("select-token"),
-  };
+  const [, length, json = ""] = /^(\d+) (\{"title":.*)$/s.exec(record) ?? [];
+  return json.length === Number(length) ? (parsed(json) as MadeCheck | undefined) : undefined;
 }
