@@ -93,9 +93,9 @@ test("a token has an id, and the turn order can be read", async () => {
 });
 
 test("a select that is written as self-closed keeps the options that follow it", async () => {
-  const markup = `<select name="attr_empty"/><select name="attr_stat"/><option>might</option></select>${inputs("after")}`;
+  const markup = `<select name="attr_empty"/><select name="attr_stat"/><option>might</option></select><table><tr><td><select name="attr_open"/> <option>wits</option></td></tr></table>${inputs("after")}`;
   const sheet = await open("", { markup });
-  expect(["empty", "stat", "after"].map((name) => sheet.get(name))).toEqual(["", "might", ""]);
+  expect(["empty", "stat", "open", "after"].map((name) => sheet.get(name))).toEqual(["", "might", "wits", ""]);
 });
 
 test("rows keep their places as they are first written, by a player or a worker", async () => {

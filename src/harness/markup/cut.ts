@@ -56,9 +56,10 @@ function cutBlocks(html: string, opening: RegExp, tagName: string): { blocks: Bl
   return { blocks, rest: rest + html.slice(done) };
 }
 
-/** Whether a control that is written as self-closed has content and an end tag all the same. */
-function isClosedLater(html: string, name: string, from: number): boolean {
+/** Whether a control that is written as self-closed has options, or an end tag, all the same. */
+function hasContent(html: string, name: string, from: number): boolean {
   if (!/^(?:select|textarea|button)$/i.test(name)) return false;
+  if (/^\s*<option\b/i.test(html.slice(from, from + 500))) return true;
   const next = new RegExp(`<(/?)${name}\\b`, "gi");
   next.lastIndex = from;
   return next.exec(html)?.[1] === "/";
@@ -67,7 +68,7 @@ function isClosedLater(html: string, name: string, from: number): boolean {
 /** Sheets write `<textarea/>` and work, whereas a standard parser would swallow all that follows it. */
 const closeSelfClosed = (html: string): string =>
   html.replace(selfClosedTag, (tag, name: string, attributes = "", index: number) =>
-    voidElement.test(name) || isClosedLater(html, name, index + tag.length) ? tag : `<${name}${attributes}></${name}>`,
+    voidElement.test(name) || hasContent(html, name, index + tag.length) ? tag : `<${name}${attributes}></${name}>`,
   );
 
 export function cutSheet(html: string): Pieces {
