@@ -1,9 +1,10 @@
 // `npm run bench [-- --peer FOLDER]`: prints the tables of docs/speed.md. It works in a temporary folder.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { readArguments, UsageError } from "../../build/command.ts";
+import { readSheetFiles } from "../../build/sheet-files.ts";
 import { launchChromium } from "../browser/chromium.ts";
 import { benchBuilds, CLI } from "./builds.ts";
 import { benchCalls, benchSizes } from "./calls.ts";
@@ -12,7 +13,11 @@ import { benchOpening, benchScaling } from "./scaling.ts";
 import { benchScreen } from "./screen.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "orbwright-bench-"));
-const htmlIn = (dir) => readFileSync(join(dir, "dist/sheet.html"), "utf8");
+
+function builtIn(dir) {
+  const { html, translation } = readSheetFiles(join(dir, "dist"));
+  return { html, translation };
+}
 
 function builtStarter(template) {
   const dir = join(scratch, template);
@@ -25,7 +30,7 @@ async function benchInChromium() {
   const browser = await launchChromium();
   try {
     const cold = await benchScreen(browser, join(scratch, "house"));
-    await benchScaling(browser, htmlIn("."), cold);
+    await benchScaling(browser, builtIn(".").html, cold);
     return browser.version();
   } finally {
     await browser.close();
@@ -38,15 +43,16 @@ try {
   const [d20, blank] = ["d20", "blank"].map(builtStarter);
 
   const chromium = await benchInChromium();
-  await benchOpening(htmlIn("."));
-  await benchBuilds(d20, peer);
-  await benchCalls(htmlIn(d20), htmlIn(peer.dir), peer.name);
+  await benchOpening(builtIn(".").html);
+  await benchCalls(builtIn(d20), builtIn(peer.dir), peer.name);
   benchSizes({
-    "`blank`": htmlIn(blank),
-    "`d20`": htmlIn(d20),
-    [`\`d20\` on ${peer.name}`]: htmlIn(peer.dir),
-    "the orb game": htmlIn("."),
+    "`blank`": builtIn(blank),
+    "`d20`": builtIn(d20),
+    [`\`d20\` on ${peer.name}`]: builtIn(peer.dir),
+    "the orb game": builtIn("."),
   });
+  // Last, since it edits the sources.
+  await benchBuilds(d20, peer);
   const machine = `${cpus().length} cores of ${cpus()[0].model.trim()}`;
   console.log(`\nMeasured with Node ${process.versions.node} and Chromium ${chromium}, on ${machine}.`);
 } catch (error) {

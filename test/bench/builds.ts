@@ -1,7 +1,7 @@
 // Builds one game with each tool, cold and again after a save.
 import { execFileSync, fork } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { inPackage } from "../../build/package.ts";
 import { ms, printTable, race, ratio } from "./timing.ts";
@@ -11,7 +11,9 @@ export const CLI = inPackage("lib/cli.js");
 /** A new process, with nothing built before it. */
 export function coldBuild(cwd, ...args) {
   return () => {
-    rmSync(join(cwd, args.includes("--out") ? args.at(-1) : "dist"), { recursive: true, force: true });
+    const out = join(cwd, args.includes("--out") ? args.at(-1) : "dist");
+    rmSync(out, { recursive: true, force: true });
+    mkdirSync(out);
     const start = performance.now();
     execFileSync(process.execPath, args, { cwd, stdio: "ignore" });
     return performance.now() - start;

@@ -1,6 +1,6 @@
 // Installs K-scaffold beside its copy of the d20 starter.
 import { execSync } from "node:child_process";
-import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UsageError } from "../../build/command.ts";
 
@@ -14,6 +14,9 @@ export function installPeer(dir, source) {
     throw new UsageError(`--peer needs a checkout of K-scaffold, but ${source} holds no package ${PACKAGE}.`);
   }
   cpSync("test/bench/peer", dir, { recursive: true });
+  cpSync("build/starters/d20/sheet/style", join(dir, "look/style"), { recursive: true });
+  cpSync("build/base/orbwright", join(dir, "look/orbwright"), { recursive: true });
+  mkdirSync(join(dir, "dist"));
   const dependencies = { [PACKAGE]: source === undefined ? "latest" : `file:${resolve(source)}` };
   writeFileSync(join(dir, "package.json"), JSON.stringify({ dependencies }));
   const quietly = { cwd: dir, stdio: ["ignore", "ignore", "inherit"] };

@@ -67,7 +67,8 @@ async function timeInPage([name, index, text]) {
   const sheet = stage.querySelector("iframe").contentDocument;
   const scope = index === undefined ? sheet : sheet.querySelectorAll("[data-groupname=repeating_orbs] .repitem")[index];
   const control = scope.querySelector(`[name=${name}]`);
-  const quiet = new Promise((resolve) => {
+  const quiet = new Promise((resolve, reject) => {
+    setTimeout(reject, 30_000, new Error(`The page did not settle after ${name}.`));
     new MutationObserver(() => stage.ariaBusy === "false" && resolve()).observe(stage, { attributes: true });
   });
   const start = performance.now();

@@ -1,7 +1,7 @@
 // Builds the peer's sheet once. With a parent listening, it then rebuilds on request as K-scaffold's watcher does.
 const processSheet = require("@kurohyou/k-scaffold/lib/render/processSheet");
 
-const folders = { source: "./", destination: "./dist" };
+const folders = { source: "./", destination: "./dist", scssOptions: { loadPaths: ["look"] } };
 
 require("@kurohyou/k-scaffold")
   .all(folders)
