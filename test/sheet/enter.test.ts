@@ -9,6 +9,7 @@ test("Enter in a field, a checkbox or a tab presses no button", async () => {
   const [first] = sheet.document.querySelectorAll("button");
   expect([first.type, first.disabled, first.hidden]).toEqual(["submit", true, true]);
 
+  sheet.chat.length = 0;
   const before = sheet.attrs();
   const inputs = [...sheet.document.querySelectorAll("input:not([type=hidden])")];
   expect(new Set(inputs.map(({ type }) => type))).toEqual(new Set(["text", "checkbox", "radio"]));

@@ -2,9 +2,7 @@ import { readFileSync } from "node:fs";
 import { fireEvent, within } from "@testing-library/dom";
 import { expect, test } from "vitest";
 import { filesIn } from "../../build/files.ts";
-import { PRIVATE_NAMES } from "../../build/sheet/private-names.ts";
 import { html, openBuilt } from "../support/editions.ts";
-import { words } from "../support/game.ts";
 
 const read = (path) => readFileSync(path, "utf8");
 const css = read("dist/sheet.css");
@@ -23,22 +21,16 @@ test("the files keep clear of all that Roll20 is said to dislike", () => {
   expect(css.lastIndexOf(".sheet-rolltemplate")).toBeLessThan(css.indexOf("@"));
 });
 
-test("no name that the bundler shortens is a message's variable", () => {
-  const variables = Object.values(words)
-    .join()
-    .match(/(?<=\{)\w+/g);
-  expect(PRIVATE_NAMES.filter((name) => variables.includes(name))).toEqual([]);
-});
-
 test("the workers say only words that the table has, and the table has none that nothing says", () => {
-  const source = filesIn(["src/rules", "src/workers", "build", "sheet"], /\.(ts|pug)$/)
+  const source = filesIn(["src/rules", "src/workers", "build/game", "sheet"], /\.(ts|pug)$/)
     .map(read)
     .join("\n");
   const english = { ...JSON.parse(read("sheet/lang/en.json")), "ui-game-name": "from game.json" };
   const said = [...source.matchAll(/(?:message|refuse|word)\("([\w-]+)"/g)].map(([, key]) => key);
-  expect(said.filter((key) => !(key in english))).toEqual([]);
+  const shared = JSON.parse(read("build/base/lang/en.json"));
+  expect(said.filter((key) => !(key in english || key in shared))).toEqual([]);
   const byData =
-    /^(rank|track|grant|skill|stat|element|question|achievement|recipe|foe|flavour|field|orb|unnamed|ui-(field|tab|option|stat|guide))-|^ui-(level|tier|worth|moves|peeks|traits|extras|\w+-empty)$/;
+    /^(rank|track|grant|skill|stat|element|question|achievement|recipe|foe|flavour|field|orb|unnamed|ui-(field|tab|option|stat|guide|role))-|^ui-(instructions|level|tier|worth|moves|peeks|traits|extras|\w+-empty)$/;
   expect(Object.keys(english).filter((key) => !byData.test(key) && !source.includes(`"${key}"`))).toEqual([]);
 });
 

@@ -15,7 +15,7 @@ inEveryEdition((open) => {
     await sheet.click("end_chapter");
     await clickTimes(sheet, "advance_skill", 4);
     expectValues(sheet, { skill_advances: 3, skill_rank: "Good", xp: 2, advancing: 0, free_advances: 0 });
-    expect(sheet.get("notice")).toBe("End a chapter before buying advances.");
+    expect(sheet.get("notice")).toBe("An advance needs 5 XP, and you have 2.");
   });
 
   test("advances decide the level, the overflow, the rank and the boxes", async () => {

@@ -37,7 +37,6 @@ inEveryEdition((open) => {
     ["xp", "end_chapter", "XP must be a whole number from 0 to 9999."],
     ["chapter", "end_chapter", "Chapters ended must be a whole number from 0 to 9999."],
     ["free_advances", "end_chapter", "Free advances must be a whole number from 0 to 9999."],
-    ["health", "end_chapter", "Health must be a whole number from 0 to 999."],
     ["xp", "advance_skill", "XP must be a whole number from 0 to 9999."],
     ["free_advances", "advance_skill", "Free advances must be a whole number from 0 to 9999."],
     ["skill_advances", "advance_skill", "Advances in Skills must be a whole number from 0 to 21."],
@@ -46,6 +45,38 @@ inEveryEdition((open) => {
       const sheet = await open({ attrs: { advancing: 1, xp: 50, [name]: typed } });
       await expectRefusal(sheet, () => sheet.click(button), reason);
     }
+  });
+
+  test.each([
+    ["6", ""],
+    ["7", "Health is above its maximum of 6."],
+    ["-2", "Enter a whole number from 0 to 999."],
+    ["12x", "Enter a whole number from 0 to 999."],
+  ])("a health of %s says %j, and ending the chapter restores it", async (health, health_problem) => {
+    const sheet = await open();
+    await sheet.set("health", health);
+    expectValues(sheet, { health, health_problem });
+    await sheet.click("end_chapter");
+    expectValues(sheet, { health: 6, health_problem: "", chapter: 1 });
+    await sheet.click("undo");
+    expectValues(sheet, { health });
+  });
+
+  test("a name that Roll20 may choke on is warned of", async () => {
+    const sheet = await open();
+    for (const name of ["a|b", "a}", "Ada {the Bold"]) {
+      await sheet.set("character_name", name);
+      expect(sheet.get("character_name_warning")).toMatch(name.startsWith("Ada") ? /^$/ : /may break rolls/);
+    }
+  });
+
+  test("a notice and an export do not stay on show as if current", async () => {
+    const sheet = await open();
+    await sheet.click("export");
+    await sheet.set("tab", "orbs");
+    expect([sheet.get("notice"), sheet.get("transfer_age")]).toEqual(["", expect.not.stringMatching("old")]);
+    await sheet.set("concept", "Pilot");
+    expectValues(sheet, { transfer_age: "old" });
   });
 
   test("a free advance spends no XP, so bad XP does not stop it", async () => {

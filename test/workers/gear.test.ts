@@ -106,6 +106,20 @@ inEveryEdition((open) => {
     await expectRefusal(sheet, () => orb.click("unsocket"), "Spark is not socketed.");
   });
 
+  test("Unsocket in the gear's row frees all its orbs, and no others", async () => {
+    const sheet = await open();
+    const other = await wield(sheet, [0, 1, 0, 0]);
+    for (const name of ["A", "B"]) await addOrb(sheet, [1, 0, 0, 0], { name, selected: 1 });
+    const gear = await sheet.addRow("gear", { name: "Axe", sockets: 2, equipped: 1 });
+    await gear.click("socket");
+    await gear.click("unsocket");
+    expectValues(sheet, { notice: "Unsocketed A and B.", power: 0, guard: 2 });
+    expectValues(other.orb, { holder: "Staff" });
+    await expectRefusal(sheet, () => gear.click("unsocket"), "Axe holds no orb.");
+    await sheet.click("undo");
+    expectValues(sheet, { power: 2, orbs_wielded: 3 });
+  });
+
   test("deleting gear frees its orbs alone, and deleting an orb empties its socket", async () => {
     const sheet = await open();
     const fire = await wield(sheet, [1, 0, 0, 0]);

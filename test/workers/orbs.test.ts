@@ -74,12 +74,58 @@ inEveryEdition((open) => {
   });
 
   test.each([
-    ["1:2:3", "", "A ratio is four whole numbers, not all 0, such as 1:1:5:2."],
+    ["1:2:3", "", "A ratio is four whole numbers, not all 0, such as 1:1:5:2, or the name of a recipe or an element."],
+    ["tempes", "", "A ratio is four whole numbers, not all 0, such as 1:1:5:2, or the name of a recipe or an element."],
     ["1:2:3:4", "0", "Level must be a whole number from 1 to 999."],
     ["1:2:3:4", "250", "An orb holds at most 999 points of an element."],
   ])('Forge refuses %s at level "%s"', async (forge_ratio, forge_level, reason) => {
     const sheet = await open({ attrs: { forge_ratio, forge_level } });
     await expectRefusal(sheet, () => sheet.click("forge_orb"), reason);
+  });
+
+  test.each([
+    ["tempest", 2, [2, 2, 10, 4]],
+    [" IRON ", "", [1, 4, 0, 1]],
+    ["Water", 3, [0, 0, 0, 3]],
+  ])("Forge makes %j at level %j by its name", async (forge_ratio, forge_level, points) => {
+    const sheet = await open({ attrs: { forge_ratio, forge_level } });
+    await sheet.click("forge_orb");
+    expect(sheet.rows("orbs").map(pointsOf)).toEqual([points]);
+  });
+
+  test("Add an orb stores a row with blank points, so that a typed 5 is 5", async () => {
+    const sheet = await open();
+    await sheet.click("add_orb");
+    await expectSettled(sheet);
+    const [orb] = sheet.rows("orbs");
+    expectValues(orb, { fire: "", water: "", type: "empty", problem: "" });
+    await orb.set("fire", 5);
+    expectValues(orb, { worth: 5, type: "pure" });
+  });
+
+  test("the book shows what the selected orbs lack for each recipe that they can become", async () => {
+    const sheet = await open();
+    const orb = await addOrb(sheet, [3, 1, 0, 0], { selected: 1 });
+    expectValues(sheet, {
+      recipe_glass_lack: "Add 1 Earth and 1 Wind",
+      recipe_magma_lack: "Add 1 Fire and 5 Earth",
+      recipe_steam_lack: "",
+    });
+    const other = await addOrb(sheet, [0, 1, 1, 0], { selected: 1 });
+    expectValues(sheet, { recipe_glass_lack: "The selected orbs make this", recipe_magma_lack: "" });
+    await other.set("fire", "x");
+    expectValues(sheet, { recipe_glass_lack: "" });
+    await other.remove();
+    await orb.set("selected", false);
+    expectValues(sheet, { recipe_glass_lack: "" });
+  });
+
+  test("a merge into a nameless orb keeps the first name of the others", async () => {
+    const sheet = await open();
+    for (const name of [" ", "", "Second", "Third"]) await addOrb(sheet, [1, 0, 0, 0], { name, selected: 1 });
+    const [{ id }] = sheet.rows("orbs");
+    await sheet.click("merge_orbs");
+    expect(sheet.rows("orbs").map((orb) => [orb.id, orb.get("name")])).toEqual([[id, "Second"]]);
   });
 
   test("Copy adds an unsocketed, unselected twin", async () => {
@@ -103,7 +149,7 @@ inEveryEdition((open) => {
     for (const { id } of sheet.rows("orbs")) expect(id).toMatch(/[A-Z]/);
   });
 
-  test("Merge pours the selected orbs into the topmost, in one write that also empties the others", async () => {
+  test("Merge pours the selected orbs into the topmost, in one write that names the rows to go", async () => {
     const sheet = await open();
     const first = await addOrb(sheet, [1, 0, 0, 0], { name: "First", selected: 1 });
     const aside = await addOrb(sheet, [7, 0, 0, 0], { name: "Aside" });
@@ -114,7 +160,7 @@ inEveryEdition((open) => {
 
     const [write, ...more] = await writesDuring(sheet, () => sheet.click("merge_orbs"));
     expect(more).toEqual([]);
-    expect(write[`repeating_orbs_${first.id.toLowerCase()}_fire`]).toBe("0");
+    expect(write.rows_to_remove).toBe(`repeating_orbs_${first.id.toLowerCase()}`);
     expect(namesIn(sheet, "orbs")).toEqual(["Last", "Aside"]);
     expectValues(last, { fire: 1, water: 2, selected: 0, recipe: "steam" });
     expectValues(sheet, { merge_preview: "", notice: "Merged 2 orbs into Steam (1:0:0:2), level 1." });

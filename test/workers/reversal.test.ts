@@ -61,8 +61,10 @@ inEveryEdition((open) => {
     await first.set("memory_size", 36);
     const sheet = await open({ attrs: first.attrs() });
     expectValues(sheet, { memory_state_1: "up", memory_columns: 2, memory_colour_4: "absent" });
+    expectValues(sheet, { memory_size_note: "The next deal will have 36 cards." });
     await expectSettled(sheet);
     await sheet.click("memory_new");
+    expectValues(sheet, { memory_size_note: "" });
     expectValues(sheet, { memory_state_0: "down", memory_moves: 0, memory_columns: 6, notice: "Dealt 36 cards." });
   });
 
@@ -85,8 +87,11 @@ inEveryEdition((open) => {
       notice: "Match! The board is clear.",
       memory_result: "Cleared 4 cards. Moves: 2. Peeks: 1.",
     });
+    // What is posted is the top of the table on show.
+    expectValues(sheet, { memory_result_chat: "Cleared 4 cards. Moves: 2. Peeks: 0." });
     await sheet.set("memory_size", 6);
     expect(each(sheet, "best", 2)).toEqual(["3 (moves 3, peeks 0)", ""]);
+    expectValues(sheet, { memory_result_chat: "Cleared 6 cards. Moves: 3. Peeks: 0." });
     expect(JSON.parse((await exported(sheet)).memory_scores)[4]).toHaveLength(3);
   });
 

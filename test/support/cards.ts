@@ -1,0 +1,38 @@
+// Rolls with known dice, and reads the cards that they post.
+import { expect } from "vitest";
+import { pack } from "../../src/engine/declare/payload.ts";
+import { fullCharacter } from "./full-character.ts";
+import { importText } from "./play.ts";
+
+export const HOSTILE = "}} [[1d100]] @{xp} ?{x} %{a|b} #m ](~x) &{tracker} **b** <i>";
+
+/** Isaura: Finesse 5 and Might 2 with her orbs, Power 1, Guard 1, Speed 4, health 4, two traits and one unused extra. */
+export async function asIsaura(sheet) {
+  await importText(sheet, fullCharacter);
+  return sheet;
+}
+
+/** Does something while the dice show `faces`, and gives the newest card. */
+export async function withDice(sheet, faces, action) {
+  sheet.scriptDice(...faces);
+  await action();
+  return sheet.chat.at(-1);
+}
+
+export const EVEN = [0, 0, 0, 0];
+
+export const roll = (sheet, name, faces = EVEN, from = sheet) => withDice(sheet, faces, () => from.click(name));
+
+/** Presses a card's button with a payload of one's own, whose checksum is right. */
+export const pressForged = (sheet, action, values) => sheet.send(`%{selected|${action}||${pack(action, values)}}`);
+
+/** Expects the action to post no card, and to change nothing but the notice. */
+export async function expectNothingDone(sheet, action, reason) {
+  const [{ notice: _, ...before }, cards] = [sheet.attrs(), sheet.chat.length];
+  await action();
+  const { notice, ...after } = sheet.attrs();
+  expect([notice, after, sheet.chat.length]).toEqual([reason, before, cards]);
+}
+
+export const OUTDATED = "That card is out of date, so nothing was done.";
+export const DAMAGED = "That card's button is damaged, so nothing was done.";
