@@ -10,7 +10,7 @@ import { isLegacy } from "./manifest.ts";
 import { readMarkup } from "./markup/index.ts";
 import { Session } from "./session.ts";
 import { threadTransport } from "./transport/thread.ts";
-import { createVerbs } from "./verbs.ts";
+import { createVerbs } from "./verbs/index.ts";
 
 function createDocument(session: Session, character: Character, legacy: boolean): Document {
   // Required only now, because loading jsdom takes longer than most whole tests.
@@ -21,10 +21,10 @@ function createDocument(session: Session, character: Character, legacy: boolean)
   return window.document;
 }
 
-/** Loads the worker but opens nothing yet: `sheet.reopen()` does. The checker reaches the game through this. */
+/** Loads the worker but opens nothing yet: `sheet.reopen()` does. The checker reaches the host through this. */
 export async function loadSheet(
   options: SheetOptions & HostSetup["options"],
-): Promise<{ sheet: Sheet; host: Host; game: Host; character: Character }> {
+): Promise<{ sheet: Sheet; host: Host; character: Character }> {
   const markup = readMarkup(checkHtml(options?.html));
   const session = new Session(options, (quirks) => layoutOfMarkup(markup, quirks), threadTransport);
   const character = session.host.addCharacter(options.attrs);
@@ -42,7 +42,7 @@ export async function loadSheet(
     return Object.defineProperty({}, "document", { get }) as Pick<Sheet, "document">;
   });
   await closingOnFailure(sheet, sheet.settle());
-  return { sheet, host: session.host, game: session.host, character };
+  return { sheet, host: session.host, character };
 }
 
 /** A caller whose sheet failed to open has nothing to close it with. */

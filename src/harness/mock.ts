@@ -8,7 +8,7 @@ import type { Quirks } from "./quirks.ts";
 import { createRuntime, type Runtime } from "./runtime/runtime.ts";
 import { Session } from "./session.ts";
 import { inProcessTransport } from "./transport/in-process.ts";
-import { createVerbs } from "./verbs.ts";
+import { createVerbs } from "./verbs/index.ts";
 
 function layoutFor({ html, defaults }: MockOptions, quirks: Quirks) {
   const layout = html === undefined ? noLayout : layoutOfMarkup(readMarkup(checkHtml(html)), quirks);

@@ -42,6 +42,3 @@ export function didYouMean(name: string, known: Iterable<string>, { mostEdits, a
 /** An error that says what was sought, and what might have been meant. */
 export const unknownName = (complaint: string, name: string, known: Iterable<string>, advice = ""): Error =>
   new Error(`${complaint} "${name}".${didYouMean(name, known, { always: true })}${advice}`);
-
-/** @deprecated Use `nearest` with `mostEdits`. */
-export const editDistance = distance;

@@ -14,6 +14,7 @@ export const measuredQuietly = [
   "absentNamesAreBlank",
   "hiddenDefaultsAreBlank",
   "echoSpelling",
+  "lastDefaultWins",
   "firstRadioIsDefault",
   "firstOptionIsDefault",
   "lowerCaseSectionIds",

@@ -101,6 +101,7 @@ const apparatus = `<div hidden>
 ${[text("same", "default"), text("fresh", "default"), ...["loose", "first", "second", "slot", "slot_max"].map((name) => text(name))].join("\n")}
 ${["name", "rename_note", "open_note", "count"].map((name) => `<input type="hidden" name="attr_probe_${name}">`).join("\n")}
 <input type="hidden" name="attr_probe_hidden" value="default">
+${text("twice", "first")}${text("twice", "last")}
 <input type="radio" name="attr_probe_radio" value="first"><input type="radio" name="attr_probe_radio" value="second">
 <select name="attr_probe_select"><option value="first">First</option><option value="second">Second</option></select>
 ${[...measuredAlone, "sheetDropFiresEvent" as const].map((quirk) => hidden(answerAttribute(quirk))).join("\n")}

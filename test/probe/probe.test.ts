@@ -83,8 +83,20 @@ test("the command writes two files, replaces its own, and leaves anyone else's a
   expect(readFileSync(join(dir, "sheet.css"), "utf8")).toBe("mine");
 });
 
-test("the checker finds nothing in it", async () => {
-  expect(await checkSheet({ html, css })).toEqual([]);
+test("the checker finds no error, and warns only of the doubts that it sets out to measure", async () => {
+  const findings = await checkSheet({ html, css });
+  const deliberate = {
+    "default-conflict": "probe_twice",
+    "unknown-attribute": "probe_absent",
+    "roll-syntax": "twice=",
+    "template-key": "Spelling",
+    "play-order": "probe_result",
+    "play-lost-write": "probe_unlisted",
+    "play-computed": "n11",
+  };
+  const isDeliberate = ({ severity, rule, message }) =>
+    severity === "warning" && rule in deliberate && message.includes(deliberate[rule]);
+  expect(findings.filter((finding) => !isDeliberate(finding))).toEqual([]);
 }, 120_000);
 
 test.each(measuredAlone)("it reads back %s, and lists it as the only difference", async (name) => {
@@ -134,5 +146,5 @@ test("a wrong turn is no answer", async () => {
 
 test("the quirks that it leaves out are these", () => {
   const left = Object.keys(defaultQuirks).filter((name) => !covered.includes(name));
-  expect(left).toEqual(["rowActionUnderscoresWork", "settingsFireEvents", "lastDefaultWins", "namesBreakReferences"]);
+  expect(left).toEqual(["rowActionUnderscoresWork", "settingsFireEvents", "namesBreakReferences"]);
 });

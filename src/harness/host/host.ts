@@ -69,8 +69,6 @@ export class Host {
   readonly listeners: (Place & { event: string })[] = [];
   /** For each call, the place of the handler that it came from. */
   readonly callPlaces = new WeakMap<Call, Place>();
-  /** @deprecated Use `callPlaces`. */
-  readonly callLines = { get: (call: Call) => this.callPlaces.get(call)?.line };
   readonly effects = new ViewEffects();
   readonly scriptedDice: number[];
   readonly translation: Record<string, string>;
@@ -135,11 +133,6 @@ export class Host {
       after: (delay, run) => this.#after(delay, run, false),
       fail: (error) => this.#fail(error),
     });
-  }
-
-  /** @deprecated Use `tabletop`. */
-  get table(): Tabletop {
-    return this.tabletop;
   }
 
   /** A character that has nothing stored but a name is new, and takes the sheet's default settings. */

@@ -1,5 +1,5 @@
 // The measurements that need nobody's help.
-import type { EventInfo, Roll20Globals } from "../../harness/api.ts";
+import type { EventInfo } from "../../harness/api.ts";
 import type { Quirks } from "../../harness/quirks.ts";
 import type { measuredAlone } from "../coverage.ts";
 import {
@@ -15,11 +15,8 @@ import {
   write,
   writeSilently,
 } from "./calls.ts";
+import { roll20 } from "./roll20.ts";
 
-declare const on: Roll20Globals["on"];
-declare const setAttrs: Roll20Globals["setAttrs"];
-declare const setSectionOrder: Roll20Globals["setSectionOrder"];
-declare const getTranslationLanguage: Roll20Globals["getTranslationLanguage"];
 /** The sheet's other script block declares it. */
 declare const probeOtherBlock: unknown;
 
@@ -31,14 +28,14 @@ const changes = ["same", "fresh", "loose", "slot_max"].map((name) => `change:pro
 /** The first event of each name since a measurement began, in the order of their coming. */
 const heard = new Map<string, EventInfo>();
 for (const event of [rowField, row, removal, ...changes])
-  on(event, (info) => heard.has(event) || heard.set(event, info));
+  roll20.on(event, (info) => heard.has(event) || heard.set(event, info));
 
 let secondAsRead: unknown;
 when("change:probe_first", function* () {
   secondAsRead = yield* readOne("probe_second");
 });
 
-const languageAtLoad = getTranslationLanguage();
+const languageAtLoad = roll20.getTranslationLanguage();
 
 function* raises(action: Steps, event: string): Steps<boolean> {
   yield* settle();
@@ -86,7 +83,7 @@ export const measures: Measures = {
     let isEarly: boolean | undefined;
     yield* settle();
     heard.clear();
-    setAttrs({ probe_loose: "3" }, () => {
+    roll20.setAttrs({ probe_loose: "3" }, () => {
       isEarly = !heard.has("change:probe_loose");
     });
     yield* settle();
@@ -105,7 +102,7 @@ export const measures: Measures = {
   maxFiresBoth: () => raises(write({ probe_slot: unique() }), "change:probe_slot_max"),
 
   *absentNamesAreBlank() {
-    return (yield* readOne(`probe_${Date.now()}`)) === "";
+    return (yield* readOne("probe_absent")) === "";
   },
 
   *hiddenDefaultsAreBlank() {
@@ -114,6 +111,10 @@ export const measures: Measures = {
 
   *echoSpelling() {
     return "Probe_Same" in (yield* read("Probe_Same"));
+  },
+
+  *lastDefaultWins() {
+    return (yield* readOne("probe_twice")) === "last";
   },
 
   *firstRadioIsDefault() {
@@ -141,7 +142,7 @@ export const measures: Measures = {
 
   *sectionOrderCallsBack() {
     let isCalled = false;
-    setSectionOrder("scratch", (yield* rowIds("scratch")).reverse(), () => {
+    roll20.setSectionOrder("scratch", (yield* rowIds("scratch")).reverse(), () => {
       isCalled = true;
     });
     yield* settle();
@@ -153,7 +154,7 @@ export const measures: Measures = {
     return isHeard ? heard.get(removal)?.triggerName !== removal : undefined;
   },
 
-  translationsAtLoad: () => (getTranslationLanguage() ? languageAtLoad !== "" : undefined),
+  translationsAtLoad: () => (roll20.getTranslationLanguage() ? languageAtLoad !== "" : undefined),
 
   scriptsShareGlobals: () => typeof probeOtherBlock !== "undefined",
 

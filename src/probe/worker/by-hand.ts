@@ -1,5 +1,3 @@
-// The steps in which the user does something, and the rolls that give the user something to look at.
-import type { Roll20Globals } from "../../harness/api.ts";
 import { answerAttribute, askedByEye, computedSamples } from "../coverage.ts";
 import { isAnswered, publish, record } from "./answers.ts";
 import {
@@ -15,9 +13,7 @@ import {
   write,
   writeSilently,
 } from "./calls.ts";
-
-declare const on: Roll20Globals["on"];
-declare const getActiveCharacterId: Roll20Globals["getActiveCharacterId"];
+import { roll20 } from "./roll20.ts";
 
 const sinceRun = { opened: false, blankChange: false, dropEvent: false };
 
@@ -52,7 +48,7 @@ when("clicked:card", function* () {
     "Spelling=1",
     "entity=&amp;amp;#90;",
     "lines=one%NEWLINE%two",
-    `buttons=[First](~unowned) [Second](~${getActiveCharacterId()}|owned)`,
+    `buttons=[First](~unowned) [Second](~${roll20.getActiveCharacterId()}|owned)`,
   ];
   const computed = Object.fromEntries(numbers.map((number) => [`n${number}`, number]));
   yield* roll(`&{template:probe} ${fields.map((field) => `{{${field}}}`).join(" ")}`, computed);
@@ -75,7 +71,7 @@ when("clicked:query", function* () {
   yield* record({ cancelledQuery: asked?.result === 1 ? "blank" : undefined });
 });
 
-on("sheet:compendium-drop", () => {
+roll20.on("sheet:compendium-drop", () => {
   sinceRun.dropEvent = true;
 });
 
@@ -104,11 +100,11 @@ when("change:probe_watched", function* ({ newValue }) {
   yield* record({ otherViewersRunHandlers: (yield* rowIds("viewers")).length > 1 });
 });
 
-on("sheet:opened", () => {
+roll20.on("sheet:opened", () => {
   sinceRun.opened = true;
 });
 
-on("change:probe_name", ({ newValue }) => {
+roll20.on("change:probe_name", ({ newValue }) => {
   if (!newValue) sinceRun.blankChange = true;
 });
 

@@ -1,14 +1,6 @@
 // Roll20's calls as steps of a generator. It resumes inside each callback, where a promise would lose the character.
-import type { Attrs, EventInfo, Roll20Globals, StartedRoll, Value } from "../../harness/api.ts";
-
-declare const on: Roll20Globals["on"];
-declare const getAttrs: Roll20Globals["getAttrs"];
-declare const setAttrs: Roll20Globals["setAttrs"];
-declare const getSectionIDs: Roll20Globals["getSectionIDs"];
-declare const generateRowID: Roll20Globals["generateRowID"];
-declare const removeRepeatingRow: Roll20Globals["removeRepeatingRow"];
-declare const startRoll: Roll20Globals["startRoll"];
-declare const finishRoll: Roll20Globals["finishRoll"];
+import type { Attrs, EventInfo, StartedRoll, Value } from "../../harness/api.ts";
+import { roll20 } from "./roll20.ts";
 
 export type Steps<Result = void> = Generator<(resume: (answer?: unknown) => void) => void, Result, unknown>;
 
@@ -22,11 +14,11 @@ function take(steps: Steps, answer?: unknown): void {
 }
 
 export function when(events: string, handler: (info: EventInfo) => Steps): void {
-  on(events, (info) => take(handler(info)));
+  roll20.on(events, (info) => take(handler(info)));
 }
 
 export const read = (...names: string[]) =>
-  call<Record<string, Value | undefined>>((resume) => getAttrs(names, resume));
+  call<Record<string, Value | undefined>>((resume) => roll20.getAttrs(names, resume));
 
 export function* readOne(name: string): Steps<Value | undefined> {
   return (yield* read(name))[name];
@@ -34,24 +26,24 @@ export function* readOne(name: string): Steps<Value | undefined> {
 
 /** Waits on a read that follows it, since nobody knows whether a write that changes nothing calls back. */
 export function* write(values: Attrs, options?: { silent: true }): Steps {
-  setAttrs(values, options);
+  roll20.setAttrs(values, options);
   yield* read("character_name");
 }
 
 export const writeSilently = (values: Attrs): Steps => write(values, { silent: true });
 
-export const rowIds = (section: string) => call<string[]>((resume) => getSectionIDs(section, resume));
+export const rowIds = (section: string) => call<string[]>((resume) => roll20.getSectionIDs(section, resume));
 
 /** Text that has never been stored. It is also a row's id. */
-export const unique = (): string => generateRowID();
+export const unique = (): string => roll20.generateRowID();
 
 export function* removeRows(section: string): Steps {
-  for (const id of yield* rowIds(section)) removeRepeatingRow(`repeating_${section}_${id}`);
+  for (const id of yield* rowIds(section)) roll20.removeRepeatingRow(`repeating_${section}_${id}`);
 }
 
 export function* roll(text: string, computed?: Record<string, number>): Steps<StartedRoll["results"]> {
-  const { rollId, results } = yield* call<StartedRoll>((resume) => startRoll(text, resume));
-  finishRoll(rollId, computed);
+  const { rollId, results } = yield* call<StartedRoll>((resume) => roll20.startRoll(text, resume));
+  roll20.finishRoll(rollId, computed);
   return results;
 }
 
