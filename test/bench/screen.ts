@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { setTimeout } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { CLI, coldBuild } from "./builds.ts";
 import { ms, printTable, race, ratio } from "./timing.ts";
 
@@ -44,7 +44,7 @@ export function watchLoading() {
 
 export const loading = (page) => () => page.reload().then(() => page.evaluate(() => window.usable));
 
-const resting = (rival) => (round) => setTimeout(REST).then(() => rival(round));
+const resting = (rival) => (round) => sleep(REST).then(() => rival(round));
 
 /** Plays house rules for the orb game in the empty folder `dir`. Resolves to the time of its cold build. */
 export async function benchScreen(browser, dir) {
