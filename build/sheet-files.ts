@@ -7,8 +7,6 @@ import { UsageError } from "./command.ts";
 import { statOf } from "./files.ts";
 import { readText } from "./text.ts";
 
-export { readText };
-
 /** The flags that say where a sheet's other files are. */
 export interface SheetFlags {
   css?: string | undefined;
