@@ -9,6 +9,7 @@ import { leadOf } from "./sheet/blueprint.ts";
 import { loadLanguages, type Words } from "./sheet/languages.ts";
 import { compileMarkup, type Template } from "./sheet/markup.ts";
 import { traceMarkup } from "./sheet/markup-origins.ts";
+import { filesBehind } from "./sheet/own-code.ts";
 import { declareSheet, drawPage } from "./sheet/page.ts";
 import { type Bundle, ScriptCompiler } from "./sheet/script.ts";
 import { findEntry, plainData, type SheetData } from "./sheet/source.ts";
@@ -105,8 +106,7 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
     const styling = parts.styles();
     const data = parts.data(inSheet(/\.json$/i)(), isStandard ? await standard.reader() : plainData);
     const [template, bundle] = await Promise.all([parts.template(), scripting]);
-    if (hasOwnScript)
-      overlay.note(bundle.inputs.filter((file) => !sources.slice(1).some((ours) => file.startsWith(ours))));
+    overlay.note(filesBehind(bundle));
 
     const declared = parts.declared(bundle, data);
     const page = parts.page(declared, data, template);
@@ -117,7 +117,7 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
       const inMarkup = template ? await traceMarkup(overlay, page.html, redraw) : () => undefined;
       return { html: withScript(inMarkup, page.html, bundle), css: await sass.trace() };
     }
-    const warnings = [...data.warnings, ...findStrays(overlay)];
+    const warnings = [...data.warnings, ...declared.warnings, ...findStrays(overlay)];
     const { name, manifest } = data;
     return { ...page, name, id: projectId(dir), css, manifest, preview, standsAlone: !isStandard, warnings, trace };
   }

@@ -33,7 +33,8 @@ class Survey {
 
   constructor(private readonly overlay: Overlay) {
     this.sought = [...overlay.sought];
-    this.used = new Set(this.sought.map((path) => identityOf(join(overlay.own, path))));
+    // A file behind a link is known to the compilers by its real path, which lies outside.
+    this.used = new Set([...this.sought.map((path) => join(overlay.own, path)), ...overlay.outside].map(identityOf));
     for (const file of entriesIn(overlay.own)) this.visit(file, overlay.pathOf(file) as string);
     for (const path of this.sought) this.lookBeside(path);
   }

@@ -1,34 +1,37 @@
 // Runs a bundle's declarations, to learn what the sheet holds, and writes the script block around it.
-import { relative, resolve } from "node:path";
+import { dirname, relative, resolve } from "node:path";
 import { runInThisContext } from "node:vm";
 import { eachMapping, TraceMap } from "@jridgewell/trace-mapping";
 import type { Blueprint } from "../../src/engine/declare/model.ts";
 import type { Mark } from "../../src/engine/run/locate.ts";
 import type { ScriptData } from "../../src/engine/run/start.ts";
-import { BuildError } from "../build-error.ts";
+import { BuildError, type BuildFault } from "../build-error.ts";
 import { mapFinder } from "../origin.ts";
 import { pathWithin } from "../overlay.ts";
 import { inPackage } from "../package.ts";
+import { atMention, isAuthors, isOurs } from "./own-code.ts";
 import { type Bundle, HANDOVER } from "./script.ts";
 
 const FILENAME = "sheet.bundle";
 const PATIENCE_MS = 5000;
 
-const isOurs = (file: string): boolean => pathWithin(inPackage("src"), file) !== undefined;
-
-/** Lays an error to the innermost line of the author's own, or failing that of ours outside the engine. */
-function atSource(error: unknown, { file, sourceMap }: Bundle): BuildError {
-  const { stack = "", message = `${error}`, code } = Object(error) as NodeJS.ErrnoException;
-  const originOf = mapFinder(sourceMap, inPackage());
-  const origins = [...stack.matchAll(/sheet\.bundle:(\d+):(\d+)/g)]
-    .flatMap(([, line, column]) => originOf(Number(line) - 1, Number(column)) ?? [])
-    .filter((origin) => !origin.file.endsWith("<stdin>"));
-  const origin =
-    origins.find((each) => !isOurs(each.file)) ??
-    (isOurs(file) ? origins.find((each) => pathWithin(inPackage("src/engine"), each.file) === undefined) : undefined);
-  const isEndless = code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
-  const cause = isEndless ? `It was still running after ${PATIENCE_MS / 1000} s. Look for an endless loop.` : message;
-  return new BuildError([{ file: origin?.file ?? file, line: origin?.line ?? (isEndless ? undefined : 1), cause }]);
+/** Lays an error to the innermost line of the author's own, or for a sheet of ours to one outside the engine. */
+function atSource(error: unknown, bundle: Bundle): BuildFault {
+  const { stack = "", message: cause = `${error}`, code } = Object(error) as NodeJS.ErrnoException;
+  if (code === "ERR_SCRIPT_EXECUTION_TIMEOUT") {
+    return {
+      file: bundle.file,
+      cause: `It was still running after ${PATIENCE_MS / 1000} s. Look for an endless loop.`,
+    };
+  }
+  const originOf = mapFinder(bundle.sourceMap, inPackage());
+  const isToBlame = (file: string) =>
+    isOurs(bundle.file) ? pathWithin(inPackage("src/engine"), file) === undefined : isAuthors(file);
+  const origin = [...stack.matchAll(/sheet\.bundle:(\d+):(\d+)/g)]
+    // The bundle starts on the second line of what was run.
+    .flatMap(([, line, column]) => (line === "1" ? [] : (originOf(Number(line) - 1, Number(column)) ?? [])))
+    .find(({ file }) => bundle.inputs.includes(file) && isToBlame(file));
+  return origin ? { file: origin.file, line: origin.line, cause } : atMention(cause, bundle);
 }
 
 /** The bundle runs as it will in Roll20, with no character. Every derivation also runs once, for the HTML's defaults. */
@@ -41,7 +44,7 @@ export function readBlueprint(bundle: Bundle, data: ScriptData): Blueprint {
     Error.stackTraceLimit = 100;
     return runInThisContext(source, { filename: FILENAME, timeout: PATIENCE_MS, displayErrors: false });
   } catch (error) {
-    throw atSource(error, bundle);
+    throw new BuildError([atSource(error, bundle)]);
   } finally {
     Error.stackTraceLimit = limit;
   }
@@ -50,9 +53,7 @@ export function readBlueprint(bundle: Bundle, data: ScriptData): Blueprint {
 /** Where each line of the author's own files begins and ends in the bundle. */
 function marksOf({ file, inputs, sourceMap }: Bundle): Mark[] {
   if (isOurs(file)) return [];
-  const names = new Map(
-    inputs.filter((each) => !isOurs(each)).map((each) => [each, relative(resolve(file, ".."), each)]),
-  );
+  const names = new Map(inputs.filter(isAuthors).map((each) => [each, relative(dirname(file), each)]));
   const map = new TraceMap(sourceMap);
   const nameOf = new Map(map.resolvedSources.map((source) => [source, names.get(resolve(inPackage(), source))]));
   const marks: Mark[] = [];

@@ -1,10 +1,10 @@
 // One drawing of a sheet: finds its fields and buttons by name, and keeps track of those that have been placed.
 import { encode } from "../../src/engine/declare/derived.ts";
 import { createField } from "../../src/engine/declare/fields.ts";
-import { text } from "../../src/engine/declare/inputs.ts";
+import { flag, text } from "../../src/engine/declare/inputs.ts";
 import { writeMacro } from "../../src/engine/declare/macro.ts";
 import type { Blueprint, Button, Field, List, Roll } from "../../src/engine/declare/model.ts";
-import { type Text, titleOf } from "../../src/engine/declare/text.ts";
+import { type Text, titleOf, wordOr } from "../../src/engine/declare/text.ts";
 import { didYouMean } from "../../src/harness/nearest.ts";
 import { escapeHtml, type Wording } from "./wording.ts";
 
@@ -47,9 +47,10 @@ export class Drawing {
     return items.filter(({ section }) => section === this.section);
   }
 
-  fieldOf(name: string | Field): Field {
+  /** `kind` is what to take a field for that nothing declares. */
+  fieldOf(name: string | Field, kind: "text" | "flag" = "text"): Field {
     if (typeof name === "object") return this.place(name);
-    if (!this.blueprint) return createField(name, undefined, text(), {});
+    if (!this.blueprint) return createField(name, undefined, { text, flag }[kind](), {});
     return this.place(named("field", name, (this.section ?? this.blueprint).fields));
   }
 
@@ -71,12 +72,12 @@ export class Drawing {
   }
 
   actionOf(name: string): DrawnButton {
-    if (!this.blueprint) return { name, label: titleOf(name) };
+    if (!this.blueprint) return { name, label: wordOr(`action-${name}`, titleOf(name)) };
     return this.place(named("action", name, this.here(this.blueprint.buttons)));
   }
 
   rollOf(name: string): DrawnButton {
-    if (!this.blueprint) return { name, label: titleOf(name) };
+    if (!this.blueprint) return { name, label: wordOr(`roll-${name}`, titleOf(name)) };
     const roll = this.place(named("roll", name, this.here(this.blueprint.rolls)));
     const text = writeMacro(roll.macro, {
       text: (words) => this.wording.macro(words),

@@ -24,10 +24,10 @@ export interface Languages {
 
 const variablesIn = (wording: string): string[] => wording.match(/\{\w+\}/g) ?? [];
 
-function languagesIn(overlay: Overlay): string[] {
+function languagesIn(overlay: Overlay, folders = overlay.folders): string[] {
   const codesIn = (folder: string) =>
     filesIn([join(folder, "lang")], /[\\/]lang[\\/][^\\/]+\.json$/i).map((file) => parse(file).name);
-  const codes = ["en", ...overlay.folders.toReversed().flatMap(codesIn)];
+  const codes = ["en", ...folders.toReversed().flatMap(codesIn)];
   // DE.json is a misnamed de.json, not another language.
   return codes.filter(
     (code, index) =>
@@ -60,11 +60,13 @@ function readTable(overlay: Overlay, code: string, english?: Words): Words {
 
 export function loadLanguages(
   overlay: Overlay,
-  { labels, source }: Pick<SheetData, "labels" | "source">,
+  { labels, source, standsAlone }: Pick<SheetData, "labels" | "source" | "standsAlone">,
   { lang = "en", i18n = false }: { lang?: string | undefined; i18n?: boolean | undefined },
 ): Languages {
   const known = languagesIn(overlay);
-  const codes = i18n ? known : [lang];
+  // The engine's words alone do not make a translation of somebody's sheet.
+  const offered = standsAlone ? languagesIn(overlay, [overlay.own]) : known;
+  const codes = i18n ? offered : [lang];
   const unknown = codes.find((code) => !known.includes(code));
   if (unknown !== undefined) {
     throw new UsageError(
@@ -86,7 +88,8 @@ export function loadLanguages(
   function translate(code: string): Words {
     const words = readTable(overlay, code, english);
     for (const key of [...words.keys()].filter((each) => !english.has(each))) {
-      warnings.push(`lang/${code}.json: Nothing uses the key "${key}".${didYouMean(key, english.keys())}`);
+      const cause = standsAlone ? `lang/en.json lacks the key "${key}".` : `Nothing uses the key "${key}".`;
+      warnings.push(`lang/${code}.json: ${cause}${didYouMean(key, english.keys())}`);
     }
     for (const { key, given } of labels) {
       const wording = typeof given === "object" ? given[code] : given;

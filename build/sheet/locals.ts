@@ -16,7 +16,7 @@ export const createLocals = (drawing: Drawing, lang: string | undefined) => ({
   wording: drawing.wording,
   word: (text: Text, vars?: Vars) => drawing.wording.content(textOf(text, vars)),
   wordIn: (attribute: string, text: Text, vars?: Vars) => drawing.wording.attribute(attribute, textOf(text, vars)),
-  fieldOf: (name: string | Field) => drawing.fieldOf(name),
+  fieldOf: (name: string | Field, kind?: "flag") => drawing.fieldOf(name, kind),
   declare: (name: string | Field) => drawing.declare(name),
   problemOf: (field: Field) => drawing.problemOf(field),
   defaultOf: (field: Field) => drawing.defaultOf(field),

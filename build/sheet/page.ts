@@ -1,22 +1,25 @@
 // Puts a sheet's HTML together: its markup, what the workers need besides, and its script block.
 import type { Blueprint } from "../../src/engine/declare/model.ts";
 import { keysIn } from "../../src/engine/declare/text.ts";
+import { BuildError, describeFault } from "../build-error.ts";
 import { readBlueprint, scriptBlock } from "./blueprint.ts";
-import { tag } from "./controls.ts";
 import { Drawing } from "./drawing.ts";
 import type { Languages, Words } from "./languages.ts";
 import { createLocals } from "./locals.ts";
 import type { Template } from "./markup.ts";
-import { wholeSheet, withExtensions } from "./panels.ts";
+import { atMention, lackingWords } from "./own-code.ts";
+import { inRoot, wholeSheet, withExtensions } from "./panels.ts";
 import type { Bundle } from "./script.ts";
 import type { SheetData } from "./source.ts";
 import { escapeAstral, Wording } from "./wording.ts";
 
 export interface Declared {
+  bundle: Bundle;
   blueprint: Blueprint | undefined;
   script: string;
   /** The keys that the script may say. */
   keys: string[];
+  warnings: string[];
 }
 
 /**
@@ -39,17 +42,13 @@ export function declareSheet(
   if (bundle.kind === "worker") {
     // Such a worker asks Roll20 for its words.
     const keys = [...shown.keys()].filter((key) => !sharedKeys.has(key));
-    return { blueprint: undefined, script: scriptBlock(bundle, { words: {} }), keys };
+    return { bundle, blueprint: undefined, script: scriptBlock(bundle, { words: {} }), keys, warnings: [] };
   }
   const blueprint = readBlueprint(bundle, { data, words: Object.fromEntries(shown) });
   const keys = keysFor(bundle, blueprint, shown, sharedKeys);
   const words = Object.fromEntries(keys.map((key) => [key, shown.get(key) as string]));
-  return { blueprint, script: scriptBlock(bundle, { data, words, translated: isTranslated }), keys };
-}
-
-/** An id outranks Roll20's own styles, and ours hang from this one. */
-function inRoot(markup: string, lang: string | undefined): string {
-  return markup.includes(' id="orbwright"') ? markup : tag("div", { id: "orbwright", lang }, markup);
+  const script = scriptBlock(bundle, { data, words, translated: isTranslated });
+  return { bundle, blueprint, script, keys, warnings: lackingWords(bundle, shown).map(describeFault) };
 }
 
 function drawMarkup(drawing: Drawing, data: SheetData & Languages, template: Template | undefined): string {
@@ -62,15 +61,24 @@ function drawMarkup(drawing: Drawing, data: SheetData & Languages, template: Tem
   return data.standsAlone ? inRoot(markup, lang) : markup;
 }
 
+/** A fault in drawing that no template answers for is in the declarations, such as a label's misspelt key. */
+function blaming(bundle: Bundle, draw: () => string): string {
+  try {
+    return draw();
+  } catch (error) {
+    throw error instanceof BuildError ? error : new BuildError([atMention((error as Error).message, bundle)]);
+  }
+}
+
 /** A sheet with no template is drawn from its declarations. */
 export function drawPage(
-  { blueprint, script, keys }: Declared,
+  { bundle, blueprint, script, keys }: Declared,
   data: SheetData & Languages,
   template: Template | undefined,
 ) {
   const wording = new Wording(data.tables, data.isTranslated, keys);
   const drawing = new Drawing(blueprint, wording);
-  const markup = drawing.finish(drawMarkup(drawing, data, template));
+  const markup = blaming(bundle, () => drawing.finish(drawMarkup(drawing, data, template)));
   const [english, ...others] = data.isTranslated ? wording.translations : [];
   return {
     html: `${escapeAstral(markup)}\n${script}\n`.replaceAll("\r\n", "\n"),

@@ -6,6 +6,7 @@ import { type Drawing, endOfRow } from "./drawing.ts";
 
 /** Where a template wants the panels of its extensions. */
 export const EXTENSIONS = "<!--extensions-->";
+const ROOT_ID = ' id="orbwright"';
 
 type Wanted = (item: Field | Button | Roll | List) => boolean;
 
@@ -59,7 +60,8 @@ export function statusBar(drawing: Drawing): string {
     return actionButton(drawing, name, { class: "ow-step" }, shown(drawing, `${name}_label`) + idle);
   };
   const steps = blueprint?.features.includes("undo") ? ["undo", "redo"].map(stepButton) : [];
-  return group("ow-bar", [tag("p", { class: "ow-notice", role: "status" }, shown(drawing, "notice")), ...steps]);
+  const notice = tag("p", { class: "ow-notice", role: "status" }, shown(drawing, "notice"));
+  return group("ow-bar", [notice, group("ow-buttons", steps)]);
 }
 
 export function transferPanel(drawing: Drawing): string {
@@ -95,6 +97,21 @@ export function wholeSheet(drawing: Drawing, blueprint: Blueprint): string {
   return top + panels(drawing, blueprint, word("ui-character"), (item) => !drawing.placed.has(item)) + bottom;
 }
 
+/** Where the element ends that the styles hang from, or else the markup. */
+function endOfRoot(markup: string): number {
+  const start = markup.indexOf(ROOT_ID);
+  let depth = 1;
+  for (const { 1: slash, index } of start < 0 ? [] : markup.slice(start).matchAll(/<(\/?)div\b/g)) {
+    depth += slash ? -1 : 1;
+    if (depth === 0) return start + index;
+  }
+  return markup.length;
+}
+
+/** An id outranks Roll20's own styles, so ours hang from one. */
+export const inRoot = (markup: string, lang: string | undefined): string =>
+  markup.includes(ROOT_ID) ? markup : tag("div", { id: "orbwright", lang }, markup);
+
 /** Adds whatever an extension declared and no template placed: in panels, or at the end of a row that is drawn. */
 export function withExtensions(drawing: Drawing, blueprint: Blueprint, markup: string): string {
   const isWanted: Wanted = (item) => Boolean(item.layer) && !drawing.placed.has(item);
@@ -104,6 +121,6 @@ export function withExtensions(drawing: Drawing, blueprint: Blueprint, markup: s
     whole = whole.replaceAll(endOfRow(section), (end) => more + end);
   }
   const added = panels(drawing, blueprint, word("ui-extension"), isWanted);
-  const [before, ...after] = whole.split(EXTENSIONS);
-  return before + added + after.join("");
+  const place = whole.includes(EXTENSIONS) ? whole.indexOf(EXTENSIONS) : endOfRoot(whole);
+  return whole.slice(0, place) + added + whole.slice(place).replaceAll(EXTENSIONS, "");
 }

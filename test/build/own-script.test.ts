@@ -1,0 +1,200 @@
+// Projects with a script of their own: sheet.ts, an extension of the orb game, or worker.ts.
+import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { createBuilder } from "../../build/builder.ts";
+import { serveLive } from "../../build/serve/live.ts";
+import { projectSource } from "../../build/serve/sources.ts";
+import { checkSheet } from "../../src/check/index.ts";
+import { openBuilt } from "../support/editions.ts";
+import { built, orbwright, project, save } from "../support/project.ts";
+import { extensionOf, KINDS, sheetOf } from "./own-sheets.ts";
+
+const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
+const scriptOf = (html) => html.slice(html.indexOf('<script type="text/worker">'));
+
+async function builtIn(dir) {
+  const builder = createBuilder(dir);
+  onTestFinished(builder.close);
+  return builder.build();
+}
+
+async function serve(dir) {
+  const updates = [];
+  const { close } = await serveLive(projectSource(dir, {}), 0, (update) => updates.push(update));
+  onTestFinished(close);
+  return () => Object.assign({ failure: null }, ...updates);
+}
+
+describe.each(Object.entries(KINDS))("%s", (kind, files) => {
+  test("builds with no node_modules, plays, and gives the checker nothing to find", async () => {
+    const { html, css, warnings } = await built(files);
+    const sheet = await openBuilt({ html });
+    await sheet.set("luck", 4);
+    expect([sheet.get("fortune"), warnings]).toEqual(["8", []]);
+    // Playing the whole orb game is left to the checker's own tests.
+    expect(await checkSheet({ html, css, play: kind !== "extension" })).toEqual([]);
+  });
+
+  test("bakes in a language", async () => {
+    const { html, warnings } = await built(files, { lang: "de" });
+    expect([html.includes(">Glück<"), html.includes('lang="de"'), warnings]).toEqual([true, true, []]);
+  });
+
+  test("leaves translating to Roll20", async () => {
+    const { html, otherTranslations, findings } = await built(files, { i18n: true });
+    const sheet = await openBuilt({ html, translation: otherTranslations.get("de"), attrs: { luck: 9 } });
+    expect([sheet.document.querySelector("[data-i18n=field-luck]").textContent, findings]).toEqual(["Glück", []]);
+    await sheet.click("pray");
+    expect(sheet.get("notice")).toBe(kind === "worker.ts" ? undefined : "Genug Glück.");
+  });
+
+  test("reloads when its script changes, and outlives a mistake", async () => {
+    const dir = project(files);
+    const latest = await serve(dir);
+    const name = kind === "worker.ts" ? "sums.ts" : "sheet.ts";
+    save(dir, name, `\n${files[name]}}`);
+    await eventually(() => expect(latest().failure).toContain(`${name}:`));
+    save(dir, name, files[name].replace("2 *", "4321 *"));
+    await eventually(() => expect([latest().failure, latest().sheet.html.includes("4321")]).toEqual([null, true]));
+  });
+
+  test("gives the same bytes in any folder, reached through a link or not", async () => {
+    const [dir, other] = [project(files), project()];
+    mkdirSync(join(other, "deep (é)"));
+    symlinkSync(project(files), join(other, "deep (é)/link"), "junction");
+    const [first, second] = [await builtIn(dir), await builtIn(join(other, "deep (é)/link"))];
+    expect([first.html === second.html, first.css === second.css, second.warnings]).toEqual([true, true, []]);
+  });
+});
+
+test("play follows a sheet.ts that appears, starts to extend the orb game, and goes", async () => {
+  const dir = project();
+  const latest = await serve(dir);
+  const holds = () =>
+    ["attr_xp", "attr_luck", "ow-orb"].map((text) => (latest().sheet.html + latest().sheet.css).includes(text));
+  save(dir, "sheet.ts", sheetOf('s.whole("luck");'));
+  await eventually(() => expect(holds()).toEqual([false, true, false]));
+  save(dir, "sheet.ts", extensionOf('s.whole("luck");'));
+  await eventually(() => expect(holds()).toEqual([true, true, true]));
+  rmSync(join(dir, "sheet/sheet.ts"));
+  await eventually(() => expect(holds()).toEqual([true, false, true]));
+});
+
+test("play follows a sheet.pug that appears, and goes", async () => {
+  const dir = project({ "sheet.ts": sheetOf('s.whole("luck");') });
+  const latest = await serve(dir);
+  save(dir, "sheet.pug", "p Mine");
+  await eventually(() => expect(latest().sheet.html).toContain("<p>Mine</p>"));
+  rmSync(join(dir, "sheet/sheet.pug"));
+  await eventually(() => expect(latest().sheet.html).toContain(">Luck<"));
+});
+
+test("a sheet that stands alone gets neither the orb game's picture nor its name", () => {
+  const dir = project();
+  const picture = () => readFileSync(join(dir, "dist/preview.png"));
+  orbwright(["build", dir]);
+  expect(picture().equals(readFileSync("dist/preview.png"))).toBe(true);
+  save(dir, "sheet.ts", sheetOf('s.whole("luck");'));
+  save(dir, "lang/en.json", { "ui-sheet-name": "Salt Marsh" });
+  expect(orbwright(["build", dir]).stdout).toMatch(/^Built Salt Marsh\./);
+  expect(picture().equals(readFileSync("build/base/stand-in.png"))).toBe(true);
+  expect(readFileSync(join(dir, "dist/sheet.json"), "utf8")).not.toMatch(/orb/i);
+});
+
+test("Roll20 is offered only the languages that a sheet has itself", async () => {
+  const { otherTranslations, warnings } = await built({ "sheet.ts": sheetOf('s.whole("luck");') }, { i18n: true });
+  expect([otherTranslations.size, warnings]).toEqual([0, []]);
+});
+
+test("a script holds only what it uses", async () => {
+  const signs = [
+    "undo_history",
+    "There is nothing to undo",
+    "import_unknown_keys",
+    "Can't import",
+    "socket",
+    "drop_name",
+  ];
+  const found = async (line) => {
+    const script = scriptOf((await built({ "sheet.ts": sheetOf(line, 's.whole("luck");') })).html).replaceAll(
+      "\\\n",
+      "",
+    );
+    return signs.filter((sign) => script.includes(sign));
+  };
+  expect((await found("")).filter((sign) => sign !== "drop_name")).toEqual([]);
+  expect(await found("s.use(transfer());")).toEqual(expect.arrayContaining(["import_unknown_keys", "Can't import"]));
+  expect(await found("s.use(undo());")).toContain("There is nothing to undo");
+  expect(await found("s.use(undo());")).not.toContain("Can't import");
+});
+
+test.each([
+  ["a byte-order mark", (text) => Buffer.from(`\ufeff${text}`)],
+  ["UTF-16 and CRLF", (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le")],
+])("sources saved with %s give the same sheet", async (_, encode) => {
+  const files = {
+    "sheet.ts": `import motto from "./motto.json"; import { home } from "./home.ts";\n${sheetOf('s.text("a", { initial: motto + home + "ß" });')}`,
+    "motto.json": '"Glück"\n',
+    "home.ts": 'export const home = "Köln";\n',
+  };
+  const saved = await built(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, encode(text)])));
+  expect([saved.html === (await built(files)).html, saved.warnings]).toEqual([true, []]);
+  expect(saved.html).toContain('value="GlückKölnß"');
+});
+
+test("a worker's CommonJS library leaves no path of this machine in the script", async () => {
+  const { html } = await built({
+    "worker.ts": 'import two from "./two.cjs"; on("sheet:opened", () => setAttrs({ a: two }));',
+    "two.cjs": "module.exports = 2;",
+    "sheet.pug": '+field("a")',
+  });
+  expect(scriptOf(html)).toContain('"two.cjs"(');
+});
+
+test("an unused source file is named, and one that holds only types is not", async () => {
+  const { warnings } = await built({
+    "sheet.ts": `import type { A } from "./types.ts";\n// import "./old.ts";\n${sheetOf('s.whole("luck");')}`,
+    "types.ts": 'export type { A } from "./more.js";',
+    "more.ts": "export type A = 1;",
+    "old.ts": "",
+    "game.json": {},
+    "parts/house.pug": "p",
+  });
+  const unused = warnings.map((warning) => /([\w.]+): The build does not use this file/.exec(warning)?.[1]);
+  expect(unused).toEqual(["game.json", "old.ts", "house.pug"]);
+});
+
+test("a word that a function would lack is named with its line", async () => {
+  const files = KINDS["sheet.ts"];
+  const { warnings } = await built({ ...files, "sheet.ts": files["sheet.ts"].replace('"lucky"', '"luky"') });
+  expect(warnings).toEqual([expect.stringMatching(/sheet\.ts:5: lang\/en\.json has no key "luky".* "lucky"\?/)]);
+});
+
+test("the mixins draw any name for a worker, which declares nothing", async () => {
+  const { html, findings } = await built({
+    "worker.ts": 'on("clicked:repeating_pack:drop", () => setAttrs({ repeating_pack_count: 0, mood: "sad" }));',
+    "lang/en.json": { "action-drop": "Let go" },
+    "sheet.pug": `+panel("Things")
+  +check("tired")
+  +area("notes")
+  +state("mood")(value="glad")
+  +field("age")(type="number" value="20")
+  +roll("luck")(value="[[1d6 + @{age}]]")
+  +rows("pack")
+    +labelled("count")(value="1")
+    +action("drop")`,
+  });
+  const sheet = await openBuilt({ html, dice: [3] });
+  await sheet.set("tired", true);
+  await sheet.click("luck");
+  const row = await sheet.addRow("pack", { count: 2 });
+  await row.click("drop");
+  const element = (name) => sheet.document.querySelector(`[name=${name}]`);
+  expect([sheet.get("tired"), sheet.chat[0].rolls[0].total, row.get("count"), findings]).toEqual(["1", 23, "0", []]);
+  expect([element("attr_tired").type, element("attr_notes").type, element("act_drop").textContent]).toEqual([
+    "checkbox",
+    "textarea",
+    "Let go",
+  ]);
+});
