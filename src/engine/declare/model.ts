@@ -120,8 +120,9 @@ export interface Needs extends Reach {
   /** The fields that it may change: outside rows or in its own row, and in any row. */
   changes: Set<Field>;
   changesEverywhere: Set<Field>;
-  /** The sections in which it may add, remove or move rows. */
+  /** The sections in which it may add, remove or move rows, and those in which it may remove any. */
   reshapes: Set<List>;
+  shrinks: Set<List>;
 }
 
 /** What an event brings to its move. */

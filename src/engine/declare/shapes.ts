@@ -1,12 +1,23 @@
 // Works out what a shape reads and changes, and refuses one that cannot be read where it stands.
-import type { Field, List, Needs, Reach, Shape, Source, Span } from "./model.ts";
+import {
+  type Field,
+  inputsOf,
+  type List,
+  type Needs,
+  type Reach,
+  type Shape,
+  type Source,
+  type Span,
+} from "./model.ts";
 
 export function isSource(shape: Shape): shape is Source {
   if (typeof shape !== "object" || !shape) throw new Error(`Expected a field, but got ${JSON.stringify(shape)}.`);
   return typeof (shape as Source).source === "string";
 }
 
-export const sourcesIn = (shape: Shape): Source[] =>
+export const isRecord = (shape: Shape): boolean => !isSource(shape) && !Array.isArray(shape);
+
+const sourcesIn = (shape: Shape): Source[] =>
   isSource(shape) ? [shape] : Object.values<Shape>(shape).flatMap(sourcesIn);
 
 /** Gives values in the shape of their sources. */
@@ -57,16 +68,17 @@ export function reachOf(shape: Shape, within: List | undefined): Reach {
 }
 
 export function noNeeds(more: Partial<Needs> = {}): Needs {
-  return { near: new Set(), spans: [], changes: new Set(), changesEverywhere: new Set(), reshapes: new Set(), ...more };
+  const changing = { changes: new Set<Field>(), changesEverywhere: new Set<Field>() };
+  return { near: new Set(), spans: [], ...changing, reshapes: new Set(), shrinks: new Set(), ...more };
 }
 
-/** Reads these fields, wherever they are, and may change any of them and the rows of these sections. */
+/** Reads these fields, wherever they are. Unless given `changes`, may change them all, and the rows of these sections. */
 export function sweepingNeeds(fields: Field[], sections: List[], changes = fields): Needs {
   return noNeeds({
     near: new Set(fields.filter(({ section }) => !section)),
     spans: sections.map((section) => ({ section, fields: new Set(fields.filter((each) => each.section === section)) })),
     changesEverywhere: new Set(changes),
-    reshapes: new Set(changes === fields ? sections : []),
+    ...(changes === fields && { reshapes: new Set(sections), shrinks: new Set(sections) }),
   });
 }
 
@@ -78,11 +90,17 @@ export function needsOf(reads: Shape, changes: Shape, within: List | undefined):
       if (each.source === "field" || "field" in each) {
         const field = each.source === "field" ? each : each.field;
         if (field.role === "derived") throw new Error(`"${field.name}" is derived, so an action cannot change it.`);
-        into.add(field);
-      } else if (each.source === "rows" || each.source === "added") {
+        (field.section ? into : needs.changes).add(field);
+      } else if (each.source === "rows") {
+        visit(each.shape, needs.changesEverywhere);
+        if (!isRecord(each.shape)) continue;
+        // A row that goes is recorded whole.
+        needs.spans.push({ section: each.section, fields: new Set(inputsOf(each.section)) });
+        for (const set of [needs.reshapes, needs.shrinks]) set.add(each.section);
+      } else if (each.source === "added") {
+        visit(each.shape, new Set());
         needs.reshapes.add(each.section);
-        visit(each.shape, each.source === "rows" ? needs.changesEverywhere : new Set());
-      } else if (each.source === "removed") needs.reshapes.add(each.section);
+      } else if (each.source === "removed") for (const set of [needs.reshapes, needs.shrinks]) set.add(each.section);
       else throw new Error(`An action can read a ${each.source}, but cannot change it.`);
     }
   }
@@ -98,5 +116,6 @@ export function allNeeds(list: Needs[]): Needs {
     changes: union(({ changes }) => changes),
     changesEverywhere: union(({ changesEverywhere }) => changesEverywhere),
     reshapes: union(({ reshapes }) => reshapes),
+    shrinks: union(({ shrinks }) => shrinks),
   };
 }

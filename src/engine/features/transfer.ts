@@ -17,8 +17,11 @@ function exportCharacter(draft: Draft, sections: List[], keepers: Keepers): stri
   const positions = new Map(sections.flatMap((each) => draft.rows(each).map(({ id }, index) => [id, `${index + 1}`])));
   function save(cells: Cells, set: FieldSet): object {
     const keeper = keepers.get(set) as Field;
-    const textOf = (field: Field) =>
-      field.target ? (positions.get(field.decode(cells.raw(field)) as string) ?? "") : cells.raw(field);
+    function textOf(field: Field): string {
+      const raw = cells.raw(field);
+      if (field.kind === "flag") return field.decode(raw) ? "1" : "0";
+      return field.target ? (positions.get(field.decode(raw) as string) ?? "") : raw;
+    }
     const known = inputsOf(set).flatMap((field) => (field === keeper ? [] : [[field.name, textOf(field)]]));
     return { ...parseObject(cells.raw(keeper)), ...Object.fromEntries(known) };
   }

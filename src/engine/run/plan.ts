@@ -1,6 +1,7 @@
 // Works out what a transaction must read, by following what it may change through the derivations.
 import {
   type Blueprint,
+  type Derivation,
   type Field,
   inputsOf,
   type List,
@@ -10,76 +11,99 @@ import {
   type Span,
 } from "../declare/model.ts";
 
-export interface Plan {
-  /** The fields outside rows, and those of the event's own row. */
-  near: Set<Field>;
-  /** The sections to list, each with the fields to read in every row. */
-  everyRow: Map<List, Set<Field>>;
-  /** Whether any derivation may be due. */
-  derives: boolean;
-}
-
 /**
  * A hopeful plan bets that the event's row is known, and is in no filtered list and on no link's way. That holds for
  * most edits, and spares them the other rows. When it fails, the transaction reads again by the sure plan.
+ * The event's own row is always read whole.
  */
-export function planFor(blueprint: Blueprint, needs: Needs, own: List | undefined, isHopeful: boolean): Plan {
-  const plan: Plan = { near: new Set(), everyRow: new Map(), derives: false };
-  const changed = new Set([...needs.changes, ...needs.changesEverywhere]);
-  const everywhere = new Set([...changed].filter((field) => !field.section || needs.changesEverywhere.has(field)));
-  const reshaped = new Set([...needs.reshapes, ...(own && !isHopeful ? [own] : [])]);
+export class Plan {
+  /** The fields to read outside rows. */
+  readonly outside = new Set<Field>();
+  /** The sections to list, each with the fields to read in every row. */
+  readonly everyRow = new Map<List, Set<Field>>();
+  /** Whether any derivation may be due. */
+  derives = false;
 
-  function readInEveryRow(section: List, fields: Iterable<Field>): void {
-    plan.near.add(section.order);
-    plan.everyRow.set(section, new Set([...(plan.everyRow.get(section) ?? []), ...fields]));
+  /** What may change anywhere, and what may change outside rows or in every row. */
+  private readonly changed = new Set<Field>();
+  private readonly everywhere = new Set<Field>();
+  private readonly reshaped: Set<List | undefined>;
+
+  constructor(
+    blueprint: Blueprint,
+    needs: Needs,
+    private readonly own: List | undefined,
+    private readonly isHopeful: boolean,
+  ) {
+    this.reshaped = new Set([...needs.reshapes, ...(own && !isHopeful ? [own] : [])]);
+    this.mayChange(needs.changes, false);
+    this.mayChange(needs.changesEverywhere, true);
+    const always = [blueprint.doomed, ...blueprint.fadings.map(({ field }) => field)];
+    this.read([...always, ...blueprint.layers.map(({ format }) => format)], false);
+    this.reach(needs, false);
+    for (const section of blueprint.sections) this.followRows(section, needs, blueprint);
+    for (const derivation of blueprint.derivations) this.follow(derivation);
   }
-  function readAll({ near, spans }: Reach, more: Field[], inEveryRow: boolean): void {
-    for (const field of [...near, ...more]) {
-      if (field.section && inEveryRow) readInEveryRow(field.section, [field]);
-      else plan.near.add(field);
+
+  private mayChange(fields: Iterable<Field>, inEveryRow: boolean): void {
+    for (const field of fields) {
+      this.changed.add(field);
+      if (inEveryRow || !field.section) this.everywhere.add(field);
     }
+  }
+
+  private list(section: List): Set<Field> {
+    if (!this.everyRow.has(section)) this.everyRow.set(section, new Set());
+    this.outside.add(section.order);
+    return this.everyRow.get(section) as Set<Field>;
+  }
+
+  private read(fields: Iterable<Field>, inEveryRow: boolean): void {
+    for (const field of fields) {
+      if (!field.section) this.outside.add(field);
+      else if (inEveryRow) this.list(field.section).add(field);
+    }
+  }
+
+  private reach({ near, spans }: Reach, inEveryRow: boolean): void {
+    this.read(near, inEveryRow);
     for (const { section, fields, lazy } of spans) {
-      if (!lazy || !isHopeful || plan.everyRow.size > 0) readInEveryRow(section, fields);
-    }
-  }
-  function mayBeDirty({ section, fields, where, lazy }: Span): boolean {
-    if (!lazy && changed.has(section.order)) return true;
-    if (where && isHopeful && !plan.everyRow.has(section)) return own === section && changed.has(where);
-    return reshaped.has(section) || [...fields].some((field) => changed.has(field));
-  }
-
-  readAll(needs, [blueprint.doomed, ...blueprint.fadings.map(({ field }) => field)], false);
-  for (const { format } of blueprint.layers) plan.near.add(format);
-  for (const section of blueprint.sections) {
-    if (section !== own && !reshaped.has(section) && !changed.has(section.order)) continue;
-    for (const set of [plan.near, changed, everywhere]) set.add(section.roster);
-    plan.near.add(section.order);
-    plan.derives = true;
-    // A row that goes is recorded whole, and the links to it are cleared.
-    if (section === own) for (const field of section.fields) plan.near.add(field);
-    if (!needs.reshapes.has(section) || (section !== own && !plan.everyRow.has(section))) continue;
-    if (needs.spans.some((span) => span.section === section && span.fields.size)) {
-      readInEveryRow(section, inputsOf(section));
-    }
-    for (const link of linksTo(section, blueprint)) {
-      readInEveryRow(link.section as List, [link]);
-      for (const set of [changed, everywhere]) set.add(link);
+      if (lazy && this.isHopeful && this.everyRow.size === 0) continue;
+      this.list(section);
+      this.read(fields, true);
     }
   }
 
-  for (const derivation of blueprint.derivations) {
+  /** What it takes for rows to come, go or move. */
+  private followRows(section: List, needs: Needs, blueprint: Blueprint): void {
+    if (section !== this.own && !this.reshaped.has(section) && !this.changed.has(section.order)) return;
+    this.derives = true;
+    this.read([section.roster, section.order], false);
+    this.mayChange([section.roster], true);
+    // A new row may be a copy of any other.
+    if (!this.isHopeful && needs.reshapes.has(section)) this.read(inputsOf(section), true);
+    const links = needs.shrinks.has(section) ? linksTo(section, blueprint) : [];
+    if (links.length > 0) this.list(section);
+    this.read(links, true);
+    this.mayChange(links, true);
+  }
+
+  private mayBeDirty({ section, fields, where, lazy }: Span): boolean {
+    if (!lazy && this.changed.has(section.order)) return true;
+    if (where && this.isHopeful && !this.everyRow.has(section)) return this.changed.has(where);
+    return this.reshaped.has(section) || [...fields].some((field) => this.changed.has(field));
+  }
+
+  private follow(derivation: Derivation): void {
     const { section, near, gives, spans } = derivation;
     const watched = [...near, ...gives];
-    const isDueEverywhere = watched.some((field) => everywhere.has(field)) || spans.some(mayBeDirty);
-    const isDue = isDueEverywhere || watched.some((field) => changed.has(field)) || reshaped.has(section as List);
-    if (isDue) {
-      plan.derives = true;
-      readAll(derivation, gives, isDueEverywhere);
-      for (const field of gives) for (const set of isDueEverywhere ? [changed, everywhere] : [changed]) set.add(field);
-    } else if (own && section === own) readAll({ near, spans: [] }, [], false);
+    const isDueEverywhere =
+      watched.some((each) => this.everywhere.has(each)) || spans.some((each) => this.mayBeDirty(each));
+    if (isDueEverywhere || this.reshaped.has(section) || watched.some((field) => this.changed.has(field))) {
+      this.derives = true;
+      this.read(gives, isDueEverywhere);
+      this.reach(derivation, isDueEverywhere);
+      this.mayChange(gives, isDueEverywhere);
+    } else if (section && section === this.own) this.read(near, false);
   }
-
-  // A row's field is of use only in the event's own row.
-  for (const field of plan.near) if (field.section && field.section !== own) plan.near.delete(field);
-  return plan;
 }

@@ -63,8 +63,10 @@ export class Recent {
     if (newValue === undefined && previousValue === undefined && sourceType !== "sheetworker") return "nothing";
     const [written, typed] = [this.lastWrite.get(name), `${newValue ?? ""}`];
     if (sourceType === "sheetworker" && written === typed && name.includes("repeating_")) return "echo";
-    if (written !== undefined && !this.isConfirmed) this.crossed.set(name, typed);
-    else {
+    if (written !== undefined && !this.isConfirmed) {
+      this.crossed.set(name, typed);
+      this.lastWrite.set(name, typed);
+    } else {
       this.crossed.delete(name);
       this.lastWrite.delete(name);
     }

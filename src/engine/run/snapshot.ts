@@ -16,8 +16,6 @@ export interface Request {
 
 export type Answer = Map<string, string>;
 
-const outsideRows = ({ near }: Plan): Field[] => [...near].filter(({ section }) => !section);
-
 /** The rows to read, each with its fields. */
 function rowsOf({ plan, listing, own }: Request): { section: List; id: string; fields: Field[] }[] {
   const ownId = own?.id.toLowerCase();
@@ -31,7 +29,7 @@ function rowsOf({ plan, listing, own }: Request): { section: List; id: string; f
 const prefixOf = (section: List, id: string): string => `repeating_${section.name}_${id}`;
 
 export const namesToRead = (request: Request): string[] => [
-  ...outsideRows(request.plan).map(({ name }) => name),
+  ...[...request.plan.outside].map(({ name }) => name),
   ...rowsOf(request).flatMap(({ section, id, fields }) => fields.map(({ name }) => `${prefixOf(section, id)}_${name}`)),
 ];
 
@@ -43,7 +41,7 @@ export const normalise = (values: object): Answer =>
     ),
   );
 
-function fill(cells: Cells, fields: Field[], answer: Answer, prefix = ""): void {
+function fill(cells: Cells, fields: Iterable<Field>, answer: Answer, prefix = ""): void {
   for (const field of fields) {
     cells.before.set(field, answer.get(prefix + field.name.toLowerCase()) ?? encode(field.initial, cells.say));
   }
@@ -66,7 +64,7 @@ export function fillDraft(
   isGone: (id: string) => boolean,
 ): DraftRow | undefined {
   const { plan, listing, own } = request;
-  fill(draft, outsideRows(plan), answer);
+  fill(draft, plan.outside, answer);
   const doomed = new Set(idsIn(draft.raw(draft.blueprint.doomed)));
 
   let ownRow: DraftRow | undefined;

@@ -5,7 +5,7 @@ import { createSay } from "../declare/text.ts";
 import type { Job } from "./job.ts";
 import { createLocator, type Mark } from "./locate.ts";
 import { deletion, follow, inBlankRow, moveOf, opening } from "./moves.ts";
-import { planFor } from "./plan.ts";
+import { Plan } from "./plan.ts";
 import type { EventInfo, Roll20 } from "./roll20.ts";
 import { normalise } from "./snapshot.ts";
 import { type Runner, Transactions } from "./transaction.ts";
@@ -71,7 +71,7 @@ export function start(roll20: Roll20, sheet: unknown, { data, words, translated,
         const raw = recent.seen.get(each.field);
         return raw === undefined || each.next(raw, field.role === "input") !== raw;
       });
-      const isDue = (movesOn && (fades || queue.isBusy)) || planFor(blueprint, following.needs, section, true).derives;
+      const isDue = (movesOn && (fades || queue.isBusy)) || new Plan(blueprint, following.needs, section, true).derives;
       return isDue ? job : undefined;
     });
   }

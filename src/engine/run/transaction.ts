@@ -8,7 +8,7 @@ import { isOlderFormat } from "../features/migrations.ts";
 import { Draft, idsIn, Unread } from "./draft.ts";
 import type { Job } from "./job.ts";
 import { follow } from "./moves.ts";
-import { planFor } from "./plan.ts";
+import { Plan } from "./plan.ts";
 import { type Hold, Queue } from "./queue.ts";
 import { Recent } from "./recent.ts";
 import { type Effects, type Reading, resolve } from "./resolve.ts";
@@ -43,7 +43,7 @@ export class Transactions {
     const { blueprint, opening, locate } = this.runner;
     const open = (then: () => void) =>
       this.run({ kind: "other", move: opening, opens: true }, hold, opening.needs, false, then);
-    const request = { plan: planFor(blueprint, needs, job.row?.section, isHopeful), listing: new Map(), own: job.row };
+    const request = { plan: new Plan(blueprint, needs, job.row?.section, isHopeful), listing: new Map(), own: job.row };
 
     this.read(request, hold, (answer) => {
       // The edit is followed first, and then this job reads again.

@@ -3,7 +3,7 @@ import { isTicked } from "../declare/inputs.ts";
 import { isObject } from "../declare/json.ts";
 import { type Field, inputsOf, type List, type Shape, type Source } from "../declare/model.ts";
 import { Refusal } from "../declare/results.ts";
-import { isSource, mapShape } from "../declare/shapes.ts";
+import { isRecord, isSource, mapShape } from "../declare/shapes.ts";
 import { type Cells, type Draft, type DraftRow, idsIn } from "./draft.ts";
 
 type Rows = Extract<Source, { source: "rows" }>;
@@ -23,8 +23,6 @@ function rowsIn(draft: Draft, here: DraftRow | undefined, { section, where, link
     return linkedHere ? where.decode(row.raw(where)) === here?.id : targetOf(draft, row, where);
   });
 }
-
-const isRecord = (shape: Shape): boolean => !isSource(shape) && !Array.isArray(shape);
 
 export function read(draft: Draft, here: DraftRow | undefined, shape: Shape): unknown {
   return mapShape(shape, (each) => {
