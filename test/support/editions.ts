@@ -1,6 +1,9 @@
 // The sheet's tests run on the workers' source and on the built sheet, under both answers to each of Roll20's unknowns.
 import { readFileSync } from "node:fs";
 import { describe, onTestFinished } from "vitest";
+import { declare } from "../../src/engine/declare/define.ts";
+import { encode } from "../../src/engine/declare/derived.ts";
+import { createSay } from "../../src/engine/declare/text.ts";
 import { start } from "../../src/engine/run/start.ts";
 import { mockRoll20, openSheet } from "../../src/harness/index.ts";
 import { defaultQuirks } from "../../src/harness/quirks.ts";
@@ -22,10 +25,20 @@ function closedAfterTest(sheet) {
 
 export const openBuilt = async (options = {}) => closedAfterTest(await openSheet({ html, ...options }));
 
-/** Runs the workers' source. With another `sheet` or `game`, the built HTML's defaults would be wrong, so it has none. */
-export async function openSource({ data, sheet, wrap = (globals) => globals, ...options } = {}) {
-  const mock = closedAfterTest(mockRoll20({ html: sheet || data?.data ? undefined : html, ...options }));
-  start(wrap(mock.globals), sheet ?? orbGame, { data: game, words, ...data });
+/** What the HTML of a sheet with other data would give as defaults. */
+function defaultsFor(data) {
+  const say = createSay((key) => words[key], String);
+  const { fields, sections } = declare(orbGame, { data, say });
+  const nameOf = ({ section, name }) => (section ? `repeating_${section.name}_${name}` : name);
+  const all = [...fields, ...sections.flatMap((section) => section.fields)];
+  return Object.fromEntries(all.map((field) => [nameOf(field), encode(field.initial, say)]));
+}
+
+/** Runs the workers' source. `data` replaces part of what the build hands the script, and `data.data` is the game. */
+export async function openSource({ data, sheet = orbGame, wrap = (globals) => globals, ...options } = {}) {
+  const markup = data?.data || options.defaults ? { defaults: defaultsFor(data?.data ?? game) } : { html };
+  const mock = closedAfterTest(mockRoll20({ ...markup, ...options }));
+  start(wrap(mock.globals), sheet, { data: game, words, ...data });
   await mock.reopen();
   return mock;
 }

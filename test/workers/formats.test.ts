@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { inEveryEdition, openSource } from "../support/editions.ts";
+import { inEveryEdition, openBuilt, openSource } from "../support/editions.ts";
 import { game } from "../support/game.ts";
 import { addOrb, expectRefusal, expectSettled, expectValues, exported, importText, namesIn } from "../support/play.ts";
 
@@ -33,7 +33,7 @@ inEveryEdition((open) => {
     const sheet = await open();
     await importText(sheet, fixture("export"));
     expectTheFixture(sheet);
-    expect(sheet.get("notice")).toBe("Imported.");
+    expect(sheet.get("notice")).toMatch(/^Imported Isaura Vell. Rows: 9. The text lacked: /);
   });
 
   test.each(["2", "two"])('a character of format "%s" gets a notice and no writes', async (sheet_format) => {
@@ -49,50 +49,24 @@ inEveryEdition((open) => {
   });
 });
 
-const migrations = [
-  {
-    retired: [{ name: "experience" }, { name: "flame", section: "orbs" }],
-    migrate(saved) {
-      saved.xp = saved.experience;
-      delete saved.experience;
-      for (const orb of saved.repeating_orbs) orb.fire = orb.flame;
-    },
+test.each(["end_chapter", "merge_orbs", "import", "delete"])(
+  "what the first release stored after %s is undone, and redone",
+  async (step) => {
+    const html = readFileSync("test/fixtures/release-1/sheet.html", "utf8");
+    const old = await openBuilt({ html, attrs: JSON.parse(fixture("stored")) });
+    for (const orb of old.rows("orbs").slice(1)) await orb.set("selected", 1);
+    await old.set("transfer", '{"format": 1, "xp": 1, "repeating_gear": [{"name": "Rope"}]}');
+    const before = old.attrs();
+    await (step === "delete" ? old.rows("gear")[0].remove() : old.click(step));
+
+    const sheet = await openBuilt({ attrs: old.attrs(), seed: 2 });
+    const after = await exported(sheet);
+    await sheet.click("undo");
+    expect(await exported(sheet)).toEqual(await exported(await openBuilt({ attrs: before })));
+    await sheet.click("redo");
+    expect(await exported(sheet)).toEqual(after);
   },
-  { migrate: (saved) => Object.assign(saved, { xp: saved.xp * 2 }) },
-];
-
-test.each([undefined, "1"])("migrations run in order, once, on opening a character of format %s", async (format) => {
-  const attrs = {
-    ...(format && { sheet_format: format }),
-    experience: 7,
-    "repeating_orbs_-A_flame": 3,
-    undo_history: JSON.parse(fixture("stored")).undo_history,
-  };
-  const sheet = await openSource({ attrs, migrations });
-  expectValues(sheet, { sheet_format: 3, xp: 14, experience: 7, undo_label: "" });
-  expectValues(sheet.rows("orbs")[0], { fire: 3, tier: 2 });
-  expect(sheet.calls.filter(({ name }) => name === "setAttrs")).toHaveLength(1);
-  await expectSettled(sheet);
-});
-
-test("only the migrations after a character's format run", async () => {
-  const sheet = await openSource({ attrs: { sheet_format: 2, xp: 5, experience: 7 }, migrations });
-  expectValues(sheet, { sheet_format: 3, xp: 10 });
-});
-
-test("an action on a character that was never opened migrates it first", async () => {
-  const sheet = await openSource({ attrs: { sheet_format: 3, xp: 5, question_goal: 1 }, migrations });
-  await sheet.set("sheet_format", 2, { source: "api" });
-  await sheet.click("end_chapter");
-  expectValues(sheet, { sheet_format: 3, xp: 11 });
-});
-
-test("an older export goes through the same migrations", async () => {
-  const sheet = await openSource({ attrs: { sheet_format: 3 }, migrations });
-  await importText(sheet, { format: 1, experience: 4 });
-  expectValues(sheet, { xp: 8, notice: "Imported." });
-  expect((await exported(sheet)).format).toBe(3);
-});
+);
 
 test("gear keeps a skill that the game drops, even the default one, and is flagged", async () => {
   const first = await openSource({ attrs: { might: 2 } });
@@ -100,8 +74,14 @@ test("gear keeps a skill that the game drops, even the default one, and is flagg
   await first.addRow("gear", { name: "Book", skill: "lore" });
   await first.addRow("gear", { name: "Bow", skill: "finesse" });
   await addOrb(first, [1, 0, 0, 0]);
-  const changed = { ...game, skills: ["finesse", "wits"], recipes: [], tracks: game.tracks.slice(1) };
-  const sheet = await openSource({ attrs: first.attrs(), data: { game: changed } });
+  const changed = {
+    ...game,
+    skills: ["finesse", "wits"],
+    strikeSkill: "wits",
+    recipes: [],
+    tracks: game.tracks.slice(1),
+  };
+  const sheet = await openSource({ attrs: first.attrs(), data: { data: changed } });
   const flagged = sheet.rows("gear").map((gear) => [gear.get("skill"), gear.get("problem") !== ""]);
   expect(flagged).toEqual([
     ["might", true],

@@ -95,6 +95,51 @@ inEveryEdition((open) => {
     expect(await callsDuring(sheet, () => held.release())).toEqual([]);
   });
 
+  test("clicks that waited behind a lost reply are dropped with a notice, and edits are not", async () => {
+    const sheet = await open({ timerWait: 0 });
+    sheet.holdReply("getAttrs");
+    await clickTimes(sheet, "end_chapter", 3);
+    await sheet.set("lore", 1);
+    await sheet.tick(120_000);
+    await sheet.set("might", 2);
+    expectValues(sheet, { chapter: 0, might_total: 2, lore_total: 1 });
+    expect(sheet.get("notice")).toBe("Roll20 did not answer, so clicks were dropped: 3.");
+  });
+
+  test.each(["getSectionIDs", "getAttrs", "setAttrs"])(
+    "a deletion whose %s reply is lost can be undone",
+    async (call) => {
+      const sheet = await open({ timerWait: 0 });
+      await sheet.click("end_chapter");
+      const trait = await sheet.addRow("traits", { name: "Bold" });
+      sheet.holdReply(call);
+      await trait.remove();
+      await sheet.tick(6000);
+      await sheet.click("undo");
+      expect(namesIn(sheet, "traits")).toEqual(["Bold"]);
+      expectValues(sheet, { chapter: 1, undo_label: "Undo ending chapter 1" });
+    },
+  );
+
+  test("an action whose read is overtaken by an edit starts again", async () => {
+    const sheet = await open({ attrs: { xp: 10, advancing: 1 }, timerWait: 0 });
+    const read = sheet.holdReply("getAttrs");
+    await sheet.click("advance_skill");
+    await sheet.set("xp", 50);
+    await read.release();
+    expectValues(sheet, { xp: 45, skill_advances: 1 });
+  });
+
+  test("what a player types while a write is on its way is kept", async () => {
+    const sheet = await open({ attrs: { xp: 10, advancing: 1 }, timerWait: 0 });
+    const write = sheet.holdCall("setAttrs");
+    await sheet.click("advance_skill");
+    await sheet.set("xp", 50);
+    await write.release();
+    expectValues(sheet, { xp: 50, skill_advances: 1 });
+    await expectSettled(sheet);
+  });
+
   test("one character's stall does not hold up another", async () => {
     const sheet = await open();
     const other = await sheet.openCharacter();

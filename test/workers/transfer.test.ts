@@ -1,6 +1,6 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { byteLength, faultIn, parseOr } from "../../src/workers/saved/json.ts";
 import { inEveryEdition } from "../support/editions.ts";
 import { seeded } from "../support/game.ts";
 import {
@@ -18,7 +18,8 @@ const anyText = fc.oneof(
   fc.string({ unit: "binary" }),
   fc.constantFrom("", " 3 ", "```", "\uFEFF", '"}]', "__proto__", "a\r\nb", "\ud800"),
 );
-const anyValues = (names) => fc.record(Object.fromEntries(names.split(" ").map((name) => [name, anyText])));
+const valueFor = (name) => (/used|equipped|selected|paid/.test(name) ? fc.constantFrom("0", "1") : anyText);
+const anyValues = (names) => fc.record(Object.fromEntries(names.split(" ").map((name) => [name, valueFor(name)])));
 const anyRows = (names) => fc.array(anyValues(names), { maxLength: 3 });
 const anyCharacter = fc.record({
   top: anyValues(
@@ -50,7 +51,8 @@ inEveryEdition((open) => {
       const saved = await exported(source);
       await importText(target, source.get("transfer"));
 
-      expectValues(target, { ...top, notice: "Imported.", power: source.get("power") });
+      expectValues(target, { ...top, power: source.get("power") });
+      expect(target.get("notice")).toMatch(/^Imported .* Rows: \d+\.$/s);
       for (const [section, rows] of Object.entries(sections)) {
         expect(target.rows(section)).toHaveLength(rows.length);
         for (const [index, row] of rows.toReversed().entries()) expectValues(target.rows(section)[index], row);
@@ -86,7 +88,9 @@ inEveryEdition((open) => {
       '{"format": "1", "xp": 4, "advancing": true, "notes": false, "repeating_traits": [{"name": "B"}, {"name": "A"}]}',
     );
     const calls = await callsDuring(sheet, () => sheet.click("import"));
-    expect(calls.slice(-2).map(({ name }) => name)).toEqual(["setAttrs", "removeRepeatingRow"]);
+    const names = calls.map(({ name }) => name);
+    expect(names.slice(names.indexOf("setAttrs"))).toEqual(["setAttrs", "removeRepeatingRow", "setSectionOrder"]);
+    expect(sheet.get("notice")).toMatch(/^Imported Kept. Rows: 2. The text lacked: character_name, concept, .* more.$/);
     expect(calls.filter(({ name }) => name === "setAttrs")).toHaveLength(1);
     expectValues(sheet, { xp: 4, advancing: 1, notes: "false", concept: "", character_name: "Kept", trait_count: 2 });
     expect(namesIn(sheet, "traits")).toEqual(["B", "A"]);
@@ -99,6 +103,9 @@ inEveryEdition((open) => {
     "```json\r\n{json}\r\n```\r\n",
     " ```\n{json}```",
     "`{json}`",
+    "```js\n{json}\n```",
+    "~~~JavaScript\n{json}\n~~~",
+    "\u200b{json}\u200b",
     "\u00a0{json}\u00a0",
   ])("import accepts %j", async (wrapping) => {
     const sheet = await open();
@@ -113,6 +120,16 @@ inEveryEdition((open) => {
     ["null", 'Can\'t import: expected an object with a number in "format".'],
     ['{"xp": 1}', 'Can\'t import: expected an object with a number in "format".'],
     ['{"format": [1]}', 'Can\'t import: expected an object with a number in "format".'],
+    ['{"format": 1}', "Can't import: the text holds nothing of a character of this game."],
+    [readFileSync("sheet/game.json", "utf8"), "Can't import: the text holds nothing of a character of this game."],
+    ['{"format": 1, "advancing": "maybe"}', "Can't import: advancing must be yes or no."],
+    ["`".repeat(100_000), "Paste an exported character first."],
+    [`x${"`".repeat(100_000)}x`, "Can't import: broken JSON at line 1, column 1."],
+    [
+      `{"format": 1, "xp": 1, "deep": ${"[".repeat(200_000)}${"]".repeat(200_000)}}`,
+      "Can't import: nested more than 64 deep at line 1, column 95.",
+    ],
+    ["{‘format’: 1}", "Can't import: a curly quote at line 1, column 2. Paste the text as it was exported."],
     ['{"format": 2}', "Can't import: format 2 is newer than this sheet."],
     ['{"format": 1, "xp": [], "notes": {}}', "Can't import: notes must be text or a number."],
     ['{"format": 1, "repeating_gear": {}}', "Can't import: repeating_gear must be a list."],
@@ -128,6 +145,30 @@ inEveryEdition((open) => {
     const sheet = await open({ attrs: { xp: 7, transfer: typeof text === "string" ? text : JSON.stringify(text) } });
     await sheet.addRow("traits", { name: "Mine" });
     await expectRefusal(sheet, () => sheet.click("import"), reason);
+  });
+
+  test.each([
+    ["{“format”: 1, “xp”: “4”, “notes”: “Say \\“no\\””}", 'Say "no"'],
+    ['{"format":\u00a01,\u200b "xp"\u202f: 4, "notes": "a\u00a0“b”"}', "a\u00a0“b”"],
+  ])("import reads %s through its quotes and spaces, and leaves those in a value", async (text, notes) => {
+    const sheet = await open();
+    await importText(sheet, text);
+    expectValues(sheet, { xp: 4, notes });
+  });
+
+  test("flags are read as people write them", async () => {
+    const sheet = await open();
+    const [on, off] = [
+      [true, 1, "TRUE", " Yes", "on", "1 "],
+      [false, 0, "FALSE", "no", "Off", "0 ", ""],
+    ];
+    await importText(sheet, { format: 1, repeating_gear: [...on, ...off].map((equipped) => ({ equipped })) });
+    expect(sheet.rows("gear").map((row) => row.get("equipped"))).toEqual([...on.map(() => "1"), ...off.map(() => "0")]);
+  });
+
+  test("a box that a script ticked in its own way exports as one that import takes", async () => {
+    const sheet = await open({ attrs: { advancing: "x" } });
+    expect((await exported(sheet)).advancing).toBe("1");
   });
 
   test("a thousand rows are imported", async () => {
@@ -146,43 +187,11 @@ inEveryEdition((open) => {
     const sheet = await open();
     const strange = '"sailing": 3, "__proto__": {"deep": [1]}';
     await importText(sheet, `{"format": 1, ${strange}, "repeating_orbs": [${Array(11).fill('{"void": 2}')}]}`);
-    expect(sheet.get("notice")).toBe(
-      "Imported. Unknown here, and kept for the next export: repeating_orbs.void, sailing, __proto__.",
+    expect(sheet.get("notice")).toMatch(
+      /Unknown here, and kept for the next export: sailing, __proto__, repeating_orbs.void.$/,
     );
     await sheet.rows("orbs")[0].click("copy");
     expect((await exported(sheet)).repeating_orbs.map((orb) => orb.void)).toEqual(Array(12).fill(2));
     expect(sheet.get("transfer")).toContain(strange.replaceAll(" ", ""));
   });
-});
-
-test.each([
-  ['{"a": 1,}', 9],
-  ['{"a" 1}', 6],
-  ["{a: 1}", 2],
-  ["[1, 2", 6],
-  ["[1, 2}", 6],
-  ['{"a": [], "b": {}} x', 20],
-  ['["a\\x"]', 2],
-  ["[01]", 3],
-  ["[1,]", 4],
-  ["[v]", 2],
-  ['{"a": 1, 2: 3}', 10],
-  ["[-12.50e+10, 1E5, true, false, null, ?]", 38],
-])("%s goes wrong at column %i", (json, column) => {
-  expect(faultIn(json)).toEqual({ line: 1, column });
-});
-
-test("valid JSON is sound up to a stray mark after it", () => {
-  const property = fc.property(fc.json({ stringUnit: "binary" }), (json) => {
-    expect(parseOr(`${json} ~`)).toBeUndefined();
-    expect(faultIn(`${json} ~`)).toEqual({ line: 1, column: json.length + 2 });
-  });
-  fc.assert(property, seeded);
-});
-
-test("text is measured in UTF-8", () => {
-  fc.assert(
-    fc.property(fc.string({ unit: "binary" }), (text) => byteLength(text) === Buffer.byteLength(text)),
-    seeded,
-  );
 });

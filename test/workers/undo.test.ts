@@ -40,7 +40,8 @@ inEveryEdition((open) => {
     const first = await played();
     const before = await exported(first);
     await step(first);
-    expect(await exported(first)).not.toEqual(before);
+    const after = await exported(first);
+    expect(after).not.toEqual(before);
     expect(first.get("undo_label")).toBe(`Undo ${name}`);
 
     const sheet = await open({ attrs: first.attrs() });
@@ -50,6 +51,11 @@ inEveryEdition((open) => {
     for (const section of ["orbs", "gear", "traits"])
       for (const { id } of sheet.rows(section)) expect(id).toMatch(/[A-Z]/);
     await expectSettled(sheet);
+
+    const again = await open({ attrs: sheet.attrs() });
+    await again.click("redo");
+    expectValues(again, { notice: `Redid ${name}.`, undo_label: `Undo ${name}`, redo_label: "" });
+    expect(await exported(again)).toEqual(after);
   });
 
   test("Undo splits a merge again, even when it is clicked at once", async () => {
@@ -83,31 +89,105 @@ inEveryEdition((open) => {
     expectValues(sheet.rows("orbs")[0], { fire: 3, tier: 2 });
   });
 
-  test("a step whose value was edited since is only dropped", async () => {
+  test("a value edited since is named, a second press goes ahead, and Redo brings the edit back", async () => {
     const sheet = await open({ attrs: { forge_ratio: "1:0:0:0" } });
-    await sheet.click("end_chapter");
     await sheet.click("forge_orb");
     await sheet.rows("orbs")[0].set("name", "Mine");
-    await sheet.set("chapter", 5);
+    const edited = await exported(sheet);
+    const warning =
+      "Edited since forging an orb: Name of Mine. Press Undo again to go ahead; Redo brings the edit back.";
+    await expectRefusal(sheet, () => sheet.click("undo"), warning);
     await sheet.click("undo");
-    expect(sheet.get("notice")).toBe("Can't undo forging an orb: a value was edited since. That step is dropped.");
-    await sheet.click("undo");
-    expect(namesIn(sheet, "orbs")).toEqual(["Mine"]);
-    expectValues(sheet, { chapter: 5, free_advances: 1, undo_label: "", undo_history: "" });
-    await expectRefusal(sheet, () => sheet.click("undo"), "There is nothing to undo.");
+    expectValues(sheet, { undo_label: "", redo_label: "Redo forging an orb", notice: "Undid forging an orb." });
+    expect(sheet.rows("orbs")).toEqual([]);
+    await sheet.click("redo");
+    expect(await exported(sheet)).toEqual(edited);
   });
 
-  test("a step whose row has gone, or come back, is only dropped", async () => {
+  test("the two presses must come in a row, and Redo asks too", async () => {
+    const sheet = await open();
+    await sheet.click("end_chapter");
+    await sheet.set("chapter", 5);
+    await sheet.click("undo");
+    await sheet.set("notes", "Second thoughts");
+    await sheet.click("undo");
+    expect(sheet.get("chapter")).toBe("5");
+    await sheet.click("undo");
+    await sheet.set("chapter", 2);
+    await sheet.click("redo");
+    expect(sheet.get("notice")).toMatch(/^Edited since undoing ending chapter 1: Chapters ended\. Press Redo again/);
+    await sheet.click("redo");
+    expect(sheet.get("chapter")).toBe("5");
+    await sheet.click("undo");
+    expect(sheet.get("chapter")).toBe("2");
+  });
+
+  test.each([0, 9])("the character before an import, with %i XP, can be had back after an edit", async (xp) => {
+    const sheet = await played();
+    await sheet.set("xp", xp);
+    const before = await exported(sheet);
+    await importText(sheet, { format: 1, xp: 9, repeating_orbs: [{ wind: 2 }] });
+    await sheet.set("xp", 3);
+    const edited = await exported(sheet);
+    await clickTimes(sheet, "undo", 2);
+    expect(await exported(sheet)).toEqual(before);
+    await sheet.click("redo");
+    expect(await exported(sheet)).toEqual(edited);
+  });
+
+  test("ticking Select, or typing the same number another way, is no edit", async () => {
+    const sheet = await open({ attrs: { forge_ratio: "1:0:0:0" } });
+    await sheet.click("forge_orb");
+    await sheet.rows("orbs")[0].set("selected", 1);
+    await sheet.rows("orbs")[0].set("fire", "+1");
+    await sheet.click("undo");
+    expect(sheet.rows("orbs")).toEqual([]);
+  });
+
+  test("a new step clears Redo, and typing does not", async () => {
+    const sheet = await open();
+    await clickTimes(sheet, "end_chapter", 2);
+    await clickTimes(sheet, "undo", 2);
+    await sheet.set("notes", "Hm");
+    await sheet.click("redo");
+    expectValues(sheet, { chapter: 1, redo_label: "Redo ending chapter 2" });
+    await sheet.click("done_advancing");
+    await expectRefusal(sheet, () => sheet.click("redo"), "There is nothing to redo.");
+  });
+
+  test("a restored row stands beside its old neighbour, wherever that has gone", async () => {
+    const sheet = await played();
+    const [bold, kind, odd] = sheet.rows("traits");
+    await kind.remove();
+    await sheet.reorder("traits", [odd, bold]);
+    await sheet.click("undo");
+    expect(namesIn(sheet, "traits")).toEqual(["Odd", "Bold", "Kind"]);
+  });
+
+  test("a step whose row a script has removed, or put back, is still undone", async () => {
     const first = await open();
     const { orb } = await wield(first, [1, 0, 0, 0]);
     const kept = first.attrs();
     const withoutOrb = Object.fromEntries(Object.entries(kept).filter(([name]) => !name.startsWith("repeating_orbs")));
     await orb.remove();
-    for (const attrs of [withoutOrb, { ...kept, undo_history: first.get("undo_history") }]) {
+    for (const [attrs, count] of [
+      [withoutOrb, 0],
+      [{ ...kept, undo_history: first.get("undo_history") }, 1],
+    ]) {
       const sheet = await open({ attrs });
       await sheet.click("undo");
-      expect(sheet.get("notice")).toMatch(/^Can't undo/);
+      expect([sheet.get("notice").slice(0, 5), sheet.rows("orbs").length]).toEqual(["Undid", count]);
     }
+  });
+
+  test("no press of Undo or Redo drops a step, however large", async () => {
+    const sheet = await open();
+    await (await sheet.addRow("traits", { name: "Small" })).remove();
+    await sheet.click("undo");
+    await sheet.rows("traits")[0].set("text", "x".repeat(100_000));
+    await clickTimes(sheet, "redo", 2);
+    await sheet.click("undo");
+    expect(sheet.rows("traits")[0].get("text")).toHaveLength(100_000);
   });
 
   test("typing, tabs, exports, cards, refusals and untouched rows are no steps", async () => {
@@ -140,11 +220,15 @@ inEveryEdition((open) => {
     expect(sheet.rows("traits")[0].get("text")).toHaveLength(100_000);
   });
 
-  test.each(["{", "7", '[null, {"name": {"key": "step-done"}}, {"edits": []}]'])(
-    "the damaged history %s is no history",
-    async (undo_history) => {
-      const sheet = await open({ attrs: { undo_history } });
-      await expectRefusal(sheet, () => sheet.click("undo"), "There is nothing to undo.");
-    },
-  );
+  const damaged = ["[null]", '[{"list": "orbs"}]', '[{"old": 1, "new": {}}]', '[{"list": "orbs", "id": 7, "old": {}}]'];
+  test.each([
+    "{",
+    "7",
+    '[null, {"name": {"key": "step-done"}}, {"edits": []}]',
+    '[{"name": {"key": "x", "vars": {"a": null}}, "edits": []}]',
+    ...damaged.map((edits) => `[{"name": {"key": "step-done"}, "edits": ${edits}}]`),
+  ])("the damaged history %s is no history", async (undo_history) => {
+    const sheet = await open({ attrs: { undo_history } });
+    await expectRefusal(sheet, () => sheet.click("undo"), "There is nothing to undo.");
+  });
 });

@@ -1,11 +1,6 @@
 import { expect, test } from "vitest";
-import { createSay } from "../../src/workers/words.ts";
 import { openSource } from "../support/editions.ts";
 import { words } from "../support/game.ts";
-
-test("a message with no words is an error that names its key", () => {
-  expect(() => createSay(() => undefined)({ key: "lost" })).toThrow('There are no words for the key "lost".');
-});
 
 test.each([
   [true, { "undo-nothing": "Nichts." }, "Nichts."],

@@ -10,15 +10,17 @@ import {
   type Reach,
   type Span,
 } from "../declare/model.ts";
+import type { RowEvent } from "./job.ts";
 
 /**
  * A hopeful plan bets that the event's row is known, and is in no filtered list and on no link's way. That holds for
  * most edits, and spares them the other rows. When it fails, the transaction reads again by the sure plan.
- * The event's own row is always read whole.
  */
 export class Plan {
   /** The fields to read outside rows. */
   readonly outside = new Set<Field>();
+  /** The fields to read in the event's own row. */
+  readonly inOwnRow = new Set<Field>();
   /** The sections to list, each with the fields to read in every row. */
   readonly everyRow = new Map<List, Set<Field>>();
   /** Whether any derivation may be due. */
@@ -27,14 +29,19 @@ export class Plan {
   /** What may change anywhere, and what may change outside rows or in every row. */
   private readonly changed = new Set<Field>();
   private readonly everywhere = new Set<Field>();
+  private readonly own: List | undefined;
   private readonly reshaped: Set<List | undefined>;
 
   constructor(
     blueprint: Blueprint,
     needs: Needs,
-    private readonly own: List | undefined,
+    row: Pick<RowEvent, "section" | "pressed"> | undefined,
     private readonly isHopeful: boolean,
   ) {
+    const own = row?.section;
+    this.own = own;
+    // An edit is often a row's first, which makes all its derivations due.
+    if (own) this.read(row.pressed && isHopeful ? inputsOf(own) : own.fields, false);
     this.reshaped = new Set([...needs.reshapes, ...(own && !isHopeful ? [own] : [])]);
     this.mayChange(needs.changes, false);
     this.mayChange(needs.changesEverywhere, true);
@@ -62,6 +69,7 @@ export class Plan {
     for (const field of fields) {
       if (!field.section) this.outside.add(field);
       else if (inEveryRow) this.list(field.section).add(field);
+      if (field.section && field.section === this.own) this.inOwnRow.add(field);
     }
   }
 
@@ -99,9 +107,10 @@ export class Plan {
     const watched = [...near, ...gives];
     const isDueEverywhere =
       watched.some((each) => this.everywhere.has(each)) || spans.some((each) => this.mayBeDirty(each));
-    if (isDueEverywhere || this.reshaped.has(section) || watched.some((field) => this.changed.has(field))) {
+    const isDueInOwnRow = watched.some((field) => this.changed.has(field));
+    if (isDueEverywhere || isDueInOwnRow || this.reshaped.has(section)) {
       this.derives = true;
-      this.read(gives, isDueEverywhere);
+      if (isDueEverywhere || isDueInOwnRow) this.read(gives, isDueEverywhere);
       this.reach(derivation, isDueEverywhere);
       this.mayChange(gives, isDueEverywhere);
     } else if (section && section === this.own) this.read(near, false);

@@ -23,7 +23,7 @@ function rowsOf({ plan, listing, own }: Request): { section: List; id: string; f
     const fields = [...(plan.everyRow.get(section) ?? [])];
     return ids.filter((id) => section !== own?.section || id !== ownId).map((id) => ({ section, id, fields }));
   });
-  return own ? [...rows, { section: own.section, id: ownId as string, fields: own.section.fields }] : rows;
+  return own ? [...rows, { section: own.section, id: ownId as string, fields: [...plan.inOwnRow] }] : rows;
 }
 
 const prefixOf = (section: List, id: string): string => `repeating_${section.name}_${id}`;

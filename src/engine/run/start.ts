@@ -71,7 +71,7 @@ export function start(roll20: Roll20, sheet: unknown, { data, words, translated,
         const raw = recent.seen.get(each.field);
         return raw === undefined || each.next(raw, field.role === "input") !== raw;
       });
-      const isDue = (movesOn && (fades || queue.isBusy)) || new Plan(blueprint, following.needs, section, true).derives;
+      const isDue = (movesOn && (fades || queue.isBusy)) || new Plan(blueprint, following.needs, row, true).derives;
       return isDue ? job : undefined;
     });
   }

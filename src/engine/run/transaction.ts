@@ -43,7 +43,7 @@ export class Transactions {
     const { blueprint, opening, locate } = this.runner;
     const open = (then: () => void) =>
       this.run({ kind: "other", move: opening, opens: true }, hold, opening.needs, false, then);
-    const request = { plan: new Plan(blueprint, needs, job.row?.section, isHopeful), listing: new Map(), own: job.row };
+    const request = { plan: new Plan(blueprint, needs, job.row, isHopeful), listing: new Map(), own: job.row };
 
     this.read(request, hold, (answer) => {
       // The edit is followed first, and then this job reads again.
