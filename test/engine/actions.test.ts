@@ -38,7 +38,7 @@ test("a click sees what follows from an edit made just before it", async () => {
 });
 
 test.each([
-  [{ hit_dice: 1, hp: "lots" }, "long_rest", "Hp must be a whole number from -999999999 to 999999999."],
+  [{ hit_dice: 1, hp: "lots" }, "long_rest", "Hp must be a whole number."],
   [{ hit_dice: 9 }, "long_rest", "Hit dice must be a whole number from 0 to 5."],
   [{ hit_dice: 5 }, "train", "Hit dice must be a whole number from 0 to 5."],
 ])("with %j, %s neither overwrites a bad number nor makes one", async (attrs, button, reason) => {

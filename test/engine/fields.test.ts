@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { joined, word } from "../../src/engine/index.ts";
 import { callsDuring, expectValues, writesDuring } from "../support/play.ts";
-import { play } from "./support.ts";
+import { blueprintOf, play } from "./support.ts";
 
 const echo = (declare, options) => play((s) => s.derived("seen", { a: declare(s) }, (v) => `${v.a}`), options);
 
@@ -31,6 +31,19 @@ test.each([
   expectValues(sheet, { a: typed, seen: value });
   const problem = `Enter a ${kind === "whole" ? "whole " : ""}number from -5 to 2000.`;
   expect(sheet.get("a_problem")).toBe(isValid ? undefined : problem);
+});
+
+test.each([
+  [{}, "Enter a number."],
+  [{ min: 0 }, "Enter a number of 0 or more."],
+  [{ max: 5 }, "Enter a number of 5 or less."],
+  [{ options: [6, 4, 8].map((value) => ({ value, label: value })) }, "Enter a number from 4 to 8."],
+])("a bad number in the range %j says %s", async (range, problem) => {
+  const sheet = await echo((s) => s.decimal("a", range), { attrs: { a: "x" } });
+  expect(sheet.get("a_problem")).toBe(problem);
+  expect(blueprintOf((s) => s.decimal("a", range)).fields.find(({ name }) => name === "a").initial).toBe(
+    range.options ? 6 : 0,
+  );
 });
 
 test("a blank counts as the limit nearest to 0, which is also where a number starts", async () => {
@@ -113,8 +126,7 @@ test("the first open stores the format, token bars and what asks to be stored", 
     s.text("motto", { initial: "Hi", stored: true });
     s.whole("speed_max");
   });
-  const { character_name: _, ...stored } = sheet.attrs();
-  expect(stored).toEqual({ sheet_format: "1", hp: "3", hp_max: "8", motto: "Hi" });
+  expect(sheet.attrs()).toEqual({ sheet_format: "1", hp: "3", hp_max: "8", motto: "Hi" });
 });
 
 test("names may have capitals", async () => {

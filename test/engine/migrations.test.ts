@@ -40,7 +40,7 @@ test.each([{}, { sheet_format: 1 }])("migrations run in order, once and in one w
 });
 
 test("a new character needs none, and a later format only those after it", async () => {
-  expect((await play(base)).attrs()).toEqual({ character_name: expect.any(String), sheet_format: "3" });
+  expect((await play(base)).attrs()).toEqual({ sheet_format: "3" });
   expectValues(await play(base, { attrs: { sheet_format: 2, xp: 5, experience: 7 } }), { sheet_format: 3, xp: 10 });
   expectValues(await play(base, { attrs: { sheet_format: 2 } }), { xp: 2 });
 });
@@ -53,15 +53,20 @@ test("an action on a character that was never opened migrates it first", async (
 });
 
 test("an older export goes through the same migrations", async () => {
-  const sheet = await play(base);
+  const sheet = await play(base, { attrs: { character_name: "Ada" } });
   await importText(sheet, {
     format: 1,
     experience: 4,
     repeating_gear: [{ title: "Axe" }],
     repeating_tools: [{ name: 7 }],
   });
-  expect(sheet.get("notice")).toBe("Imported a character with no name. Rows: 2.");
-  expect(await exported(sheet)).toEqual({ format: 3, xp: "8", repeating_gear: [{ name: "Axe" }, { name: "7" }] });
+  expect(sheet.get("notice")).toBe("Imported Ada. Rows: 2. The text lacked: character_name.");
+  expect(await exported(sheet)).toEqual({
+    format: 3,
+    character_name: "Ada",
+    xp: "8",
+    repeating_gear: [{ name: "Axe" }, { name: "7" }],
+  });
 });
 
 const extended = extend(base, (s) => {

@@ -67,7 +67,7 @@ export function fieldCalls({ blueprint, names, say }: Site, section?: List) {
     Object.assign(derivedGroup(name, uses, fn, settings) as Field, { options: settings.options });
 
   const numberCall =
-    (kind: "whole" | "decimal") =>
+    (kind: inputs.NumberKind) =>
     (name: string, settings: NumberSettings = {}): Field => {
       const { hint, ...reading } = inputs.number(kind, labelFor(name, settings), settings);
       const field = add(name, reading, settings);

@@ -5,14 +5,16 @@ import { type Text, titleOf, word, wordOr } from "./text.ts";
 /** What sets one kind of field apart. */
 export type Reading = Pick<Field, "kind" | "initial" | "decode" | "isValid" | "rule" | "options" | "target">;
 
-const LIMIT = 999_999_999;
+export type NumberKind = "whole" | "decimal";
+
+const LIMIT = Number.MAX_SAFE_INTEGER;
 const always = () => true;
 
 /**
  * Reads a number as people type it: " 3 ", "+3", "03", "3.0" or "8,5".
  * "1,000" is refused, since it is one in some countries and a thousand in others.
  */
-export function parseNumber(text: string, kind: "whole" | "decimal"): number | undefined {
+export function parseNumber(text: string, kind: NumberKind): number | undefined {
   const typed = text.trim().replace("\u2212", "-");
   const pattern =
     kind === "whole" ? /^[+-]?\d+([.,]00?)?$/ : /^(?![+-]?[1-9]\d{0,2},\d{3}$)[+-]?(\d+[.,]?|\d*[.,]\d+)$/;
@@ -26,27 +28,32 @@ export interface NumberSettings {
   options?: readonly { value: number; label: Text }[];
 }
 
+/** What a number must be: `hint` stands beside its field, and `rule` names the field. */
+function wordsFor(kind: NumberKind, field: Text, min: number, max: number): { hint: Text; rule: Text } {
+  const isWhole = kind === "whole";
+  if (min > -LIMIT && max < LIMIT) {
+    const [hint, rule] = isWhole ? ["bad-number", "bad-number-in"] : ["bad-decimal", "bad-decimal-in"];
+    return { hint: word(hint, { min, max }), rule: word(rule, { field, min, max }) };
+  }
+  const any = word(isWhole ? "a-whole" : "a-decimal");
+  const number = min > -LIMIT ? word("at-least", { any, min }) : max < LIMIT ? word("at-most", { any, max }) : any;
+  return { hint: word("bad-open", { number }), rule: word("bad-open-in", { field, number }) };
+}
+
 /** Blank counts as 0 or the limit nearest to it, as does a non-number; one out of range, as the nearest limit. */
-export function number(kind: "whole" | "decimal", label: Text, settings: NumberSettings): Reading & { hint: Text } {
-  const { min = -LIMIT, max = LIMIT } = settings;
+export function number(kind: NumberKind, label: Text, settings: NumberSettings): Reading & { hint: Text } {
+  const offered = settings.options?.map(({ value }) => value);
+  const { min = Math.min(...(offered ?? [-LIMIT])), max = Math.max(...(offered ?? [LIMIT])) } = settings;
   const clamp = (value: number) => Math.min(max, Math.max(min, value));
-  const { initial = clamp(0) } = settings;
+  const { initial = offered && !offered.includes(0) ? offered[0] : clamp(0) } = settings;
   const parse = (raw: string) => (raw.trim() ? parseNumber(raw, kind) : clamp(0));
   const decode = (raw: string) => clamp(parse(raw) ?? 0);
   const isValid = (raw: string) => parse(raw) === decode(raw);
   if (!(min <= max)) throw new Error(`"min" is ${min}, which is above "max", ${max}.`);
   if (!isValid(`${initial}`)) throw new Error(`"initial" is ${initial}, which is no ${kind} from ${min} to ${max}.`);
 
-  const [hint, rule] = kind === "whole" ? ["bad-number", "bad-number-in"] : ["bad-decimal", "bad-decimal-in"];
-  return {
-    kind,
-    initial,
-    decode,
-    isValid,
-    options: settings.options?.map((option) => ({ value: `${option.value}`, label: option.label })),
-    hint: word(hint as string, { min, max }),
-    rule: word(rule as string, { field: label, min, max }),
-  };
+  const options = settings.options?.map((option) => ({ value: `${option.value}`, label: option.label }));
+  return { kind, initial, decode, isValid, options, ...wordsFor(kind, label, min, max) };
 }
 
 export const text = (initial = "", kind: Kind = "text"): Reading => ({

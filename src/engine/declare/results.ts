@@ -46,8 +46,8 @@ export type Result<C> = C | Refusal | Acceptance<C> | Rolling<C>;
 export const refuse = (reason: Text): Refusal => new Refusal(reason);
 
 /** New values, with something to say. */
-export const accept = <C>(changes: NoInfer<C>, report: Report): Acceptance<C> => new Acceptance(changes, report);
+export const accept = <const C>(changes: C, report: Report): Acceptance<C> => new Acceptance(changes, report);
 
 /** Has Roll20 roll a macro, and goes on with its results. The card appears when `after` has returned. */
-export const rollThen = <C>(roll: Macro, after: (rolls: Rolls) => Result<NoInfer<C>>): Rolling<C> =>
+export const rollThen = <const C>(roll: Macro, after: (rolls: Rolls) => Result<C>): Rolling<C> =>
   new Rolling(roll, after);

@@ -90,7 +90,7 @@ interface InputOptions<T> extends FieldOptions {
 interface NumberOptions extends InputOptions<number | ""> {
   min?: number;
   max?: number;
-  /** Makes the control a select. */
+  /** Makes the control a select. Its values set the range, and it starts at 0 or else the first. */
   options?: readonly { value: number; label: Text }[];
   /** `false` leaves out `<name>_problem`, the message beside a bad number. */
   warn?: boolean;
@@ -131,8 +131,9 @@ interface Access<R, C> {
   label?: Text;
 }
 
-type ReadOnly<R, C> = { [K in Exclude<keyof R, keyof C>]?: never };
-type Acting<R, C, More> = (values: Values<R> & Values<C>, more: More) => Result<NewValues<C> & ReadOnly<R, C>>;
+/** Every new value is optional, so without this a field that is only read, or any other result, would pass for them. */
+type Forbidden<R, C> = { [K in Exclude<keyof R | "accepted" | "rolling" | "then", keyof C>]?: never };
+type Acting<R, C, More> = (values: Values<R> & Values<C>, more: More) => Result<NewValues<C> & Forbidden<R, C>>;
 type Nothing = Record<never, never>;
 
 export interface Press {

@@ -43,6 +43,7 @@ function install(site: Site): void {
   const { blueprint } = site;
   const { text } = fieldCalls(site);
   const sections = blueprint.sections.filter(({ retired }) => !retired);
+  if (!blueprint.fields.some(({ name }) => name === "character_name")) text("character_name");
   const keepers: Keepers = new Map([[blueprint, text("import_unknown_keys", { internal: true })]]);
   for (const each of sections) keepers.set(each, fieldCalls(site, each).text("unknown_keys", { internal: true }));
 

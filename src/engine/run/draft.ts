@@ -169,7 +169,8 @@ export class Draft extends Cells {
   changes(): Record<string, string> {
     const rows = this.allRows();
     for (const row of rows.filter(({ isFresh }) => isFresh)) {
-      const isDue = (field: Field) => field.stored || (!row.isStored && field.role !== "retired");
+      const matters = (field: Field) => (field.role === "input" && !field.internal) || row.raw(field) !== "";
+      const isDue = (field: Field) => field.stored || (!row.isStored && matters(field));
       for (const field of row.section.fields.filter(isDue)) row.store(field);
     }
     return Object.fromEntries([...this.writes(), ...rows.flatMap((row) => row.writes(`${row.prefix}_`))]);

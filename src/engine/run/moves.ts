@@ -3,7 +3,7 @@ import type { Blueprint, Field, List, Move, Play, Verdict } from "../declare/mod
 import { Acceptance, Refusal, Rolling } from "../declare/results.ts";
 import { allNeeds, needsOf, noNeeds, sweepingNeeds } from "../declare/shapes.ts";
 import { type Text, word } from "../declare/text.ts";
-import { migrateStored } from "../features/migrations.ts";
+import { isOlderFormat, migrateStored } from "../features/migrations.ts";
 import { type Draft, DraftRow } from "./draft.ts";
 import { read, write } from "./values.ts";
 
@@ -82,15 +82,21 @@ export function deletion(section: List, wasStored: boolean): Move {
 export function opening(blueprint: Blueprint): Move {
   const { fields, sections, layers } = blueprint;
   const openers = blueprint.openers.map((play) => moveOf(play));
-  const hasMax = (name: string) => fields.some((field) => field.name.toLowerCase() === `${name}_max`.toLowerCase());
+  const names = new Set(fields.map(({ name }) => name.toLowerCase()));
   // Token bars and macros from outside the sheet see only what is stored.
-  const isBar = ({ name }: Field) => hasMax(name) || (/_max$/i.test(name) && hasMax(name.slice(0, -4)));
+  const isBar = (name: string) => names.has(`${name}_max`) || (name.endsWith("_max") && names.has(name.slice(0, -4)));
+  const stored = fields.filter((field) => field.stored || isBar(field.name.toLowerCase()));
+  const everything = [...fields, ...sections.flatMap((section) => section.fields)];
+  const repairing = sweepingNeeds(
+    stored,
+    sections,
+    everything.filter(({ role }) => role === "derived"),
+  );
   return {
-    needs: sweepingNeeds([...fields, ...sections.flatMap((section) => section.fields)], sections),
+    needs: allNeeds([{ ...repairing, reshapes: new Set(sections) }, ...openers.map(({ needs }) => needs)]),
+    widen: (draft) => (isOlderFormat(draft) ? sweepingNeeds(everything, sections) : undefined),
     run(draft, _, occasion) {
-      if (!draft.raw(layers[0]?.format as Field)) {
-        for (const field of fields) if (field.stored || isBar(field)) draft.store(field);
-      }
+      if (!draft.raw(layers[0]?.format as Field)) for (const field of stored) draft.store(field);
       migrateStored(draft);
       for (const opener of openers) {
         const verdict = opener.run(draft, undefined, occasion);

@@ -42,7 +42,7 @@ export class Transactions {
   private run(job: Job, hold: Hold, needs = this.needsOf(job), isHopeful = true, done = () => hold.release()): void {
     const { blueprint, opening, locate } = this.runner;
     const open = (then: () => void) =>
-      this.run({ kind: "other", move: opening, opens: true }, hold, opening.needs, false, then);
+      this.run({ kind: "other", move: opening, opens: true }, hold, opening.needs, true, then);
     const request = { plan: new Plan(blueprint, needs, job.row, isHopeful), listing: new Map(), own: job.row };
 
     this.read(request, hold, (answer) => {
