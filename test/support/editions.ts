@@ -36,7 +36,7 @@ function defaultsFor(data) {
 
 /** Runs the workers' source. `data` replaces part of what the build hands the script, and `data.data` is the game. */
 export async function openSource({ data, sheet = orbGame, wrap = (globals) => globals, ...options } = {}) {
-  const markup = data?.data || options.defaults ? { defaults: defaultsFor(data?.data ?? game) } : { html };
+  const markup = options.defaults ? {} : data?.data ? { defaults: defaultsFor(data.data) } : { html };
   const mock = closedAfterTest(mockRoll20({ ...markup, ...options }));
   start(wrap(mock.globals), sheet, { data: game, words, ...data });
   await mock.reopen();

@@ -211,7 +211,8 @@ test.each([openSource, openBuilt])(
 test("the workers keep their own defaults, where no HTML gives any", async () => {
   const sheet = await openSource({ defaults: {} });
   await sheet.click("end_chapter");
-  expectValues(sheet, { health: 6, chapter: 1, skill_budget: 6 });
+  await sheet.set("might", 2);
+  expectValues(sheet, { health: 6, chapter: 1, skill_note: "4 unspent" });
   expect((await sheet.addRow("orbs", { earth: 1 })).get("ratio")).toBe("1:1:0:0");
 });
 

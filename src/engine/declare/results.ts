@@ -33,14 +33,14 @@ export interface Rolled {
 
 export type Rolls = Record<string, Rolled | undefined>;
 
-export class Rolling<C> {
+export class Rolling<R> {
   constructor(
     readonly rolling: Macro,
-    readonly after: (rolls: Rolls) => Result<C>,
+    readonly after: (rolls: Rolls) => R,
   ) {}
 }
 
-export type Result<C> = C | Refusal | Acceptance<C> | Rolling<C>;
+export type Result<C> = C | Refusal | Acceptance<C> | Rolling<Result<C>>;
 
 /** Changes nothing, and says why in `notice`. */
 export const refuse = (reason: Text): Refusal => new Refusal(reason);
@@ -49,5 +49,4 @@ export const refuse = (reason: Text): Refusal => new Refusal(reason);
 export const accept = <const C>(changes: C, report: Report): Acceptance<C> => new Acceptance(changes, report);
 
 /** Has Roll20 roll a macro, and goes on with its results. The card appears when `after` has returned. */
-export const rollThen = <const C>(roll: Macro, after: (rolls: Rolls) => Result<C>): Rolling<C> =>
-  new Rolling(roll, after);
+export const rollThen = <const R>(roll: Macro, after: (rolls: Rolls) => R): Rolling<R> => new Rolling(roll, after);

@@ -133,7 +133,9 @@ interface Access<R, C> {
 
 /** Every new value is optional, so without this a field that is only read, or any other result, would pass for them. */
 type Forbidden<R, C> = { [K in Exclude<keyof R | "accepted" | "rolling" | "then", keyof C>]?: never };
-type Acting<R, C, More> = (values: Values<R> & Values<C>, more: More) => Result<NewValues<C> & Forbidden<R, C>>;
+type Acting<R, C, More> = NoInfer<
+  (values: Values<R> & Values<C>, more: More) => Result<NewValues<C> & Forbidden<R, C>>
+>;
 type Nothing = Record<never, never>;
 
 export interface Press {
