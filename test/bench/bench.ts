@@ -39,20 +39,22 @@ async function benchInChromium() {
 
 try {
   const { flags } = readArguments(process.argv.slice(2), { peer: { type: "string" } });
-  const peer = installPeer(join(scratch, "peer"), flags.peer);
+  const peer = flags.peer === undefined ? undefined : installPeer(join(scratch, "peer"), flags.peer);
   const [d20, blank] = ["d20", "blank"].map(builtStarter);
 
   const chromium = await benchInChromium();
   await benchOpening(builtIn(".").html);
-  await benchCalls(builtIn(d20), builtIn(peer.dir), peer.name);
   benchSizes({
     "`blank`": builtIn(blank),
     "`d20`": builtIn(d20),
-    [`\`d20\` on ${peer.name}`]: builtIn(peer.dir),
+    ...(peer && { [`\`d20\` on ${peer.name}`]: builtIn(peer.dir) }),
     "the orb game": builtIn("."),
   });
-  // Last, since it edits the sources.
-  await benchBuilds(d20, peer);
+  if (peer) {
+    await benchCalls(builtIn(d20), builtIn(peer.dir), peer.name);
+    // Last, since it edits the sources.
+    await benchBuilds(d20, peer);
+  } else console.log("\nTo compare with K-scaffold, clone Kurohyou-Studios/k-scaffold and add: -- --peer FOLDER");
   const machine = `${cpus().length} cores of ${cpus()[0].model.trim()}`;
   console.log(`\nMeasured with Node ${process.versions.node} and Chromium ${chromium}, on ${machine}.`);
 } catch (error) {

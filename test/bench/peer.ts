@@ -8,16 +8,16 @@ const PACKAGE = "@kurohyou/k-scaffold";
 
 const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 
-/** `source` is a checkout of K-scaffold. Without one, the registry's newest is used. */
+/** `source` is a checkout of K-scaffold, whose version 2 is only in its repository. */
 export function installPeer(dir, source) {
-  if (source !== undefined && !(existsSync(join(source, "package.json")) && manifestIn(source).name === PACKAGE)) {
+  if (!existsSync(join(source, "package.json")) || manifestIn(source).name !== PACKAGE) {
     throw new UsageError(`--peer needs a checkout of K-scaffold, but ${source} holds no package ${PACKAGE}.`);
   }
   cpSync("test/bench/peer", dir, { recursive: true });
   cpSync("build/starters/d20/sheet/style", join(dir, "look/style"), { recursive: true });
   cpSync("build/base/orbwright", join(dir, "look/orbwright"), { recursive: true });
   mkdirSync(join(dir, "dist"));
-  const dependencies = { [PACKAGE]: source === undefined ? "latest" : `file:${resolve(source)}` };
+  const dependencies = { [PACKAGE]: `file:${resolve(source)}` };
   writeFileSync(join(dir, "package.json"), JSON.stringify({ dependencies }));
   const quietly = { cwd: dir, stdio: ["ignore", "ignore", "inherit"] };
   execSync("npm install --ignore-scripts --install-links --loglevel=error --prefix .", quietly);
