@@ -14,7 +14,6 @@ import { followServer } from "./live.ts";
 import { clearNotice, showNotice } from "./notices.ts";
 import { createObserver } from "./observer.ts";
 import { Panels } from "./panels.ts";
-import { printSheetAlone } from "./print.ts";
 import { RunningSheet, type Surroundings } from "./running-sheet.ts";
 import { SavedCharacters } from "./saved-characters.ts";
 import { shelfOf } from "./shelf.ts";
@@ -168,7 +167,6 @@ async function openPage(): Promise<void> {
   stage.setStyles(sheet);
   open(openId());
   if (sheet.html !== "") offerNamesakes(sheet.name, vault, saved, open);
-  printSheetAlone(stage.page);
   addEventListener("storage", ({ key }) => followOtherTab(vault.idIn(key)));
   addEventListener("pagehide", () => {
     stage.commitTyping();

@@ -13,8 +13,8 @@ function copyOf(sheet: Document): Element[] {
   return copies;
 }
 
-/** Makes every way of printing the page print the sheet alone, in light mode. */
-export function printSheetAlone(sheet: Document): void {
+/** Makes every way of printing the page print the sheet alone, in light mode. `finish` draws whatever was left for later. */
+export function printSheetAlone(sheet: Document, finish: () => void): void {
   // An author's developer tools can imitate print, and then only this tells of it.
   const printMedia = matchMedia("print");
   let isPrinting = false;
@@ -23,6 +23,7 @@ export function printSheetAlone(sheet: Document): void {
   function follow(event: Event): void {
     if (event.type !== "change") isPrinting = event.type === "beforeprint";
     else if (isPrinting) return;
+    finish();
     for (const element of added) element.remove();
     added =
       isPrinting || printMedia.matches ? [...copyOf(sheet), create("style", { media: "print" }, onlyTheSheet)] : [];

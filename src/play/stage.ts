@@ -5,19 +5,10 @@ import type { PlayedSheet } from "./data.ts";
 import { byId, create } from "./elements.ts";
 import { explainEnter, explainMissingPictures } from "./explanations.ts";
 import { iconFontsCss } from "./icons/index.ts";
+import { LateRows, lateRowsCss } from "./late-rows.ts";
 import { clearNotice, showNotice } from "./notices.ts";
+import { printSheetAlone } from "./print.ts";
 import { pressShortcut } from "./shortcuts.ts";
-
-/** A long list's later rows are laid out only as they near the screen. From then on they are as any other. */
-const lateRowsCss = `@media screen { .repitem:nth-child(n + 21):not([data-seen]) {
-  content-visibility: auto; contain-intrinsic-height: 80px; } }`;
-
-function markSeen(event: Event): void {
-  const row = event.target as Element;
-  if (!(event as ContentVisibilityAutoStateChangeEvent).skipped && row.matches(".repitem")) {
-    row.setAttribute("data-seen", "");
-  }
-}
 
 /** A link must never take the frame away from the sheet. */
 function followLink(event: MouseEvent): void {
@@ -48,6 +39,7 @@ function warnOfFilter({ css, legacy }: PlayedSheet): void {
 
 export class Stage {
   readonly page = openFrame();
+  readonly #lateRows = new LateRows(this.page);
   readonly #sheetStyles = create("style");
   /** By character, how far down their sheet was left. */
   readonly #scrolled = new Map<string, number>();
@@ -58,7 +50,7 @@ export class Stage {
     page.head.append(create("style", {}, iconFontsCss + lateRowsCss + baseCss), this.#sheetStyles);
     for (const heard of [document, page]) heard.addEventListener("keydown", (event) => pressShortcut(event, page));
     page.addEventListener("click", followLink);
-    page.addEventListener("contentvisibilityautostatechange", markSeen, true);
+    printSheetAlone(page, () => this.#lateRows.fillAll());
     for (const root of [byId("chat"), page]) explainMissingPictures(root);
     explainEnter(page);
     const width = byId<HTMLSelectElement>("width");
@@ -71,7 +63,10 @@ export class Stage {
     if (this.#shown) this.#scrolled.set(this.#shown.id, frame.scrollY);
     const [from, top = 0] = [this.#shown ? frame.scrollY : 0, this.#scrolled.get(id)];
     this.#shown?.stop();
-    this.#shown = { id, stop: showSheet(this.page, options) };
+    this.#shown = {
+      id,
+      stop: showSheet(this.page, { ...options, fillLater: (row, fill) => this.#lateRows.add(row, fill) }),
+    };
     // Scrolling lays the sheet out there and then.
     if (top > 0 || from > 0) frame.scrollTo({ top, behavior: "instant" });
   }

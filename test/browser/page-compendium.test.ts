@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { blockWith } from "../support/docs.ts";
 import { enter, openPanel, press } from "./page-sample.ts";
 import { newCharacter, pageFile, settled, useBrowser, visit } from "./support.ts";
 
@@ -65,6 +66,13 @@ test("a file that is dragged onto the sheet is dropped there", async () => {
     field.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   }, JSON.stringify(rope));
   await expect.poll(() => sheet.locator("p").innerText()).toBe("Weight: 10");
+});
+
+test("the manual's page can be dropped", async () => {
+  const { page, sheet } = await play();
+  await paste(page, blockWith("docs/page.md", '"Rope"'));
+  await press(page, "Drop Rope");
+  await sheet.getByText("Weight: 10").waitFor();
 });
 
 test("a page that the worker looks for in vain is named", async () => {

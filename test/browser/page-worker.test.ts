@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { serveLive } from "../../build/serve/live.ts";
 import { builtSource } from "../../build/serve/sources.ts";
 import { folderOf } from "../check/folder.ts";
-import { press, sample } from "./page-sample.ts";
+import { enter, press, sample } from "./page-sample.ts";
 import { pageFile, settled, useBrowser, visit } from "./support.ts";
 
 const visitor = useBrowser();
@@ -33,6 +33,25 @@ test("a sheet that starts the Charactermancer is not met with silence", async ()
     html: '<script type="text/worker">on("sheet:opened", () => startCharactermancer("intro"));</script>',
   });
   expect(await page.locator("#notices").innerText()).toContain("Charactermancer");
+});
+
+test("a character with 1,000 rows opens, and its last row is drawn, follows its attribute and takes typing", async () => {
+  const context = await visitor();
+  await context.addInitScript(() => {
+    if (location.protocol !== "file:") return;
+    const rows = Array.from({ length: 1000 }, (_, place) => [`repeating_gear_-R${place}_item`, `item ${place}`]);
+    localStorage["orbwright/sample:character:-A"] = JSON.stringify({ format: 2, attrs: Object.fromEntries(rows) });
+  });
+  const html = sample.html.replace(
+    "</script>",
+    'on("sheet:opened change:repeating_gear", (info) => setAttrs({ "repeating_gear_-R998_item": info.newValue ?? "opened" }, { silent: true }));$&',
+  );
+  const { page, sheet } = await visit(context, pageFile({ ...sample, html }));
+  const item = (place) => sheet.locator(".repitem").nth(place).locator("input");
+  expect([await sheet.locator(".repitem").count(), await page.getByRole("alert").count()]).toEqual([1000, 0]);
+  expect([await item(998).inputValue(), await item(999).inputValue()]).toEqual(["opened", "item 999"]);
+  await enter(item(999), "rope");
+  expect(await item(998).inputValue()).toBe("rope");
 });
 
 test("a page that is busy for longer than the time limit does not blame the worker", async () => {

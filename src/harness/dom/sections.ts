@@ -11,6 +11,12 @@ const rowControls = `<div class="itemcontrol"><button type="button" class="btn b
 const sectionControls = `<button type="button" class="btn repcontrol_edit">Modify</button><button type="button"
   class="btn repcontrol_add">+Add</button>`;
 
+/** Of rows that come together, how many are filled in at once when the rest may wait. */
+export const rowsAtOnce = 20;
+
+/** Takes an empty row, and what fills it in. */
+export type FillLater = (row: Element, fill: () => void) => void;
+
 export function rowAround(element: Element): RowAddress | undefined {
   const row = element.closest<HTMLElement>(".repitem[data-reprowid]");
   const section = row?.parentElement?.dataset.groupname;
@@ -46,7 +52,7 @@ export class SectionView {
   }
 
   /** Makes the rows match the character's, and touches only those that differ. */
-  update(character: Character, fields: FieldBindings): void {
+  update(character: Character, fields: FieldBindings, fillLater?: FillLater): void {
     const ids = new Set(character.rowIds(this.section));
     for (const [id, row] of this.#rows) {
       if (ids.has(id)) continue;
@@ -55,8 +61,10 @@ export class SectionView {
       this.#rows.delete(id);
     }
     let next = this.container.firstElementChild;
+    let made = 0;
     for (const id of ids) {
-      const element = this.#rows.get(id)?.element ?? this.#createRow({ section: this.section, id }, fields);
+      const element =
+        this.#rows.get(id)?.element ?? this.#createRow(id, fields, ++made > rowsAtOnce ? fillLater : undefined);
       if (element === next) next = next.nextElementSibling;
       else this.container.insertBefore(element, next);
     }
@@ -69,12 +77,20 @@ export class SectionView {
     if (add) add.style.display = isEditing ? "none" : "";
   }
 
-  #createRow(row: RowAddress, fields: FieldBindings): HTMLElement {
-    const element = this.#blankRow.cloneNode(true) as HTMLElement;
-    element.dataset.reprowid = row.id;
+  #createRow(id: string, fields: FieldBindings, fillLater: FillLater | undefined): HTMLElement {
+    const element = this.#blankRow.cloneNode() as HTMLElement;
+    element.dataset.reprowid = id;
     // Roll20 marks a row that was made under a lower-cased id.
-    if (row.id.startsWith("-") && row.id === row.id.toLowerCase()) element.classList.add("repitembroken");
-    this.#rows.set(row.id, { element, unbind: fields.bind(namedElements(element), row) });
+    if (id.startsWith("-") && id === id.toLowerCase()) element.classList.add("repitembroken");
+    const row = { element, unbind() {} };
+    const fill = () => {
+      const copy = this.#blankRow.cloneNode(true) as HTMLElement;
+      row.unbind = fields.bind(namedElements(copy), { section: this.section, id });
+      element.append(...copy.childNodes);
+    };
+    this.#rows.set(id, row);
+    if (fillLater) fillLater(element, fill);
+    else fill();
     return element;
   }
 }

@@ -5,11 +5,12 @@ import { applyEffect } from "./effects.ts";
 import { FieldBindings, namedElements } from "./fields.ts";
 import { type Actor, listenToInput } from "./input.ts";
 import { sanitize } from "./sanitize.ts";
-import { SectionView } from "./sections.ts";
+import { type FillLater, SectionView } from "./sections.ts";
 import { translate } from "./translate.ts";
 
 export interface ViewOptions extends Pick<Actor, "host" | "character">, Partial<Pick<Actor, "act">> {
   legacy: boolean;
+  fillLater?: FillLater;
 }
 
 const wrapper = `<div id="dialog-window" class="ui-dialog"><div class="dialog largedialog characterviewer"><div
@@ -24,7 +25,10 @@ function prepare(document: Document, { host, legacy }: ViewOptions): DocumentFra
   for (const button of template.content.querySelectorAll("button[type=roll]")) {
     button.classList.add("btn", "ui-draggable");
   }
-  return template.content;
+  const content = document.createDocumentFragment();
+  // Moved now, so that rows are made in their own document and need no moving.
+  content.append(template.content);
+  return content;
 }
 
 /** Fills the document's body with the sheet, inside Roll20's wrapper. Returns what stops keeping the two in step. */
@@ -38,16 +42,18 @@ export function showSheet(document: Document, options: ViewOptions): () => void 
   const sections = fieldsets
     .filter((fieldset) => !inTemplates.has(fieldset))
     .map((fieldset) => new SectionView(fieldset));
-  for (const section of sections) section.update(character, fields);
+  for (const section of sections) section.update(character, fields, options.fillLater);
 
-  document.body.innerHTML = wrapper;
-  const root = document.querySelector(".charsheet") as HTMLElement;
+  const holder = Object.assign(document.createElement("div"), { innerHTML: wrapper });
+  const root = holder.querySelector(".charsheet") as HTMLElement;
   root.classList.add(`lang-${host.language}`);
   root.append(content);
+  document.body.replaceChildren(...holder.children);
   listenToInput(root, fields, sections, { host, character, act });
   const follow = (difference: Difference): void => {
     fields.refresh(difference.names);
-    for (const view of sections) if (difference.sections.has(view.section)) view.update(character, fields);
+    for (const view of sections)
+      if (difference.sections.has(view.section)) view.update(character, fields, options.fillLater);
   };
   character.watchers.add(follow);
   host.effects.show(character, (call) => {
