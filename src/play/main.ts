@@ -86,6 +86,8 @@ function addCharacter(name = unusedName(saved)): string {
 }
 
 function refresh(): void {
+  // Chat must know every character, opened or not.
+  for (const id of saved.ids) running.characterFor(id);
   showCharacters();
   tokens.render();
   attributes.render();

@@ -48,7 +48,6 @@ export class RunningSheet {
         translation: sheet.translation,
         seed: Math.floor(Math.random() * 2 ** 32),
         players: [],
-        listsListeners: false,
       },
       quirks,
       layout: layoutOfMarkup(readMarkup(sheet.html), quirks),

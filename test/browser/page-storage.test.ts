@@ -36,6 +36,7 @@ test("named characters are made, renamed, switched, kept across a reload and del
 test("two tabs on one character see each other's edits, and each keeps its own character", async () => {
   const [context, address] = [await visitor(), pageFile(sample)];
   const [one, two] = [await visit(context, address), await visit(context, address)];
+  await enter(two.sheet.getByLabel("Notes"), "stored");
   await two.sheet.getByLabel("Notes").fill("still being typed");
   await enter(one.sheet.getByLabel("Might"), "5");
   await two.sheet.getByText("Double: 10").waitFor();

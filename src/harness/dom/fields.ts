@@ -11,6 +11,8 @@ interface Binding {
   formula: string | undefined;
   /** The lower-case names whose change it must show. */
   keys: Set<string>;
+  /** The value that it last showed. */
+  shown?: string | undefined;
 }
 
 // Elements come from another window, so `instanceof` would not know them.
@@ -103,7 +105,9 @@ export class FieldBindings {
     } else if (isInput(element) && isBox(element)) {
       if (element.checked !== (value === element.value)) element.checked = value === element.value;
     } else if (isInput(element) || isTextarea(element)) {
-      if (element.type === "file") return;
+      const wouldEndTyping = value === binding.shown && element === element.ownerDocument.activeElement;
+      if (element.type === "file" || wouldEndTyping) return;
+      binding.shown = value;
       if (element.value !== (value ?? "")) element.value = value ?? "";
       if (quirks.valueAttributeFollows) element.setAttribute("value", value ?? "");
     } else if (value !== undefined) this.#display(element, value);
