@@ -57,6 +57,14 @@ test("%NEWLINE% and a name that holds a bar can go the other way", async () => {
   await expect(say("@{hp}", { attrs, quirks })).rejects.toThrow("@{A|B|hp}");
 });
 
+test.each(["1d20 + word + 2", "1d20 + abs(@mod) + 2", "1d20 * ", "1d20 + 0 * (2"])(
+  "a quirk lets %s roll its d20",
+  async (sum) => {
+    await expect(say(`[[${sum}]]`)).rejects.toThrow("expected");
+    expect((await say(`[[${sum}]]`, { dice: [7], quirks: { brokenTermEndsRoll: true } })).text).toBe("7");
+  },
+);
+
 test("a roll that never closes is an error wherever it would show", () =>
   expect(say("&{template:all} {{a=[[0]}} {{b=[[3]]}}", { templates })).rejects.toThrow('"[[0]" has no closing'));
 

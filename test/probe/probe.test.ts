@@ -146,5 +146,10 @@ test("a wrong turn is no answer", async () => {
 
 test("the quirks that it leaves out are these", () => {
   const left = Object.keys(defaultQuirks).filter((name) => !covered.includes(name));
-  expect(left).toEqual(["rowActionUnderscoresWork", "settingsFireEvents", "namesBreakReferences"]);
+  expect(left).toEqual([
+    "rowActionUnderscoresWork",
+    "settingsFireEvents",
+    "brokenTermEndsRoll",
+    "namesBreakReferences",
+  ]);
 });

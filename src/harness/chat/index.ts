@@ -74,7 +74,7 @@ export async function beginRoll(source: string, speaker: Speaker, host: ChatHost
     .replace(/\^\{([^{}]*)\}/g, (_, key: string) => translate(key));
   const answered = await answerQueries(translated, host, quirks.cancelledQuery === "drop");
   if (answered === null) return null;
-  const lines = readLines(answered, createCup(host.roll), quirks);
+  const lines = readLines(answered, createCup(host.roll, quirks.brokenTermEndsRoll), quirks);
   for (const line of lines) checkWhisper(line, host);
   for (const click of clicks) click();
   const isNobodys = voice.isWorker && !quirks.workerButtonsKnowCharacter;

@@ -47,6 +47,8 @@ export interface ChatQuirks {
   cancelledQuery: "drop" | "blank";
   /** Whether a button that names no character, on a card from `startRoll`, means the character that rolled. */
   workerButtonsKnowCharacter: boolean;
+  /** Whether `[[1d20 + word + 2]]` rolls the d20 and ignores the rest, or fails. */
+  brokenTermEndsRoll: boolean;
   /** Whether `%NEWLINE%` in a template's field is a line break. */
   newlineMarkBreaks: boolean;
   /** Whether `@{x}` goes by way of `@{Name|x}`, and so fails when the name holds a `|` or a `}`. */
@@ -63,6 +65,7 @@ export const defaultChatQuirks: ChatQuirks = {
   trackerTakes: "rolled",
   cancelledQuery: "drop",
   workerButtonsKnowCharacter: true,
+  brokenTermEndsRoll: false,
   newlineMarkBreaks: true,
   namesBreakReferences: false,
 };

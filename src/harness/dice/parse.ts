@@ -8,6 +8,8 @@ const maxDepth = 200;
 const levels = [/[+-]/y, /\*(?!\*)|%|(?!(?<=!)\/(?:k|\s*$))\//y, /\*\*/y];
 
 class Parser extends Scanner {
+  /** Whether an outermost term that cannot be read ends the expression, where it would be an error. */
+  dropsBrokenTerms = false;
   private depth = 0;
 
   expression(level = 0): Node {
@@ -16,9 +18,21 @@ class Parser extends Scanner {
     const first = this.expression(level + 1);
     const rest: [Operator, Node][] = [];
     for (let operator = this.take(operators); operator; operator = this.take(operators)) {
-      rest.push([operator as Operator, this.expression(level + 1)]);
+      const operand = this.operand(level + 1);
+      if (operand) rest.push([operator as Operator, operand]);
     }
     return rest.length > 0 ? { type: "chain", first, rest } : first;
+  }
+
+  private operand(level: number): Node | undefined {
+    const mayDrop = this.dropsBrokenTerms && this.depth === 0;
+    try {
+      return this.expression(level);
+    } catch (error) {
+      if (!(mayDrop && error instanceof RollError && error.fault === "syntax")) throw error;
+      this.position = this.text.length;
+      return undefined;
+    }
   }
 
   private signed(): Node {
@@ -76,8 +90,9 @@ class Parser extends Scanner {
 }
 
 /** Parses a whole expression. With `allowRemark`, whatever follows a complete one is ignored, as in `1d100 vs 40`. */
-export function parseDice(text: string, allowRemark = false): Node {
+export function parseDice(text: string, allowRemark = false, dropsBrokenTerms = false): Node {
   const parser = new Parser(text);
+  parser.dropsBrokenTerms = dropsBrokenTerms;
   const node = parser.expression();
   // Auto-calc fields end with a stray ")" or "}", or a crit range with no dice. None can change the total.
   while (parser.take(/[)}]|c[sf][<>=]?-?\d+/iy)) parser.skip();

@@ -108,11 +108,11 @@ function evaluate(root: Node, expression: string, roll: Roller, spend: (dice: nu
 }
 
 /** The rolls of one message, which share a limit on how many dice they may use. */
-export function createCup(roll: Roller): DiceCup {
+export function createCup(roll: Roller, dropsBrokenTerms = false): DiceCup {
   let used = 0;
   return (text, allowRemark) => {
     const expression = text.trim();
-    return evaluate(parseDice(expression, allowRemark), expression, roll, (dice) => {
+    return evaluate(parseDice(expression, allowRemark, dropsBrokenTerms), expression, roll, (dice) => {
       used += dice;
       if (used <= maxDice) return;
       const cause = dice === 1 ? "it never stops exploding or rerolling" : "that is too many dice";
