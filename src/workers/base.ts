@@ -8,7 +8,20 @@ type Skill = "might" | "finesse" | "wits" | "lore" | "presence" | "craft";
 type Stat = "power" | "guard" | "speed" | "vigour";
 type Track = "skill" | "trait" | "extras";
 type Foe = "initiative" | "attack" | "defence" | "damage" | "guard" | "health";
+type Question = "goal" | "trouble" | "discovery" | "ally";
+type Achievement =
+  | "first_merge"
+  | "first_recipe"
+  | "four_elements"
+  | "giant"
+  | "peace"
+  | "last_stand"
+  | "rescue"
+  | "gift"
+  | "lost_place"
+  | "apprentice";
 
+type Ticks = "advancing" | `question_${Question}` | `achievement_${Achievement}${"" | "_paid"}`;
 type Typed = "health" | "xp" | "chapter" | "free_advances" | Skill | `${Track}_advances` | `foe_${Foe}`;
 type Budgets = "skill_budget" | "skill_spent" | "trait_slots" | "trait_count" | "extras_slots" | "extras_count";
 type Totals =
@@ -35,9 +48,10 @@ interface Sections {
 export interface OrbFields
   extends Each<Typed, NumberInput>,
     Each<Budgets | Totals, Derived<number>>,
-    Each<"character_name" | "concept" | "notes", Input<string>>,
+    Each<"character_name" | "concept" | "notes" | "modifier" | "last_roll", Input<string>>,
+    Each<Ticks, Input<boolean>>,
     Each<`${Track}_rank`, Derived<string>>,
     Sections {
-  readonly advancing: Input<boolean>;
+  readonly whisper: Input<"never" | "always" | "ask">;
   readonly role: Input<"hero" | "foe">;
 }

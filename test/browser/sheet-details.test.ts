@@ -29,29 +29,113 @@ test("on a phone, a long name and concept wrap, and can still be typed in", asyn
   }
 });
 
-test.each([360, 1280])("at %i px, an orb's fields stay in place while its points are typed", async (width) => {
-  const { frame, tab, press, type } = await openOurSheet(await visitor({ viewport: { width, height: 1400 } }));
-  await tab("orbs");
-  await press(frame.locator(".ow-list-orbs .repcontrol_add"));
-  const fields = frame.locator(".ow-list-orbs .repitem input[type=text]");
-  const places = async () => Promise.all((await fields.all()).map((field) => field.boundingBox()));
-  const before = await places();
-  for (const [name, text] of [
-    ["earth", "3"],
-    ["fire", "2"],
-    ["wind", "x"],
-  ]) {
-    await type(frame.locator(`.repitem input[name=attr_${name}]`), text);
-    expect([name, await places()]).toEqual([name, before]);
+const EDITS = {
+  orbs: ["orbs", { earth: "3", fire: "2", wind: "x", name: "Ember" }],
+  gear: ["gear", { name: "Axe", damage: "2", sockets: "3" }],
+  traits: ["character", { name: "Bold", text: "Dares" }],
+  extras: ["character", { name: "Coin", text: "Luck" }],
+};
+
+test.each([360, 1280])("at %i px, the fields of a new row stay in place as they are first edited", async (width) => {
+  const { frame, tab, press, type } = await openOurSheet(await visitor({ viewport: { width, height: 3000 } }));
+  for (const [name, [place, edits]] of Object.entries(EDITS)) {
+    const list = frame.locator(`.ow-list-${name}`);
+    await tab(place);
+    await press(list.locator(".repcontrol_add:visible, .ow-add"));
+    const fields = await list.locator(".repitem :is(input[type=text], textarea)").all();
+    const places = () => Promise.all(fields.map((field) => field.boundingBox()));
+    const before = await places();
+    for (const [field, text] of Object.entries(edits)) {
+      await type(list.locator(`.repitem :is(input[type=text], textarea)[name=attr_${field}]`), text);
+      expect([name, field, await places()]).toEqual([name, field, before]);
+    }
   }
 });
 
+test("an added orb is there after a reload, and a 5 typed into its Fire is 5", async () => {
+  const { page, frame, quiet, tab, press, named } = await openOurSheet(await visitor());
+  await tab("orbs");
+  await press(frame.getByRole("button", { name: "Add an orb" }));
+  await page.reload();
+  await quiet();
+  await named("attr_fire").click();
+  await page.keyboard.type("5");
+  await page.keyboard.press("Enter");
+  await quiet();
+  expect([await named("attr_worth").innerText(), await frame.locator(".ow-orb-row:visible").count()]).toEqual(["5", 1]);
+});
+
+test("a second click on Undo or Redo never lands on the other", async () => {
+  const { page, quiet, tab, press, named } = await openOurSheet(await visitor());
+  await tab("advances");
+  for (const name of ["end_chapter", "advance_extras", "end_chapter"]) await press(named(`act_${name}`));
+  const chapters = [];
+  for (const [name, share] of Object.entries({ undo: 0.05, redo: 0.95 })) {
+    const { x, y, width, height } = await named(`act_${name}`).boundingBox();
+    for (let click = 0; click < 3; click++) {
+      await page.mouse.click(x + width * share, y + height / 2);
+      await quiet();
+    }
+    chapters.push(await named("attr_chapter").innerText());
+  }
+  expect(chapters).toEqual(["0", "2"]);
+});
+
+test("a control shows where and when it is needed", async () => {
+  const { frame, fill, tab, press, named } = await openOurSheet(await visitor());
+  const parts = [
+    ".ow-welcome",
+    ".ow-roles",
+    ".ow-redo",
+    ".ow-invoke",
+    ".ow-reroll",
+    ".ow-hit",
+    ".ow-ledger",
+    ".ow-foe",
+  ];
+  async function onShow() {
+    const counts = await Promise.all(parts.map((part) => frame.locator(`${part}:visible`).count()));
+    return parts.filter((_, index) => counts[index]).join(" ");
+  }
+  expect(await onShow()).toBe(".ow-welcome .ow-roles");
+  await tab("advances");
+  expect(await onShow()).toBe(".ow-welcome");
+  await fill();
+  expect(await onShow()).toBe("");
+  await press(named("roll_might"));
+  expect(await onShow()).toBe(".ow-invoke .ow-reroll");
+  await press(named("act_invoke"));
+  await press(named("act_reroll"));
+  expect(await onShow()).toBe("");
+  await press(named("act_undo"));
+  await tab("settings");
+  expect(await onShow()).toBe(".ow-roles .ow-redo");
+  await press(named("act_foe_hound"));
+  expect(await onShow()).toBe(".ow-roles .ow-foe");
+});
+
+const pagesOf = async (page) => (await page.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g).length;
+
+test("a hero in mid-campaign prints on two pages, and a foe's numbers on one", async () => {
+  const { page, fill, tab, press, named } = await openOurSheet(await visitor());
+  await fill();
+  expect(await pagesOf(page)).toBe(2);
+  await tab("settings");
+  await press(named("act_foe_golem"));
+  expect(await pagesOf(page)).toBe(1);
+  await page.emulateMedia({ media: "print" });
+  expect(await page.locator("#orbwright h2:visible").allInnerTexts()).toEqual(["Foe"]);
+  expect(await page.locator("[name=attr_foe_guard]:visible").inputValue()).toBe("3");
+});
+
 test("print shows the whole character from any tab, dark on light, with no controls", async () => {
-  const { page, root, frame, fill, tab } = await openOurSheet(await visitor({ colorScheme: "dark" }));
+  const { page, fill, tab } = await openOurSheet(await visitor({ colorScheme: "dark" }));
   await fill();
   await tab("reversal");
   await page.emulateMedia({ media: "print" });
-  const headings = await frame.locator("#orbwright h2:visible").allInnerTexts();
+  // The page prints a copy of the sheet, outside its frame.
+  const root = page.locator("#orbwright");
+  const headings = await root.locator("h2:visible").allInnerTexts();
   expect(headings).toEqual(
     expect.arrayContaining([
       "Skills",
@@ -65,7 +149,7 @@ test("print shows the whole character from any tab, dark on light, with no contr
     ]),
   );
   expect(headings.filter((heading) => /Reversal|Recipe|Corrections|Rolling/.test(heading))).toEqual([]);
-  expect(await frame.locator("button:visible:not(.ow-skill-roll)").count()).toBe(0);
+  expect(await root.locator("button:visible:not(.ow-skill-roll)").count()).toBe(0);
   expect(await root.innerText()).toContain(fullCharacter.character_name);
   expect(await root.evaluate((sheet) => getComputedStyle(sheet).color)).toBe("rgb(36, 32, 58)");
 });

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { fullCharacter } from "../support/full-character.ts";
 import { orbwright, project } from "../support/project.ts";
 import { openOurSheet, TABS } from "./our-sheet.ts";
-import { useBrowser, violations } from "./support.ts";
+import { pressCard, useBrowser, violations } from "./support.ts";
 
 const visitor = useBrowser();
 
@@ -24,16 +24,29 @@ const troubled = {
   ],
 };
 
+async function postEveryCard({ frame, press, named, tab }) {
+  await press(frame.locator("summary:visible"));
+  for (const name of ["roll_menu", "roll_show", "roll_use", "act_invoke"]) await press(named(name));
+  await tab("orbs");
+  await press(named("act_award"));
+}
+
 test.each(["light", "dark"])("axe finds nothing on any tab or card in the %s theme", async (colorScheme) => {
-  const { page, fill, tab, press, named } = await openOurSheet(await visitor({ colorScheme, reducedMotion: "reduce" }));
+  const sheet = await openOurSheet(await visitor({ colorScheme, reducedMotion: "reduce" }));
+  const { page, fill, tab, press, named } = sheet;
   for (const character of [undefined, troubled]) {
     if (character) await fill(character);
-    for (const name of character ? ["roll_defend", "roll_show"] : []) await press(named(name));
+    if (character) await postEveryCard(sheet);
     for (const id of TABS) {
       await tab(id);
       expect([id, await violations(page)]).toEqual([id, []]);
     }
   }
+  await press(named("act_foe_golem"));
+  await press(sheet.frame.locator("summary:visible"));
+  await press(named("roll_foe_attack"));
+  await pressCard(page, "Defend");
+  expect(await violations(page)).toEqual([]);
 });
 
 /** Runs in the sheet's frame. */
@@ -77,43 +90,65 @@ function layoutFaults(root) {
 test.each(["en", "de"])("in %s, nothing is clipped, overlaps or scrolls sideways from 360 to 1400 px", async (lang) => {
   const dir = project();
   orbwright(["build", dir, "--lang", lang]);
-  const { page, root, fill, tab } = await openOurSheet(await visitor(), join(dir, "dist/play.html"));
-  await fill(troubled);
-  for (const id of TABS) {
-    await tab(id);
-    // Gear is also tried with Roll20's delete and drag controls showing.
-    if (id === "gear") await root.locator(".repcontrol_edit:visible").click();
+  const { page, root, fill, tab, press, named } = await openOurSheet(await visitor(), join(dir, "dist/play.html"));
+  async function expectTidy(id) {
     for (const width of [360, 490, 690, 890, 1740]) {
       await page.setViewportSize({ width, height: 4000 });
       expect([id, width, await root.evaluate(layoutFaults)]).toEqual([id, width, []]);
     }
   }
+  await fill(troubled);
+  // A roll and an Undo bring out the buttons that wait for them.
+  for (const name of ["roll_use", "act_reroll", "act_undo"]) await press(named(name));
+  await press(root.locator("summary:visible"));
+  for (const id of TABS) {
+    await tab(id);
+    // Gear is also tried with Roll20's delete and drag controls showing.
+    if (id === "gear") await root.locator(".repcontrol_edit:visible").click();
+    await expectTidy(id);
+  }
+  await press(named("act_foe_renegade"));
+  await press(root.locator("summary:visible"));
+  await expectTidy("foe");
 });
 
 test("the keyboard reaches every tab and control, and focus always shows", async () => {
-  const { page, frame, root, quiet, fill } = await openOurSheet(await visitor());
+  const { page, frame, root, quiet, fill, press, named } = await openOurSheet(await visitor());
+  /** Tabs on from the control that has the focus. */
+  async function expectReached(id, part) {
+    const controls = await frame
+      .locator(part)
+      .locator(":is(input, select, textarea, summary, button:not(.ow-beside), [tabindex='0']):visible")
+      .count();
+    expect(controls > 0 || id === "guide").toBe(true);
+    const reached = new Set();
+    for (let count = 0; count < controls; count++) {
+      await page.keyboard.press("Tab");
+      const { place, outline } = await root.evaluate((sheet, within) => {
+        const focused = document.activeElement;
+        const place = focused.closest(within) ? [...sheet.querySelectorAll("*")].indexOf(focused) : -1;
+        return { place, outline: getComputedStyle(focused).outline };
+      }, part);
+      expect([id, outline]).toEqual([id, expect.stringContaining("solid 2px")]);
+      reached.add(place);
+    }
+    expect([id, reached.size, reached.has(-1)]).toEqual([id, controls, false]);
+  }
+
   await fill();
+  await press(named("roll_might"));
+  await frame.locator("summary:visible").press("Enter");
+  await named("act_take_hit").waitFor();
   for (const id of TABS) {
     await frame.locator(".ow-tabs :checked").focus();
     if (id !== TABS[0]) await page.keyboard.press("ArrowRight");
     await quiet();
-    const controls = await frame
-      .locator(`.ow-tab-${id}`)
-      .locator("input:visible, select:visible, textarea:visible, button:visible:not(.ow-beside)")
-      .all();
-    expect(controls.length > 0 || id === "guide").toBe(true);
     // Undo comes between the tabs and the panel.
     await page.keyboard.press("Tab");
-    const reached = new Set();
-    for (const _ of controls) {
-      await page.keyboard.press("Tab");
-      const { place, outline } = await root.evaluate((sheet) => ({
-        place: [...sheet.querySelectorAll("*")].indexOf(document.activeElement),
-        outline: getComputedStyle(document.activeElement).outline,
-      }));
-      expect([id, outline]).toEqual([id, expect.stringContaining("solid 2px")]);
-      reached.add(place);
-    }
-    expect([reached.size, reached.has(-1)]).toEqual([controls.length, false]);
+    await expectReached(id, `.ow-tab-${id}, .ow-roles`);
   }
+  await named("act_foe_hound").press("Enter");
+  await named("roll_foe_attack").waitFor();
+  await named("act_undo").focus();
+  await expectReached("foe", ".ow-foe, .ow-roles");
 });

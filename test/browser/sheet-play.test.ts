@@ -14,7 +14,7 @@ test("a player makes a character, advances it, forges, merges, sockets, rolls an
   await tab("advances");
   await frame.getByRole("combobox", { name: "Starting rank in Traits" }).selectOption("Good");
   await tab("settings");
-  await type(frame.getByRole("textbox", { name: "XP" }), "11");
+  await type(frame.getByRole("textbox", { name: "XP", exact: true }), "11");
   await tab("advances");
   await press(frame.getByText("Did you stand by an ally?"));
   await press(button("End chapter"));
@@ -45,8 +45,8 @@ test("a player makes a character, advances it, forges, merges, sockets, rolls an
   await press(button(/^Socket$/));
   expect(await notice()).toBe("Socketed Tempest in Glaive.");
   await press(button("Use"));
-  expect(await page.locator("#chat .sheet-card").innerText()).toMatch(
-    /Isaura\s+Glaive\s+\d\s+\w+\s+Skill\s+Finesse.*Tempest/s,
+  expect(await page.locator("#chat .sheet-card").last().innerText()).toMatch(
+    /Isaura\s+Glaive\s+\d\s+\w+\s+Dice.*Skill\s+Finesse.*Tempest/s,
   );
 
   await press(button("Modify"));

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
-import { rollsOf } from "../../build/sheet/rolls.ts";
-import { describe as describeWorkers } from "../../src/workers/describe.ts";
-import { game, words } from "../support/game.ts";
+import { declare } from "../../src/engine/declare/define.ts";
+import { boxNames } from "../../src/rules/ladder.ts";
+import { orbGame } from "../../src/workers/index.ts";
+import { game } from "../support/game.ts";
 import { attributes, buttons, rowAttributes } from "./meanings.ts";
 
-const { table, buttons: actions } = describeWorkers({ game, words, translated: false });
+const blueprint = declare(orbGame, { data: game, say: String });
 const namesOf = (list) => list.map(({ name }) => name);
 const code = (names) => [...new Set(names)].map((name) => `\`${name}\``).join(", ");
 
@@ -12,9 +13,12 @@ const placeholders = {
   skill: game.skills,
   stat: game.stats,
   track: game.tracks.map(({ id }) => id),
-  section: namesOf(table.sections),
-  box: namesOf(table.tracks.flatMap(({ boxes }) => boxes.flat())),
-  number: table.problems.map(({ field }) => field.name),
+  section: namesOf(blueprint.sections),
+  box: game.tracks.flatMap((track) => boxNames(track, game).flat()),
+  number: namesOf(blueprint.fields.filter(({ rule }) => rule)),
+  recipe: game.recipes.map(({ id }) => id),
+  foe: game.foes.map(({ id }) => id),
+  roll: blueprint.rolls.map(({ name }) => name.replaceAll("_", "-")),
   id: [...game.questions, ...game.achievements],
   n: ["\\d+"],
 };
@@ -29,35 +33,37 @@ function rowsFor(meanings, things, cells) {
       return things.filter((thing) => pattern.test(thing.name));
     });
     listed.push(...found);
-    const columns = cells.map((cell) => [...new Set(found.map(cell))].join(", "));
+    const columns = cells.map((cell) => [...new Set(found.map(cell))].filter(Boolean).join(", "));
     return `| ${[code(names.split(", ")), ...columns, meaning].join(" | ")} |`;
   });
   expect(namesOf(listed).sort()).toEqual(namesOf(things).sort());
   return rows.join("\n");
 }
 
-function holds({ role, kind, min, max, options }) {
+function holds({ role, kind, rule, options }) {
   if (kind === "flag") return "0 or 1";
-  if (kind === "whole") return max === Infinity ? "a count" : `${min} to ${max}`;
-  return kind === "choice" ? code(options.map(({ value }) => value)) : role === "derived" ? "" : "text";
+  if (role === "derived") return "";
+  if (kind === "whole") return Number.isFinite(rule.vars.max) ? `${rule.vars.min} to ${rule.vars.max}` : "a count";
+  return kind === "choice" ? code(options.map(({ value }) => value)) : "text";
 }
 
 const role = (field) => field.role;
-const place = ({ section }) => section ?? "sheet";
+const place = ({ section }) => section?.name ?? "sheet";
 const allButtons = [
-  ...actions.map(({ name, section }) => ({ name: `act_${name}`, section: section?.name })),
-  ...rollsOf(game).map(({ name, section }) => ({ name: `roll_${name}`, section })),
+  ...blueprint.buttons.map(({ name, section }) => ({ name: `act_${name}`, section })),
+  ...blueprint.rolls.map(({ name, section }) => ({ name: `roll_${name}`, section })),
 ];
 
 const page = () => `# Attributes and buttons
 
 These names are for macros, token bars and Mod scripts, and they stay the same in every release. \`npm run generate\`
-writes this page from the field table.
+writes this page from the sheet's declarations.
 
 | placeholder | in the standard game |
 |---|---|
-${["skill", "stat", "track", "section"].map((kind) => `| \`<${kind}>\` | ${code(placeholders[kind])} |`).join("\n")}
+${["skill", "stat", "track", "section", "recipe", "foe"].map((kind) => `| \`<${kind}>\` | ${code(placeholders[kind])} |`).join("\n")}
 | \`<id>\` | questions: ${code(game.questions)}; achievements: ${code(game.achievements)} |
+| \`<roll>\` | a roll's name, with \`-\` for \`_\` |
 
 An **input** is the character's own data, which Export saves. A **state** is stored but not exported. A **derived** value
 is computed from those, so read it and never write it. Roll20 stores a value only once it is written, so a script should
@@ -67,7 +73,7 @@ treat a missing one as its default.
 
 | name | role | holds | meaning |
 |---|---|---|---|
-${rowsFor(attributes, table.fields, [role, holds])}
+${rowsFor(attributes, blueprint.fields, [role, holds])}
 
 ## Attributes in rows
 
@@ -77,7 +83,7 @@ A row's attribute is named \`repeating_<section>_<row id>_<name>\`.
 |---|---|---|---|---|
 ${rowsFor(
   rowAttributes,
-  table.sections.flatMap(({ fields }) => fields),
+  blueprint.sections.flatMap(({ fields }) => fields),
   [place, role, holds],
 )}
 
@@ -97,6 +103,6 @@ missing input takes its default, except that a missing \`character_name\` keeps 
 1 MB, or more than 1,000 rows in a section.
 `;
 
-test("docs/reference.md follows the field table", async () => {
+test("docs/reference.md follows the declarations", async () => {
   await expect(page()).toMatchFileSnapshot("../../docs/reference.md");
 });

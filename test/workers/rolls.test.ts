@@ -144,7 +144,7 @@ function unopened(attrs) {
   const mock = mockRoll20({ html, attrs });
   onTestFinished(() => mock.close());
   const script = /<script type="text\/worker">(.*?)<\/script>/s.exec(html)[1];
-  new Function(...Object.keys(mock.globals), script)(...Object.values(mock.globals));
+  new Function("self", script)(mock.globals);
   return mock;
 }
 

@@ -1,0 +1,85 @@
+// The names that the sheet declares, against the released ones, a GM's keys, and the type of `base`.
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { inPackage } from "../../build/package.ts";
+import { declare } from "../../src/engine/declare/define.ts";
+import { YIELDING_ATTRIBUTES, YIELDING_BUTTONS } from "../../src/rules/names.ts";
+import { orbGame } from "../../src/workers/index.ts";
+import { readersFolder } from "../support/docs.ts";
+import { html } from "../support/editions.ts";
+import { game } from "../support/game.ts";
+
+const blueprint = declare(orbGame, { data: game, say: String });
+const controlsIn = (sheet) => new Set(sheet.match(/(?<=name=")(attr|act|roll)_[\w-]+/g));
+const released = controlsIn(readFileSync("test/fixtures/release-1/sheet.html", "utf8"));
+
+test("every released attribute and button is still on the sheet", () => {
+  const present = controlsIn(html);
+  expect([...released].filter((name) => !present.has(name))).toEqual([]);
+});
+
+test("a GM's skill can have any name that came after the first release, but for the sheet's bookkeeping", () => {
+  const { fields, buttons, rolls } = blueprint;
+  const names = [...fields, ...buttons, ...rolls].filter(({ section }) => !section).map(({ name }) => name);
+  const isNew = (name) => !["attr", "act", "roll"].some((kind) => released.has(`${kind}_${name}`));
+  const clashing = [...new Set(names)].filter((name) => {
+    if (!isNew(name) || !/^[a-z]\w*$/.test(name)) return false;
+    const clashes = [];
+    declare(orbGame, {
+      data: { ...game, skills: [...game.skills, name] },
+      say: String,
+      onClash: (c) => clashes.push(c),
+    });
+    return clashes.length > 0;
+  });
+  expect(clashing.filter((name) => !/^recipe_\w+_lack$/.test(name)).sort()).toEqual([
+    "attacks_answered",
+    "award_key",
+    "awards_taken",
+    "character_name_warning",
+    "creation_count",
+    "last_roll_record",
+    "last_roll_state",
+    "last_roll_text",
+    "ledger_text",
+    "memory_size_note",
+    "redo",
+    "redo_history",
+    "redo_label",
+    "rolls_changed",
+    "rows_to_remove",
+    "transfer_age",
+  ]);
+  expect(names).toEqual(expect.arrayContaining([...YIELDING_ATTRIBUTES, ...YIELDING_BUTTONS]));
+});
+
+function typeOf({ role, kind, options, target, section }) {
+  const scope = JSON.stringify(section?.name ?? "");
+  const value = { whole: "number", decimal: "number", flag: "boolean", macro: "unknown" }[kind] ?? "string";
+  if (role === "derived") return `Derived<${value}, ${scope}>`;
+  if (target) return `Link<${scope}, "${target.name}">`;
+  if (value === "number") return `NumberInput<${scope}>`;
+  return `Input<${kind === "choice" ? options.map((each) => `"${each.value}"`).join(" | ") : value}, ${scope}>`;
+}
+
+test("the type of `base` names only what is declared, as it is declared, and every input of a character", () => {
+  const members = ({ fields }) => fields.map((field) => `"${field.name}": ${typeOf(field)};`).join("\n");
+  const rows = blueprint.sections.map(
+    (each) => `repeating_${each.name}: Section<"${each.name}"> & { fields: { ${members(each)} } };`,
+  );
+  const isBookkeeping = ({ name }) => /^(memory_|forge_|ledger$|awards_taken$|attacks_answered$)/.test(name);
+  const inputs = blueprint.fields.filter((field) => field.role === "input" && !field.internal && !isBookkeeping(field));
+  const options = { strict: true, noEmit: true, allowImportingTsExtensions: true, module: "NodeNext", types: [] };
+  const cwd = readersFolder({
+    "tsconfig.json": JSON.stringify({ compilerOptions: options, files: ["check.ts"] }),
+    "check.ts": `
+      import type { Derived, Input, Link, NumberInput, Section } from "./node_modules/orbwright/src/engine/index.ts";
+      import type { OrbFields } from "./node_modules/orbwright/src/workers/base.ts";
+      declare const declared: { ${members(blueprint)} ${rows.join("\n")} };
+      export const base: OrbFields = declared;
+      export const inputs: (keyof OrbFields)[] = ${JSON.stringify(inputs.map(({ name }) => name))};`,
+  });
+  const tsc = spawnSync(process.execPath, [inPackage("node_modules/typescript/bin/tsc")], { cwd, encoding: "utf8" });
+  expect([tsc.stdout, tsc.stderr, tsc.status]).toEqual(["", "", 0]);
+});
