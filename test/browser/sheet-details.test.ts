@@ -124,6 +124,7 @@ test("a hero in mid-campaign prints on two pages, and a foe's numbers on one", a
   await press(named("act_foe_golem"));
   expect(await pagesOf(page)).toBe(1);
   await page.emulateMedia({ media: "print" });
+  await page.locator("#orbwright").waitFor();
   expect(await page.locator("#orbwright h2:visible").allInnerTexts()).toEqual(["Foe"]);
   expect(await page.locator("[name=attr_foe_guard]:visible").inputValue()).toBe("3");
 });
@@ -135,6 +136,7 @@ test("print shows the whole character from any tab, dark on light, with no contr
   await page.emulateMedia({ media: "print" });
   // The page prints a copy of the sheet, outside its frame.
   const root = page.locator("#orbwright");
+  await root.waitFor();
   const headings = await root.locator("h2:visible").allInnerTexts();
   expect(headings).toEqual(
     expect.arrayContaining([
