@@ -80,7 +80,13 @@ export class Names {
 
   #isAmong(keys: Set<string>, { section, name }: Place): boolean {
     const short = section === undefined ? `_${name}` : `repeating_${section}_${name}`;
-    return keys.has(name) || keys.has(short) || this.#endings().some((ending) => short.endsWith(ending));
+    const isStem = (stem: string) =>
+      this.#anywhere().has(stem) || (stem.match(/[a-z]+/g) ?? []).every((word) => this.code().includes(word));
+    return (
+      keys.has(name) ||
+      keys.has(short) ||
+      this.#endings().some((ending) => short.endsWith(ending) && isStem(name.slice(0, -ending.length)))
+    );
   }
 
   /** Whether the worker's text has this word in it. */

@@ -6,8 +6,8 @@ export interface RollSlip {
   /** What is wrong and what comes of it, the same for every slip of a kind. */
   problem: string;
   offset: number;
-  /** Whether another piece of the roll, kept in an attribute, could make it right. */
-  isOpenEnded?: boolean;
+  /** The part of the roll in which an attribute that holds a piece of it could make it right. Missing if none could. */
+  scope?: string;
 }
 
 const patterns: [RegExp, string][] = [
@@ -53,7 +53,7 @@ function fieldSlip(text: string, rest: string): RollSlip | undefined {
   if (unclosed >= 0) {
     return { offset: unclosed, problem: "leaves a field open, so the card loses or garbles it. Close it with }}" };
   }
-  const unopened = outside.search(/[\w-]+ *=[^{}\0]*\}\}/);
+  const unopened = outside.search(/(?<![\w-])[\w-]+ *=[^{}\0=]*\}\}/);
   if (unopened >= 0) return { offset: unopened, problem: "is no field, so the card goes without it. Open it with {{" };
   const values = new Map<string, string>();
   for (const { key, value, offset } of fieldsIn(text)) {
@@ -76,7 +76,8 @@ function nestingSlip(text: string): RollSlip | undefined {
   for (const { expression, offset } of rolls) {
     const at = unmatchedBracket(expression);
     const problem = "has a bracket with no partner, so the roll fails or leaves out the rest. Mend the brackets";
-    if (at !== undefined) return { offset: offset + at, problem };
+    if (at !== undefined)
+      return { offset: offset + at, problem, scope: text.slice(offset, offset + expression.length) };
   }
   return loose < 0 && text.includes("{{") ? fieldSlip(text, rest) : undefined;
 }
@@ -84,7 +85,7 @@ function nestingSlip(text: string): RollSlip | undefined {
 export function slipInRoll(text: string, isAttribute: (name: string) => boolean): RollSlip | undefined {
   const certain = patternSlip(text, isAttribute);
   const nesting = certain ? undefined : nestingSlip(text);
-  return certain ?? (nesting && { ...nesting, isOpenEnded: true });
+  return certain ?? (nesting && { scope: text, ...nesting });
 }
 
 /** Quotes the text around an offset. */

@@ -53,6 +53,9 @@ export const templateIn = (text: string): string | undefined => /&\{template:([^
 export const valuesOf = ({ controls }: Field): string[] =>
   controls.flatMap(({ value, options }: Control) => (value ? [value, ...options] : options));
 
+/** Real rolls call far fewer, and following a chain to its end from each of its links would take quadratic time. */
+const mostFields = 200;
+
 /** The fields that a text calls, itself or through any value that they may hold; or only through formulas. */
 export function fieldsBehind(
   text: string,
@@ -65,7 +68,7 @@ export function fieldsBehind(
   for (const next of texts) {
     for (const [, name = ""] of next.matchAll(reference)) {
       const field = names.referredTo(name, section);
-      if (!field || found.has(field)) continue;
+      if (!field || found.has(field) || found.size >= mostFields) continue;
       found.add(field);
       if (onlyFormulas && !field.controls.every(({ autoCalc }) => autoCalc)) continue;
       texts.push(...valuesOf(field).filter((value) => value.includes("@{")));

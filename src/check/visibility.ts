@@ -1,7 +1,7 @@
 // What a player can never reach. A rule that depends on a tab, a box or the pointer hides nothing for good.
 import { type Button, type Control, columnOf, lineOf, type Markup, type TreeElement } from "../harness/markup/index.ts";
 import { classesIn, type Stylesheet } from "./stylesheet.ts";
-import { classesOf, has, outwardFrom, sectionOpenedBy } from "./tree.ts";
+import { classesOf, has, outwardFrom, parentOf, sectionOpenedBy } from "./tree.ts";
 
 /** Whether the HTML itself hides a control. */
 export const isConcealed = ({ attributes }: Pick<Control, "attributes">): boolean =>
@@ -37,8 +37,11 @@ export function hiddenActions({ buttons }: Markup, elements: TreeElement[], styl
   // A panel is often hidden by one class and shown by another, so a wrapper counts only if it has no other.
   const hidesAll = (wrapper: TreeElement) =>
     has(wrapper, "hidden") || (classesOf(wrapper).length === 1 && hasHiddenClass(wrapper));
-  const isHidden = (element: TreeElement) => hasHiddenClass(element) || [...outwardFrom(element)].some(hidesAll);
-  const concealed = elements.filter((element) => element.tagName === "button" && isHidden(element));
+  const inHiding = new Set<TreeElement | undefined>();
+  for (const element of elements) if (inHiding.has(parentOf(element)) || hidesAll(element)) inHiding.add(element);
+  const concealed = elements.filter(
+    (element) => element.tagName === "button" && (inHiding.has(element) || hasHiddenClass(element)),
+  );
   const places = new Set(concealed.map((element) => `${lineOf(element)}:${columnOf(element)}`));
   return new Set(
     buttons.filter(

@@ -113,6 +113,13 @@ export const valueUse = ({ names }: Subject): Rule.RuleModule => ({
         }
         const [, section, name = ""] = /^(?:repeating_([^_]+)_)?(.*)$/s.exec(key.toLowerCase()) ?? [];
         const field = names.field({ section, name });
+        const isUnknown = !asked && !section && !names.declares(name) && !names.seemsStored({ section, name });
+        const hint = isUnknown && names.code().split(name).length === 2 ? names.hints().advice(name) : "";
+        if (hint)
+          context.report({
+            node,
+            message: `${quoted(key)} is asked for nowhere, so it is always undefined. Mend the name.${hint}`,
+          });
         return field?.controls.some(({ editable }) => editable)
           ? holdersOf(node, code).map((holder) => ({ key, field, holder }))
           : [];

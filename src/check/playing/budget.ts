@@ -6,7 +6,7 @@ export class Budget {
   spent = 0;
   /** Whether the backstop for a worker that is slow in ways that no count shows has been reached. */
   outOfTime = false;
-  readonly #total: number;
+  #total: number;
   readonly #deadline: number;
 
   constructor(total: number, deadline: number) {
@@ -16,6 +16,11 @@ export class Budget {
 
   get spentShare(): number {
     return this.spent / this.#total;
+  }
+
+  /** Makes sure that this much is left. */
+  renew(work: number): void {
+    this.#total = Math.max(this.#total, this.spent + work);
   }
 
   /** Whether less than this share of the whole is spent. */

@@ -13,12 +13,23 @@ function updatedBy(aftermath: Aftermath): Place[] {
   return Array.from(aftermath.changes.values(), ({ place }) => place).filter(wasRead);
 }
 
-/** Given a run that has just clicked a button, finds out whether two fast clicks do as much as two slow ones. */
-export async function checkDoubleClick(tester: Tester, run: Run): Promise<void> {
-  const click = run.last.step;
-  const places = updatedBy(run.last).filter(
+/** Two clicks that both read before either wrote store the same value twice. */
+function writesTwice({ calls }: Aftermath): boolean {
+  const writes = calls.flatMap(({ name, args: [values] }) =>
+    name === "setAttrs" ? Object.entries(Object(values)) : [],
+  );
+  return (
+    new Set(writes.map(([name, value]) => `${name} ${typeof value === "object" ? "" : value}`)).size < writes.length
+  );
+}
+
+/** Given a run's first click of a button and then a double click, finds out whether two fast clicks do as much as two slow ones. */
+export async function checkDoubleClick(tester: Tester, run: Run, single: Aftermath): Promise<void> {
+  const click = single.step;
+  const places = updatedBy(single).filter(
     ({ section }) => section === undefined || tester.controls.sections.includes(section),
   );
+  if (!writesTwice(run.last)) return;
   if (click?.verb !== "click" || places.length === 0 || !tester.wants("play-lost-update")) return;
   const at = tester.survey.listenerAt(click) ?? click.at;
   const identity = { rule: "play-lost-update", id: `lost ${at?.line}`, kind: "lost", at } as const;
@@ -36,7 +47,7 @@ export async function checkDoubleClick(tester: Tester, run: Run): Promise<void> 
     return place && { place, expected: twice[index] };
   }
 
-  const played = [...run.steps.slice(0, -1), double];
+  const played = [...run.steps.slice(0, run.steps.indexOf(click)), double];
   if (!(await loss(played)) || !tester.isNew(identity)) return;
   const steps = await shrink(played, async (some) => (await loss(some)) !== undefined, tester.spare);
   const lost = await loss(steps);

@@ -6,8 +6,12 @@ const mostFields = 12;
 
 /** In each section: fills two rows, swaps them and deletes them, looking for totals that still count a deleted row. */
 export function playRows(tester: Tester, share: number): Promise<void> {
-  const open = tester.controls.sections.filter((section) => !tester.survey.closedSections.has(section));
-  return tester.each(open, share, async (section, run) => {
+  return tester.each(tester.controls.sections, share, async (section, run) => {
+    if (tester.survey.closedSections.has(section)) {
+      const row = await tester.rowIn(run, section);
+      if (row && run.has(row)) tester.count(section);
+      return;
+    }
     const [gone, kept] = [{ section }, { section }];
     const inputs = tester.controls.inputs.filter((input) => input.section === section);
     const heard = inputs.filter((input) => tester.survey.isHeard(edit(input, "", kept)));

@@ -99,7 +99,7 @@ export class Run {
     try {
       await run.sheet.reopen();
       const code = markup.scripts.reduce((sum, { source }) => sum + source.length, 0);
-      run.#record(undefined, 4 + code / 20_000 + run.listeners.length / 50);
+      run.#record(undefined, 8 + code / 10_000 + run.listeners.length / 25);
       return await play(run);
     } finally {
       run.sheet.close();

@@ -11,6 +11,7 @@ import { placeAsCode, readPlace, type Step } from "./steps.ts";
 import type { Tester } from "./tester.ts";
 
 const mostLooks = 12;
+const secondWork = 2000;
 
 const sentBy = ({ last }: Run): string =>
   JSON.stringify(last.calls.filter(({ name }) => name !== "getAttrs").map(({ args }) => args));
@@ -84,7 +85,9 @@ export async function takeSecondLooks(tester: Tester): Promise<void> {
     .filter((write) => !write.steps && isEntered(write))
     .map((write) => () => checkReset(tester, write));
   const lags = Array.from(census.lags.values(), (steps) => () => checkLag(tester, steps));
+  // Shortening what was found before must not have used up the chance to look.
+  spare.renew(secondWork);
   for (const look of [formulas, resets, lags].flatMap((looks) => looks.slice(0, mostLooks))) {
-    if (spare.allows(1.3)) await look();
+    if (spare.allows()) await look();
   }
 }

@@ -11,7 +11,7 @@ export function* sentRollFlaws(subject: Subject, { rolls }: Census): Generator<F
   for (const [text, at] of rolls) {
     const slip = slipInRoll(text, (name) => names.declares(name.toLowerCase()));
     const outside = fieldsIn(text).reduce((rest, { value }) => rest.replace(value, ""), text);
-    if (slip && !(slip.isOpenEnded && outside.includes("@{") && !text.includes("}}}"))) {
+    if (slip && !(slip.scope && outside.includes("@{") && !text.includes("}}}"))) {
       yield { rule: "roll-syntax", at, cause: slip.problem, message: describeSlip(text, slip) };
     }
     const template = markup.templates.findLast(({ name }) => name === templateIn(text));

@@ -89,7 +89,10 @@ export class Survey {
   /** Whether a roll of a button or of the worker calls the attribute, itself or through others. */
   isRolled(place: Place): boolean {
     const { markup, names } = this.#subject;
-    const rolls = [...markup.buttons, { value: names.code(), section: undefined }];
+    const rolls = [
+      ...markup.buttons,
+      ...(names.code().match(reference) ?? []).map((value) => ({ value, section: undefined })),
+    ];
     this.#rolled ??= new Set(rolls.flatMap(({ value, section }) => [...fieldsBehind(value, section, names)]));
     const field = names.field(place);
     return field ? this.#rolled.has(field) : this.matters(place);

@@ -8,7 +8,7 @@ import { type Rule, severities } from "../rules.ts";
 import type { Subject } from "../subject.ts";
 import { Budget } from "./budget.ts";
 import { Census } from "./census.ts";
-import { type Controls, controlsOf, edit } from "./controls.ts";
+import { type Controls, controlsOf, edit, press } from "./controls.ts";
 import { type Aftermath, Run } from "./run.ts";
 import { shrink } from "./shrink.ts";
 import { type RowHandle, type Step, stepsAsCode } from "./steps.ts";
@@ -23,7 +23,10 @@ interface Aside {
 
 const playingWork = 17_000;
 const shrinkingWork = 5000;
-const mostMilliseconds = 50_000;
+const mostMilliseconds = 20_000;
+const spareMilliseconds = 3000;
+/** A worker takes long to start in ways that no count shows, so a plan starts only so many. */
+const mostCharacters = 16;
 const mostRunaways = 3;
 /** The harness assumes the harsher answer to these unknowns. A fault that needs it is only a warning. */
 const mildQuirks = { maxFiresBoth: false, numbersSurvive: false };
@@ -52,6 +55,7 @@ export class Tester {
   readonly proxies: Button[] = [];
   readonly #options: CheckOptions;
   readonly #played = new Set<unknown>();
+  readonly #rowMakers = new Map<string, Button[]>();
   readonly #kinds = new Map<string, Flaw>();
   /** The controls that hung the worker, which are not touched again. */
   readonly #hung = new Set<string>();
@@ -65,7 +69,7 @@ export class Tester {
     this.census = new Census(subject.names);
     this.controls = controlsOf(subject, this.random);
     this.budget = new Budget(playingWork, deadline);
-    this.spare = new Budget(shrinkingWork, deadline);
+    this.spare = new Budget(shrinkingWork, deadline + spareMilliseconds);
     this.#options = options;
   }
 
@@ -110,8 +114,10 @@ export class Tester {
     while (pending.length > 0 && this.mayPlay(share)) {
       await this.begin(async (run) => {
         const stint = this.budget.spent + run.last.cost * (items.length > 50 ? 6 : 0);
+        const rest = pending.length - items.length / mostCharacters;
+        const goesOn = () => pending.length > 0 && (this.budget.spent < stint || pending.length > rest);
         do await play(pending.pop() as Item, run);
-        while (pending.length > 0 && this.budget.spent < stint && !hasHung(run) && this.mayPlay(share));
+        while (goesOn() && !hasHung(run) && this.mayPlay(share));
       });
     }
   }
@@ -203,6 +209,16 @@ export class Tester {
     this.flaws.push(flaw);
   }
 
+  /** A sheet that hides Roll20's Add button mostly has one of its own, which is found by trying those named like one. */
+  async #makeRow(run: Run, section: string): Promise<void> {
+    const likely = this.controls.actions.filter((button) => !button.section && /add|new|create/i.test(button.name));
+    for (const button of this.#rowMakers.get(section) ?? likely) {
+      if (run.sheet.rows(section).length > 0) return;
+      await this.take(run, press(button, this.subject.markup));
+      this.#rowMakers.set(section, run.sheet.rows(section).length > 0 ? [button] : []);
+    }
+  }
+
   /** A row of the section to play in, added if the run has none. A row is stored only once a field is. */
   async rowIn(
     run: Run,
@@ -214,7 +230,9 @@ export class Tester {
     if (existing) return existing;
     const row = { section };
     const first = this.controls.inputs.find((input) => input.section === section);
-    await this.take(run, { verb: this.survey.closedSections.has(section) ? "findRow" : "addRow", row });
+    const isClosed = this.survey.closedSections.has(section);
+    if (isClosed) await this.#makeRow(run, section);
+    await this.take(run, { verb: isClosed ? "findRow" : "addRow", row });
     if (first && state === "stored") await this.take(run, edit(first, first.values[0] ?? "", row));
     return row;
   }

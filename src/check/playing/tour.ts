@@ -1,4 +1,5 @@
 import type { Button } from "../../harness/markup/index.ts";
+import { groupBy } from "../group-by.ts";
 import { placeName } from "../names.ts";
 import { followCards } from "./cards.ts";
 import { edit, type Input, press } from "./controls.ts";
@@ -8,6 +9,7 @@ import { probeByEditing, probeByReopening } from "./stale.ts";
 import type { Tester } from "./tester.ts";
 
 const mostPairs = 40;
+const mostInOrder = 200;
 
 const nameOf = ({ section, name }: Input) => placeName({ section, name: name.toLowerCase() });
 
@@ -16,8 +18,9 @@ async function reopenIfCheap(tester: Tester, run: Run): Promise<void> {
   const since = run.aftermaths.findLastIndex(({ step }) => !step || step.verb === "reopen");
   const [opening, ...others] = run.aftermaths.slice(since);
   const played = others.reduce((sum, { cost }) => sum + cost, 0);
-  const isSmall = tester.controls.inputs.length < 100 && (opening?.calls.length ?? 0) < 50;
-  if (isSmall || played >= (opening?.calls.length ?? 0) / 5) await probeByReopening(tester, run);
+  const [calls, names] = opening ? [opening.calls.length, namesRead(opening).length] : [0, 0];
+  const isSmall = tester.controls.inputs.length < 100 && calls < 50 && names < 100;
+  if (isSmall || played >= calls / 5 + names / 25) await probeByReopening(tester, run);
 }
 
 /** Visits every field and action button. */
@@ -87,12 +90,27 @@ export class Tour {
   async #visitAction(button: Button, run: Run): Promise<void> {
     const tester = this.#tester;
     const row = await tester.rowIn(run, button.section);
-    if (!(await tester.take(run, press(button, tester.subject.markup, row)))) return;
+    const single = await tester.take(run, press(button, tester.subject.markup, row));
+    if (!single) return;
     tester.count(button);
-    await checkDoubleClick(tester, run);
     await followCards(tester, run);
     await reopenIfCheap(tester, run);
-    await tester.take(run, { verb: "doubleClick", name: button.name, row, at: button });
+    const double = await tester.take(run, { verb: "doubleClick", name: button.name, row, at: button });
+    if (double) await checkDoubleClick(tester, run, single);
+  }
+
+  /** On a large sheet, one control of each handler comes first, so that even a part of the tour runs all the code. */
+  #byHandler(stops: (Input | Button)[]): (Input | Button)[] {
+    if (stops.length <= mostInOrder) return stops;
+    const { survey, subject } = this.#tester;
+    const handlerOf = (stop: Input | Button) => {
+      const row = stop.section === undefined ? undefined : { section: stop.section };
+      const at = survey.listenerAt("values" in stop ? edit(stop, "", row) : press(stop, subject.markup, row));
+      return `${at?.line}:${at?.column}`;
+    };
+    const groups = [...groupBy(stops, handlerOf).values()];
+    const firsts = new Set(groups.flatMap((group) => group.slice(0, 1)));
+    return [...firsts, ...stops.filter((stop) => !firsts.has(stop))];
   }
 
   /** What the workers listen to comes first. The seed picks the start, for a sheet too large to finish. */
@@ -101,8 +119,7 @@ export class Tour {
     const lively = [...controls.actions, ...proxies, ...controls.inputs.filter((input) => this.#isHeard(input))];
     const start = Math.floor((Math.abs((seed - 1) * 0.618) % 1) * lively.length);
     const stops = [
-      ...lively.slice(start),
-      ...lively.slice(0, start),
+      ...this.#byHandler([...lively.slice(start), ...lively.slice(0, start)]),
       ...controls.inputs.filter((input) => !this.#isHeard(input)),
     ];
     const spentBefore = budget.spentShare;

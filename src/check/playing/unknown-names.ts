@@ -95,7 +95,14 @@ function* straySections({ markup }: Subject, { sections, writes }: Census): Gene
 
 /** A span shows an attribute, but gives the player no way to enter one. */
 function* emptySpans({ names, markup, html }: Subject, { writes }: Census): Generator<Flaw> {
-  const mayBeBuilt = (name: string) => (name.match(/[a-z]+/g) ?? []).every((word) => names.code().includes(word));
+  function mayBeBuilt(name: string): boolean {
+    const words = name.match(/[a-z]+/g) ?? [];
+    const joints = ['"', "'", "`", "$"].flatMap((sign) => [`${words.at(-1)}${sign}`, `${words.at(-1)}_${sign}`]);
+    return (
+      names.inCode(name) ||
+      (words.every((word) => names.code().includes(word)) && joints.some((end) => names.code().includes(end)))
+    );
+  }
   for (const span of markup.controls.filter(
     (control) => control.type === "display" && !control.attributes.type && !isConcealed(control),
   )) {

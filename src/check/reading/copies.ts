@@ -26,7 +26,7 @@ const fewestCopies = 4;
 const mostWords = 120;
 
 function ownPassage(element: TreeElement): Passage {
-  const declared = /^attr_(.+)/i.exec(attributeOf(element, "name") ?? "")?.[1];
+  const declared = /^(?:attr|roll)_(.+)/i.exec(attributeOf(element, "name") ?? "")?.[1];
   const value = element.tagName === "option" ? "" : (attributeOf(element, "value") ?? "");
   const names = [...(declared ? [declared] : []), ...Array.from(value.matchAll(reference), ([, name = ""]) => name)];
   const split = names.map((name) =>

@@ -1,5 +1,5 @@
 // End tags that are missing or spare. The parser makes up for them, and so nests the sheet otherwise than it reads.
-import { elementsIn, type TreeElement } from "../../harness/markup/index.ts";
+import { type Block, elementsIn, type TreeElement } from "../../harness/markup/index.ts";
 import type { Flaw, Spot } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { quoted, spotFinder, spotOf } from "../text.ts";
@@ -39,7 +39,23 @@ function unclosedFlaw(element: TreeElement): Flaw | undefined {
   return swallows ? flaw(spotOf(element), message("it takes in the fields after it, and their clicks")) : undefined;
 }
 
-export function* endTagFlaws({ markup: { body }, elements }: Subject): Generator<Flaw> {
+/** A template may open a div in one section and close it in another, so only one with whole sections is judged. */
+function templateFlaw(template: Block): Flaw | undefined {
+  const source = template.source.replace(/<!--.*?-->/gs, "");
+  const opened: number[] = [];
+  let depth = 0;
+  for (const [sign] of source.matchAll(/<\/?div\b|\{\{[#^/]/gi)) {
+    if (sign.startsWith("<")) depth += sign.startsWith("</") ? -1 : 1;
+    else if (sign !== "{{/") opened.push(depth);
+    else if (opened.pop() !== depth) return undefined;
+  }
+  const complaint = depth > 0 ? 'leaves a "<div>" open' : 'has a spare "</div>"';
+  const message = `The template ${quoted(template.name)} ${complaint}, so its card is nested otherwise than it reads. Pair the tags up.`;
+  return depth === 0 ? undefined : { ...flaw(template, message), cause: "templates" };
+}
+
+export function* endTagFlaws({ markup: { body, templates }, elements }: Subject): Generator<Flaw> {
+  yield* templates.flatMap((template) => templateFlaw(template) ?? []);
   yield* elements.filter(isUnclosed).flatMap((element) => unclosedFlaw(element) ?? []);
   // The parser drops a spare end tag, so it is sought in the text.
   const spotAt = spotFinder(body);

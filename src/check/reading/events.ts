@@ -4,6 +4,8 @@ import type { Flaw, Spot } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { quoted, spotFinder } from "../text.ts";
 
+/** Each search reads all the scripts. */
+const mostSearches = 200;
 const kinds = ["change", "clicked", "remove", "sheet"];
 const sheetEvents = ["sheet:opened", "sheet:compendium-drop"];
 const mancerKinds = ["page", "mancer", "mancerchange", "mancerfinish", "mancerroll"];
@@ -97,6 +99,7 @@ function writtenAt({ markup }: Subject, event: string, call: Spot): Spot {
 export function* eventFlaws(subject: Subject): Generator<Flaw> {
   const { listeners } = subject.worker;
   const heard = new Set(listeners.map(({ event, line }) => `${line} ${event}`));
+  let searches = 0;
   for (const listener of listeners) {
     const { event, line } = listener;
     const slip = event.trim() ? slipIn(event, subject) : undefined;
@@ -112,7 +115,7 @@ export function* eventFlaws(subject: Subject): Generator<Flaw> {
     const message = `The listener ${quoted(event)} never fires: ${slip.why}. ${advice}.`;
     yield {
       rule: "event-name",
-      at: writtenAt(subject, event, listener),
+      at: searches++ < mostSearches ? writtenAt(subject, event, listener) : listener,
       cause: `${line} ${slip.why}`,
       message,
       harmless,

@@ -80,6 +80,18 @@ function* zeroCheckboxes({ names }: Subject): Generator<Flaw> {
   }
 }
 
+function* typedSpans({ markup, names }: Subject): Generator<Flaw> {
+  for (const control of markup.controls.filter(({ type }) => type === "display")) {
+    const { name, section, attributes } = control;
+    // A tag that runs on into an input is a finding of its own.
+    if (!workingTypes.includes(attributes.type ?? "") || "<input" in attributes) continue;
+    const place = { section, name: name.toLowerCase() };
+    if (names.field(place)?.controls.length !== 1 || names.seemsStored(place) || names.inCode(name)) continue;
+    const message = `${quoted(`attr_${name}`)} has an input's type but is no <input>, so the player cannot enter it. Change the tag.`;
+    yield { rule: "input-type", at: control, cause: "tag", message };
+  }
+}
+
 export function* fieldFlaws(subject: Subject): Generator<Flaw> {
   for (const element of subject.elements.filter(({ tagName }) => /^(?:input|select|textarea)$/.test(tagName))) {
     const type = element.tagName === "input" ? (attributeOf(element, "type")?.toLowerCase() ?? "") : "";
@@ -87,4 +99,5 @@ export function* fieldFlaws(subject: Subject): Generator<Flaw> {
     if (flaw) yield flaw;
   }
   yield* zeroCheckboxes(subject);
+  yield* typedSpans(subject);
 }

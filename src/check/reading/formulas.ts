@@ -9,6 +9,7 @@ import { isConcealed } from "../visibility.ts";
 import { targetOf } from "./attributes.ts";
 
 const rule = "formula";
+const deepestBrackets = 50;
 
 const isArithmetic = (text: string) =>
   text.includes("@{") &&
@@ -19,7 +20,7 @@ const isArithmetic = (text: string) =>
 function outside(formula: string, opener = ""): string {
   const pattern = new RegExp(`${opener}\\([^()]*\\)`, "g");
   let rest = withoutCalls(formula).replaceAll("[", "(").replaceAll("]", ")");
-  for (let before = ""; before !== rest; ) {
+  for (let depth = 0, before = ""; before !== rest && depth < deepestBrackets; depth++) {
     before = rest;
     rest = rest.replace(pattern, masked);
     if (opener && before === rest) rest = rest.replace(/\(([^()]*)\)/g, " $1 ");
@@ -51,7 +52,7 @@ function ownProblem(
   }
   const bare = withoutCalls(formula);
   const slip = slipInRoll(formula, (other) => !/^\d+$/.test(other) && names.declares(other.toLowerCase()));
-  const certain = slip?.isOpenEnded ? undefined : slip?.offset;
+  const certain = slip?.scope ? undefined : slip?.offset;
   const dangling = /[-+*/]\s*(?:\)|$)|[-+*/(]\s*\/|[-+/(]\s*\*/.exec(bare)?.index;
   const broken = certain ?? (isArithmetic(formula) ? (unmatchedBracket(bare) ?? dangling) : undefined);
   if (broken !== undefined) {

@@ -12,6 +12,7 @@ import { eventFlaws } from "./events.ts";
 import { fieldFlaws } from "./fields.ts";
 import { formulaFlaws } from "./formulas.ts";
 import { htmlFlaws } from "./html.ts";
+import { labelFlaws } from "./labels.ts";
 import { manifestFlaws } from "./manifest.ts";
 import { rollNameFlaws } from "./roll-names.ts";
 import { rollFlaws } from "./rolls.ts";
@@ -36,6 +37,7 @@ const families = [
   templateKeyFlaws,
   fieldFlaws,
   defaultFlaws,
+  labelFlaws,
   attributeFlaws,
   sectionFlaws,
   templateFlaws,

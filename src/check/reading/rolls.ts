@@ -1,4 +1,4 @@
-import type { Button, Field } from "../../harness/markup/index.ts";
+import type { Button } from "../../harness/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import { describeSlip, type RollSlip, slipInRoll } from "../roll-slips.ts";
 import { fieldsBehind, inlineRollsIn, valuesOf, withoutCalls } from "../roll-text.ts";
@@ -34,26 +34,26 @@ function missingTemplate({ value }: Button): RollSlip | undefined {
 
 const withoutFields = (text: string) => text.replace(/\{\{.*\}\}/s, "");
 
+function mayBeFinished({ scope = "" }: RollSlip, section: string | undefined, { names }: Subject): boolean {
+  // A worker may keep the end of a roll in an attribute.
+  const endsElsewhere = names.inCode(/@\{([^{}]+)\}\s*$/.exec(scope)?.[1] ?? "");
+  return endsElsewhere || [...fieldsBehind(scope, section, names)].some((field) => valuesOf(field).some(isPiece));
+}
+
 export function* rollFlaws(subject: Subject): Generator<Flaw> {
   const { markup, names } = subject;
   const isAttribute = (name: string) => !/^\d+$/.test(name) && names.declares(name.toLowerCase());
-  const holdsPiece = (field: Field) => valuesOf(field).some(isPiece);
   for (const button of markup.buttons.filter(({ type }) => type === "roll")) {
     const { value, section } = button;
     const slip = slipInRoll(value, isAttribute) ?? missingOperator(button, subject) ?? missingTemplate(button);
-    // A worker may keep the end of a roll in an attribute.
-    const endsElsewhere = names.inCode(/@\{([^{}]+)\}\s*$/.exec(value)?.[1] ?? "");
-    if (!slip || (slip.isOpenEnded && (endsElsewhere || [...fieldsBehind(value, section, names)].some(holdsPiece))))
-      continue;
+    if (!slip || mayBeFinished(slip, section, subject)) continue;
     yield { rule, at: button, cause: slip.problem, message: describeSlip(value, slip) };
   }
   for (const control of markup.controls.filter(({ autoCalc }) => !autoCalc)) {
     for (const value of [control.value ?? "", ...control.options].filter((text) => text.includes("}"))) {
       const slip = slipInRoll(value, isAttribute);
-      const isWhole =
-        /^[^{]*&\{template:.*\}\}\s*$/s.test(value) &&
-        ![...fieldsBehind(value, control.section, names)].some(holdsPiece);
-      if (slip && (isWhole || !slip.isOpenEnded))
+      const isWhole = /^[^{]*&\{template:.*\}\}\s*$/s.test(value);
+      if (slip && (isWhole || !slip.scope) && !mayBeFinished(slip, control.section, subject))
         yield { rule, at: control, cause: slip.problem, message: describeSlip(value, slip) };
     }
   }

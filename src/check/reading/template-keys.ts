@@ -3,7 +3,7 @@ import { parseTemplate, type Token } from "../../harness/chat/template.ts";
 import type { Block, Button } from "../../harness/markup/index.ts";
 import { didYouMean } from "../../harness/nearest.ts";
 import type { Flaw, Spot } from "../finding.ts";
-import { fieldsBehind, fieldsIn, valuesOf, withoutCalls } from "../roll-text.ts";
+import { fieldsBehind, fieldsIn, inlineRollsIn, valuesOf, withoutCalls } from "../roll-text.ts";
 import type { Subject } from "../subject.ts";
 import { quoted, spotFinder } from "../text.ts";
 
@@ -77,7 +77,8 @@ function templateOf({ value, section }: Button, { names }: Subject): string | un
   return named.size === 1 ? [...named][0]?.trim() : undefined;
 }
 
-const hasDice = /\[\[.*(?<![a-z])d[\dF_(]/s;
+const hasDice = (value: string) =>
+  inlineRollsIn(withoutCalls(value)).rolls.some(({ expression }) => /(?<![a-z])d[\dF_(]/.test(expression));
 
 /** The fields of a roll that its template leaves out, if they hold dice or look misspelt. */
 export function* unshownFields(template: Block, roll: string, at: Spot | undefined): Generator<Flaw> {
@@ -90,8 +91,7 @@ export function* unshownFields(template: Block, roll: string, at: Spot | undefin
     const others = unfilled.filter((other) => other.replace(/\d/g, "") !== key.replace(/\d/g, ""));
     const advice = didYouMean(key, others, { mostEdits: key.length > 7 ? 2 : key.length > 3 ? 1 : 0 });
     // Dice may be rolled only for the worker to read, or to be shown again by their number.
-    const isLost =
-      hasDice.test(withoutCalls(value)) && !roll.includes("$[[") && !template.source.includes("computed::");
+    const isLost = hasDice(value) && !roll.includes("$[[") && !template.source.includes("computed::");
     if (!advice && !isLost) continue;
     const message = `The template ${quoted(template.name)} has no key ${quoted(key)}, so the card leaves out what this roll sends. Mend the key, or show it in the template.${advice}`;
     yield { rule, at, cause: template.name, message };

@@ -61,9 +61,13 @@ function* fileFlaws({ translation, folder, files }: Subject, [first]: Mention[])
   }
 }
 
-function* swallowedFields({ elements }: Subject): Generator<Flaw> {
+function* misplacedKeys({ elements }: Subject): Generator<Flaw> {
   for (const element of elements) {
     const key = attributeOf(element, "data-i18n");
+    if (key && element.tagName === "input") {
+      const message = `An input holds no text, so the translation of ${quoted(key)} shows nowhere. Put data-i18n on a span beside it, or use data-i18n-placeholder.`;
+      yield { rule, at: spotOf(element), cause: "input", message, harmless: true };
+    }
     if (!key || element.childNodes.length === 0) continue;
     const inside = [...elementsIn(element)]
       .map((child) => attributeOf(child, "name"))
@@ -96,7 +100,7 @@ function* borrowedKeys({ elements }: Subject, table: Record<string, unknown>): G
 export function* translationFlaws(subject: Subject): Generator<Flaw> {
   const shown = shownKeys(subject);
   yield* fileFlaws(subject, shown);
-  yield* swallowedFields(subject);
+  yield* misplacedKeys(subject);
   const table = subject.translation?.value;
   if (!table) return;
   const isMissing = (key: string) => !Object.hasOwn(table, key) || typeof table[key] === "object";
