@@ -9,6 +9,8 @@ export const isConcealed = ({ attributes }: Pick<Control, "attributes">): boolea
   /display\s*:\s*none/i.test(attributes.style ?? "") ||
   /(?:^|\s)(?:sheet-)?(?:hidden|hide)(?:\s|$)/.test(attributes.class ?? "");
 
+export const isChoice = ({ type }: Control): boolean => /^(?:select|radio|checkbox)$/.test(type);
+
 const plain = (name: string) => name.replace(/^sheet-/, "");
 const roll20Wrappers = /^(?:charsheet|ui-dialog|repcontainer|repcontrol|repcontrol_add|btn)$/;
 const ownClasses = (selector: string) => classesIn(selector).filter((name) => !roll20Wrappers.test(name));

@@ -91,6 +91,7 @@ test.each([
     number("a"),
     number("a") + onOpening(["a", "done"], "if (!v.done) setAttrs({ a: v.a * 10, done: 1 })"),
   ],
+  ["a number that was kept as text", text("a"), number("b") + onOpening(["a"], "setAttrs({ b: Number(v.a) || 0 })")],
   ["moved rows", kit, gear + copyingRows(["item", "count"])],
   ["a translated option", folk, newFolk + onOpening(["folk"], 'if (v.folk === "orc") setAttrs({ folk: "ogre" })')],
   ["a list that became a text field", folk, text("folk")],

@@ -1,11 +1,12 @@
 // Follows what getAttrs answers: only the names that were asked for, and text for whatever a player entered.
 import type { Rule, SourceCode } from "eslint";
 import type { CallExpression, Node } from "estree";
-import type { Control, Field } from "../../harness/markup/index.ts";
+import type { Field } from "../../harness/markup/index.ts";
 import { didYouMean } from "../../harness/nearest.ts";
 import { valuesOf } from "../roll-text.ts";
 import type { Subject } from "../subject.ts";
 import { quoted } from "../text.ts";
+import { isChoice } from "../visibility.ts";
 import { callsRoll20, isAssigned, isFunction, keyOf, memberOn, parentOf, stringIn, variableOf } from "./syntax.ts";
 
 interface Use {
@@ -69,7 +70,6 @@ function isNumber(node: Node): boolean {
   );
 }
 
-const isChoice = ({ type }: Control) => /^(?:select|radio|checkbox)$/.test(type);
 const holdsNumbers = ({ controls }: Field) => controls.some(({ type, editable }) => editable && type === "number");
 
 /** What goes wrong where a player's entry is used. `numeric` has the other holders of entered numbers. */

@@ -11,7 +11,7 @@ import {
 } from "../../harness/markup/index.ts";
 import type { Spot } from "../finding.ts";
 import type { Subject } from "../subject.ts";
-import { isConcealed } from "../visibility.ts";
+import { isChoice, isConcealed } from "../visibility.ts";
 import type { RowHandle, Step } from "./steps.ts";
 
 /** A field that a player can change, with the values to give it. The first and the last are ordinary ones. */
@@ -37,8 +37,6 @@ const mostChoices = 6;
 export const madeUpWords = /sword/i;
 
 const isReachable = (control: Control) => control.editable && !isConcealed(control);
-
-const isChoice = ({ type }: Control) => /^(?:checkbox|radio|select)$/.test(type);
 
 function typedValues({ name, type, attributes }: Control, initial: string): string[] {
   const bound = (text: string | undefined, otherwise: number) =>

@@ -36,7 +36,7 @@ export async function checkOrder(tester: Tester, played: Step[]): Promise<void> 
     const differing = ({ sheet }: Run) =>
       [...(usual?.values() ?? [])].find(
         ({ place, value = "" }) =>
-          readPlace(sheet, place) !== value && !badValue.test(value) && !tester.isRandom(place),
+          readPlace(sheet, place) !== value && !badValue.test(value) && !tester.restless.has(placeName(place)),
       );
     return usual && tester.replay(steps, differing, otherOrder);
   }

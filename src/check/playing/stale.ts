@@ -82,7 +82,9 @@ async function probeWith(tester: Tester, run: Run, probe: Step[]): Promise<void>
   const played = [...run.steps];
   for (const step of probe) if (!(await tester.take(run, step))) return;
   const isSuspect = ({ place }: Rewrite) =>
-    tester.survey.matters(place) && !tester.isRandom(place) && !tester.seen.has(staleId(placeName(place)));
+    tester.survey.matters(place) &&
+    !tester.restless.has(placeName(place)) &&
+    !tester.seen.has(staleId(placeName(place)));
   const suspects = netChanges(run.aftermaths.slice(played.length + 1)).filter(isSuspect);
   for (const { place } of suspects) tester.seen.add(staleId(placeName(place)));
   // Totals that go stale together have one cause, so the first that is confirmed stands for the rest.

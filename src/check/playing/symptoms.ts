@@ -41,7 +41,12 @@ const noErrors = "assert.deepEqual(sheet.errors, []);";
 function workerSymptom(error: SheetError, { step }: Aftermath, survey: Survey): Symptom | undefined {
   const cause = causeOf(error);
   const at = error.line === undefined ? survey.listenerAt(step) : error;
-  const base = { id: `${error.kind} ${at?.line} ${cause}`, kind: `${error.kind} ${at?.line}`, at, assertion: noErrors };
+  const base = {
+    id: `${error.kind} ${at?.line} ${cause}`,
+    kind: `${error.kind} ${at?.line}:${at?.column}`,
+    at,
+    assertion: noErrors,
+  };
   switch (error.kind) {
     case "throw":
     case "rejection": {

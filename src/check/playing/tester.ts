@@ -2,35 +2,28 @@ import { seededRandom } from "../../harness/dice/roller.ts";
 import type { Button } from "../../harness/markup/index.ts";
 import type { Quirks } from "../../harness/quirks.ts";
 import type { Flaw } from "../finding.ts";
-import { type Place, placeName } from "../names.ts";
 import type { CheckOptions } from "../options.ts";
 import { type Rule, severities } from "../rules.ts";
 import type { Subject } from "../subject.ts";
 import { Budget } from "./budget.ts";
 import { Census } from "./census.ts";
 import { type Controls, controlsOf, edit, press } from "./controls.ts";
+import { afterMadeUpPage, underMildQuirks } from "./doubt.ts";
+import { type Aside, printTest } from "./printed-test.ts";
 import { type Aftermath, Run } from "./run.ts";
 import { shrink } from "./shrink.ts";
-import { type RowHandle, type Step, stepsAsCode } from "./steps.ts";
+import type { RowHandle, Step } from "./steps.ts";
 import { Survey } from "./survey.ts";
 import { type Symptom, symptomsOf } from "./symptoms.ts";
 
-/** A line of a test that is no step: it notes a value, or empties a list, just before the step at `index`. */
-interface Aside {
-  index: number;
-  code: string;
-}
-
 const playingWork = 17_000;
 const shrinkingWork = 5000;
-const mostMilliseconds = 20_000;
+/** From the start of the whole check. */
+const mostMilliseconds = 22_000;
 const spareMilliseconds = 3000;
 /** A worker takes long to start in ways that no count shows, so a plan starts only so many. */
 const mostCharacters = 16;
 const mostRunaways = 3;
-/** The harness assumes the harsher answer to these unknowns. A fault that needs it is only a warning. */
-const mildQuirks = { maxFiresBoth: false, numbersSurvive: false };
-const doubt = "This rests on behaviour of Roll20 that is not established.";
 
 const controlOf = (step: Step | undefined) =>
   `${step?.row?.section} ${step && "name" in step ? step.name : step?.verb}`;
@@ -60,8 +53,8 @@ export class Tester {
   /** The controls that hung the worker, which are not touched again. */
   readonly #hung = new Set<string>();
 
-  constructor(subject: Subject, readingFlaws: Flaw[], options: CheckOptions) {
-    const deadline = performance.now() + mostMilliseconds;
+  constructor(subject: Subject, readingFlaws: Flaw[], options: CheckOptions, began: number) {
+    const deadline = began + mostMilliseconds;
     this.subject = subject;
     this.seed = options.seed ?? 1;
     this.random = seededRandom(this.seed);
@@ -76,10 +69,6 @@ export class Tester {
   /** Whether to play on, within this share of the budget. Each endless loop takes seconds to stop. */
   mayPlay(share: number): boolean {
     return this.#hung.size < mostRunaways && this.budget.allows(share);
-  }
-
-  isRandom(place: Place): boolean {
-    return this.restless.has(placeName(place));
   }
 
   wants(rule: Rule): boolean {
@@ -157,7 +146,6 @@ export class Tester {
     }
   }
 
-  /** Softens or drops an error that needs Roll20 to behave in a way that is not established. */
   async #judge(
     symptom: Symptom,
     showsUnder: (quirks: Partial<Quirks>) => Promise<boolean | undefined>,
@@ -166,17 +154,8 @@ export class Tester {
     const isError = severities[symptom.rule] === "error" && !symptom.harmless;
     // An endless loop takes seconds to replay, and no assumption is behind it.
     if (!isError || symptom.isEndless) return symptom;
-    if (step?.verb === "drop") {
-      // A worker may count on what every page of its own compendium holds.
-      return this.subject.markup.controls.some(({ attributes }) =>
-        /^(?:data|uniqueName)$/.test(attributes.accept ?? ""),
-      )
-        ? undefined
-        : { ...symptom, harmless: true, message: `${symptom.message} The page was made up.` };
-    }
-    if (!this.spare.allows(2.5) || (await showsUnder({ ...mildQuirks, absentNamesAreBlank: true }))) return symptom;
-    if (symptom.rule === "play-exception" && !(await showsUnder({ absentNamesAreBlank: true }))) return undefined;
-    return { ...symptom, harmless: true, message: `${symptom.message} ${doubt}` };
+    if (step?.verb === "drop") return afterMadeUpPage(symptom, this.subject);
+    return this.spare.allows(2.5) ? underMildQuirks(symptom, showsUnder) : symptom;
   }
 
   /** Whether a symptom deserves steps of its own. A repeat of a kind only adds its line to the first. */
@@ -188,23 +167,9 @@ export class Tester {
     return !first;
   }
 
-  report(
-    { rule, id, kind, at, message, harmless = false, title, assertion, quirks }: Symptom,
-    steps: Step[],
-    aside?: Aside,
-  ) {
-    const files = ["html", this.subject.words && "translation", this.subject.settings && "manifest"];
-    const settings = [
-      ...files,
-      `seed: ${this.seed}`,
-      quirks && `quirks: ${JSON.stringify(quirks)}`,
-      "strict: false",
-    ].filter(Boolean);
-    const opening = `const sheet = await openSheet({ ${settings.join(", ")} });`;
-    const code = stepsAsCode(steps);
-    const body = [opening, ...(aside ? code.toSpliced(aside.index, 0, aside.code) : code), assertion];
-    const test = [`test(${JSON.stringify(title)}, async () => {`, ...body.map((text) => `  ${text}`), "});"].join("\n");
-    const flaw = { rule, at, message, harmless, steps: [opening, ...code], test };
+  report(symptom: Symptom, steps: Step[], aside?: Aside): void {
+    const { rule, id, kind, at, message, harmless } = symptom;
+    const flaw = { rule, at, message, harmless, ...printTest(this.subject, this.seed, symptom, steps, aside) };
     this.#kinds.set(kind ?? id, flaw);
     this.flaws.push(flaw);
   }

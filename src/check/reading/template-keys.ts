@@ -6,6 +6,7 @@ import type { Flaw, Spot } from "../finding.ts";
 import { fieldsBehind, fieldsIn, inlineRollsIn, valuesOf, withoutCalls } from "../roll-text.ts";
 import type { Subject } from "../subject.ts";
 import { quoted, spotFinder } from "../text.ts";
+import { sendable } from "./sendable.ts";
 
 const rule = "template-key";
 
@@ -24,7 +25,6 @@ function* usesIn(tokens: Token[], spotAt: (offset: number) => Spot, isGuarded = 
       ? (list.match(/\S+/g) ?? []).filter((word) => Number.isNaN(Number(word)))
       : [name.replace(/^\^/, "")];
     const kind = call && call !== "allprops" ? "compared" : children || isGuarded ? "optional" : "shown";
-    // Inside a section that no roll opens, nothing more is lost.
     for (const key of keys) yield { key: key.replace(/^computed::/, ""), at: spotAt(start), kind };
     yield* usesIn(children ?? [], spotAt, true);
   }
@@ -42,31 +42,6 @@ function usesOf(template: Block): Use[] | undefined {
     return uses;
   } catch {
     return undefined;
-  }
-}
-
-/** Whether any roll could send a key: its text has the key, or the worker could put it together. */
-function sendable({ markup, names }: Subject): (key: string) => boolean {
-  const texts = [...markup.buttons, ...markup.controls].flatMap((holder) => [
-    holder.value ?? "",
-    ...("options" in holder ? holder.options : []),
-  ]);
-  const all = texts.join("\n");
-  const written = new Set(
-    Array.from(all.matchAll(/(?:\{|&#123;|&lbrace;)\s*([^={}|;]+?)\s*(?:=|&#61;|\}\})/g), ([, key]) => key),
-  );
-  const isBuilt = /\{\{[^={}]*[@?]\{[^{}]*\}[^={}]*[=}]/.test(all);
-  const built = new Set(isBuilt ? all.match(/[\w-]+/g) : []);
-  const starts = Array.from(all.matchAll(/\{\{([^={}]+)[@?]\{/g), ([, start = ""]) => start);
-  const inCode = (key: string) =>
-    (key.match(/[a-z]+/gi) ?? []).every((word) => names.code().includes(word.toLowerCase()));
-  return (key) => written.has(key) || built.has(key) || starts.some((start) => key.startsWith(start)) || isWorkers(key);
-
-  function isWorkers(key: string): boolean {
-    return (
-      /\{\{|startroll/.test(names.code()) &&
-      (names.inCode(key) || (/[\d_-]/.test(key) && /\{\{[\w-]*(?:\$\{|["'])/.test(names.code()) && inCode(key)))
-    );
   }
 }
 
@@ -105,10 +80,13 @@ function* unsentKeys(template: Block, uses: Use[], rolls: Button[], isSent: (key
   const spare = template.source.includes("allprops()") ? [] : [...sent].filter((key) => !used.has(key));
   // A template may offer parts to players' own macros. One such part beside one spare key is a mismatch, though.
   const isMismatch = unsent.size === 1 && spare.length === 1;
-  const isLone = unsent.size === 1 && used.size > 1;
+  const matters = {
+    compared: true,
+    optional: isMismatch,
+    shown: spare.length > 0 || (unsent.size === 1 && used.size > 1),
+  };
   for (const { key, at, kind } of uses) {
-    if (!unsent.has(key) || (kind === "optional" && !isMismatch) || (kind === "shown" && spare.length === 0 && !isLone))
-      continue;
+    if (!unsent.has(key) || !matters[kind]) continue;
     const effect = kind === "shown" ? "the card has a blank there" : "that part of the card never changes";
     const advice = didYouMean(key, spare, { always: isMismatch });
     const message = `No roll sends the key ${quoted(key)} to the template ${quoted(template.name)}, so ${effect}. Mend the key, or send it.${advice}`;

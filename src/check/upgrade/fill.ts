@@ -1,9 +1,9 @@
 // Fills a character in on the old sheet, with entries that can be told apart wherever they end up.
 import type { Fields, Sheet } from "../../harness/api.ts";
-import { type Control, defaultOf, type Field } from "../../harness/markup/index.ts";
+import { defaultOf, type Field } from "../../harness/markup/index.ts";
 import { fullName } from "../../harness/names.ts";
 import type { Subject } from "../subject.ts";
-import { closedSections } from "../visibility.ts";
+import { closedSections, isChoice } from "../visibility.ts";
 import { placeOf, type Stored, visibleControls, withCharacter } from "./character.ts";
 
 export interface Entry {
@@ -19,10 +19,9 @@ export interface FilledCharacter {
   entries: Entry[];
 }
 
-/** Enough for any real sheet, and few enough to be quick on one that answers each edit with a cascade. */
+/** Past this many calls, entries are stored without being played, so that a sheet of long cascades is quick too. */
 const mostCalls = 30_000;
 
-const isChoice = ({ type }: Control) => /^(?:select|radio|checkbox)$/.test(type);
 const editable = (field: Field | undefined) => visibleControls(field).filter((control) => control.editable);
 
 function choicesOf(field: Field | undefined): string[] {
@@ -43,13 +42,16 @@ function entryFor(field: Field, serial: number): string | undefined {
   return numbers.map(String).find((number) => number !== initial);
 }
 
+const mayGoOn = ({ calls, errors }: Sheet, share = 1) =>
+  calls.length < share * mostCalls && !errors.some(({ kind }) => kind === "runaway");
+
 const lowered = (stored: Stored) => new Map(Object.entries(stored).map(([name, value]) => [name.toLowerCase(), value]));
 
 /** Clicks each action button once. Resolves to the counters: shown values that a click both read and changed. */
 async function clickActions(sheet: Sheet, { markup, names, hiddenActions }: Subject): Promise<string[]> {
   const counters: string[] = [];
   for (const button of markup.top.buttons.values()) {
-    if (button.type !== "action" || hiddenActions().has(button) || sheet.calls.length > mostCalls / 3) continue;
+    if (button.type !== "action" || hiddenActions().has(button) || !mayGoOn(sheet, 0.3)) continue;
     const [before, firstCall] = [lowered(sheet.attrs()), sheet.calls.length];
     await sheet.click(`act_${button.name}`);
     const read = sheet.calls
@@ -69,17 +71,16 @@ export function fillCharacter(old: Subject): Promise<FilledCharacter> {
   const closed = closedSections(old.elements, old.stylesheet);
   return withCharacter(old, {}, async (sheet) => {
     const typed = new Map<string, string>();
+    const unplayed: Stored = {};
     async function fill(owner: Fields, fields: Iterable<Field>, row?: { section: string; id: string }) {
       for (const field of fields) {
         const value = entryFor(field, typed.size + 1);
         if (value === undefined || /^character_(?:avatar|token)$/i.test(field.name)) continue;
         typed.set(fullName(field.name, row).toLowerCase(), value);
-        if (sheet.calls.length < mostCalls && !sheet.errors.some(({ kind }) => kind === "runaway"))
-          await owner.set(field.name, value);
+        if (mayGoOn(sheet)) await owner.set(field.name, value);
         else unplayed[fullName(field.name, row)] = value;
       }
     }
-    const unplayed: Stored = {};
     const counters = await clickActions(sheet, old);
     await fill(
       sheet,

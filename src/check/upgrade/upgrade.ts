@@ -46,7 +46,7 @@ export class Upgrade {
     );
   }
 
-  /** Opens the same character with one attribute changed, or with it never entered. */
+  /** Opens the same character with one attribute changed. */
   async openWith(attribute: string, value: string): Promise<Opened> {
     if (this.subject.markup.scripts.length > 0 && this.#trials++ < mostTrials)
       return open(this.subject, { ...this.stored, [attribute]: value });
@@ -80,6 +80,11 @@ export class Upgrade {
     if (values.get(attribute.toLowerCase()) === value && this.isShown(attribute, value)) return true;
     const isOwnWords = choices.length === 0 && Number.isNaN(Number(value));
     if (isOwnWords && [...values].some(([name, text]) => text.includes(value) && this.isShown(name, text))) return true;
+    // A text field is often where a number is kept, and a migration may move it as one.
+    if (isOwnWords && this.controlsOf(attribute).length === 0) {
+      const [seven, eight] = [await this.openWith(attribute, "7"), await this.openWith(attribute, "8")];
+      if (this.differ(seven, eight, "7")) return true;
+    }
     const without = await this.openWith(attribute, otherwise);
     // The other value showing where this one does not is no sign of this one.
     const isUntouched = ({ values: after }: Opened, before: string) => after.get(attribute.toLowerCase()) === before;
