@@ -1,4 +1,5 @@
 import type { CompendiumPage } from "../../harness/api.ts";
+import { droppedValues } from "../../harness/compendium/drop.ts";
 import type { DropTarget } from "../../harness/markup/index.ts";
 import type { Subject } from "../subject.ts";
 import { quoted } from "../text.ts";
@@ -55,8 +56,13 @@ export function playDrops(tester: Tester, share: number): Promise<void> {
   return tester.each(drops, share, async ({ target, category }, run) => {
     const rivals = targets.filter((other) => other.section === target.section);
     const own = target.classes.find((name) => rivals.find(({ classes }) => classes.includes(name)) === target);
-    if (own === undefined) return;
     const row = await tester.rowIn(run, target.section, "empty");
+    if (own === undefined) {
+      // The harness picks a target by its class. One that has none of its own has its fields filled one by one.
+      for (const [name, value] of droppedValues(pageFor(target, category), target))
+        await tester.take(run, { verb: "store", name, value, row });
+      return;
+    }
     const before = controls.sections.map((section) => run.sheet.rows(section).length);
     const step = {
       verb: "drop",

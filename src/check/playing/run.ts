@@ -116,6 +116,18 @@ export class Run {
     return id !== undefined && this.#loaded.character.rowId({ section: handle.section, id }) !== undefined;
   }
 
+  /** What an auto-calc field with this formula shows. */
+  shownBy(formula: string, handle: RowHandle | undefined): string {
+    const { host, character } = this.#loaded;
+    const id = handle && this.#rows.get(handle)?.id;
+    return host.tabletop.calculate(
+      character,
+      formula,
+      handle && id ? { section: handle.section, id } : undefined,
+      () => {},
+    );
+  }
+
   #allows(step: Step): boolean {
     if (step.verb === "findRow") return this.sheet.rows(step.row.section).length > 0;
     if (step.verb === "clickCard") return this.sheet.chat.flatMap(buttonsOn).some(({ label }) => label === step.label);

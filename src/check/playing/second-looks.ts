@@ -14,7 +14,7 @@ const mostLooks = 12;
 const secondWork = 2000;
 
 const sentBy = ({ last }: Run): string =>
-  JSON.stringify(last.calls.filter(({ name }) => name !== "getAttrs").map(({ args }) => args));
+  JSON.stringify(last.calls.filter(({ name }) => !name.startsWith("get")).map(({ args }) => args));
 
 /** A worker misreads an auto-calc field if it does otherwise when given the number that the field shows. */
 async function checkFormulaRead(
@@ -23,19 +23,20 @@ async function checkFormulaRead(
   formula: string,
 ): Promise<void> {
   const identity = { rule: "play-formula-read", id: `formula ${placeName(place)}`, kind: "formula", at } as const;
-  // A worker that works formulas out for itself gets the same from the true value, and from no other.
+  // A worker that works formulas out for itself does the same for the true value, and for no other.
   const evaluates = /@\\+\{|["']@\{["']\)|\beval\(/.test(tester.subject.names.code());
   const withNumber = (steps: Step[], value: string): Step[] => {
     const row = place.section === undefined ? undefined : steps.at(-1)?.row;
     return steps.toSpliced(-1, 0, { verb: "store", name: place.name, value, row });
   };
   async function misreads(steps: Step[]): Promise<boolean> {
-    const usual = await tester.replay(steps, sentBy);
+    const look = (run: Run) => [sentBy(run), run.shownBy(formula, steps.at(-1)?.row)];
+    const [usual, shown = ""] = (await tester.replay(steps, look)) ?? [];
     if (usual === undefined || usual.includes(JSON.stringify(formula).slice(1, -1))) return false;
-    const given = await tester.replay(withNumber(steps, "7"), sentBy);
+    const given = await tester.replay(withNumber(steps, evaluates ? shown : "7"), sentBy);
     return given !== undefined && given !== usual;
   }
-  if (evaluates || !(await misreads(played)) || !tester.isNew(identity)) return;
+  if (!(await misreads(played)) || !tester.isNew(identity)) return;
   const steps = await shrink(played, misreads, tester.spare);
   const message = `The worker reads the auto-calc field ${quoted(placeName(place))}, so it gets the formula and not the number that is shown. Read the fields that the formula names, and work it out in the worker.`;
   const assertion = `assert.ok(!sheet.calls.some(({ name, args }) => name === "getAttrs" && args[0].some((asked) => /(^|_)${place.name.replace(/\W/g, ".")}$/i.test(asked))));`;

@@ -154,7 +154,7 @@ export class Tester {
     const isError = severities[symptom.rule] === "error" && !symptom.harmless;
     // An endless loop takes seconds to replay, and no assumption is behind it.
     if (!isError || symptom.isEndless) return symptom;
-    if (step?.verb === "drop") return afterMadeUpPage(symptom, this.subject);
+    if (step?.verb === "drop" || step?.verb === "store") return afterMadeUpPage(symptom, this.subject);
     return this.spare.allows(2.5) ? underMildQuirks(symptom, showsUnder) : symptom;
   }
 
