@@ -112,12 +112,12 @@ test("any values survive as a payload of letters, digits and dashes", () => {
 
 test("a row that is not stored rolls as a blank one, unless a stored row could be meant", async () => {
   const sheet = await play(gambling);
-  await sheet.click("new-chips-show-roll");
+  await sheet.click("chips-show-roll");
   expect([sheet.chat.at(-1).text, sheet.rows("chips")]).toEqual(["Worth 7", []]);
 
   sheet.globals.on("change:gold", () => sheet.globals.setAttrs({ "repeating_chips_-A_worth": 2 }, { silent: true }));
   await sheet.set("gold", 5);
-  await sheet.click("new-chips-show-roll");
+  await sheet.click("chips-show-roll");
   expect(sheet.chat.at(-1)).toMatchObject({ whisper: "gm", text: expect.stringContaining("Press the button again") });
-  expect(sheet.rows("chips")[0].get("row_call")).toBe("repeating_chips_-a_");
+  expect(sheet.rows("chips")[0].get("row_call")).toBe("repeating_chips_-a_row-");
 });

@@ -69,23 +69,21 @@ export function buttonCalls(site: Site, section?: List) {
   function throughWorker(name: string, label: Text, access: Access, fn: Acting<object>): Macro<string> {
     const twin = `${name.replaceAll("_", "-")}-roll`.toLowerCase();
     const play = playOf(`roll "${name}"`, section, access, label, fn && pressed(fn));
-    addButton(site, { name: twin, section, label, play, hidden: true });
-    if (!section) return macro.raw(`%{@{character_id}|${twin}}`);
+    const hidden = { label, play, hidden: true };
+    if (!section) {
+      addButton(site, { ...hidden, name: twin, section });
+      return macro.raw(`%{@{character_id}|${twin}}`);
+    }
 
-    const { name: list } = section;
-    const start = (id: string) => macro.raw(id ? `repeating_${list}_${id}_` : `new-${list}-`);
+    // The start of the call is blank until the row is stored, which leaves the name of the outer action.
+    const outer = `${section.name}-${twin}`;
+    const start = (id: string) => macro.raw(id && `repeating_${section.name}_${id}_row-`);
     section.call ??= fieldCalls(site, section).derived("row_call", { source: "id", section }, start, {
       internal: true,
     });
-    addButton(site, {
-      name: `new-${list}-${twin}`,
-      section: undefined,
-      label,
-      play,
-      hidden: true,
-      blankRowOf: section,
-    });
-    return macro.raw(`%{@{character_id}|@{${section.call.name}}${twin}}`);
+    addButton(site, { ...hidden, name: `row-${outer}`, section });
+    addButton(site, { ...hidden, name: outer, section: undefined, blankRowOf: section });
+    return macro.raw(`%{@{character_id}|@{${section.call.name}}${outer}}`);
   }
 
   function roll(name: string, given: Macro<string> | Access, more?: Acting<object> | { label?: Text }): void {

@@ -1,5 +1,5 @@
 // Runs the derivations that a draft's changes have made due, and no others.
-import type { Derivation, List, Span } from "../declare/model.ts";
+import type { List, Span } from "../declare/model.ts";
 import { type Draft, type DraftRow, idsIn } from "./draft.ts";
 import { isSet, read } from "./values.ts";
 
@@ -27,9 +27,9 @@ function isSpanDirty(draft: Draft, { section, fields, where, lazy }: Span): bool
   );
 }
 
-export function derive(draft: Draft, derivations: Derivation[] = draft.blueprint.derivations): void {
+export function derive(draft: Draft): void {
   for (const section of draft.blueprint.sections) keepRoster(draft, section);
-  for (const { section, uses, gives, compute, near, spans } of derivations) {
+  for (const { section, uses, gives, compute, near, spans } of draft.blueprint.derivations) {
     // An edit to a derived field runs its derivation too, which puts it back.
     const watched = [...near, ...gives];
     const isDueEverywhere =

@@ -46,8 +46,7 @@ export function inBlankRow(move: Move, section: List): Move {
   return {
     needs: allNeeds([move.needs, sweepingNeeds([call], [section], [])]),
     run(draft, _, occasion) {
-      const isLacking = (row: DraftRow) => !row.raw(call).startsWith("repeating_");
-      if (draft.rows(section).some(isLacking)) return { reopen: word("press-again") };
+      if (draft.rows(section).some((row) => !row.raw(call))) return { reopen: word("press-again") };
       return move.run(draft, new DraftRow(draft.say, section, "").blank(), occasion);
     },
   };

@@ -64,10 +64,10 @@ export class Queue {
 
   private next(): void {
     const entry = this.waiting.shift();
-    this.running = entry;
-    if (!entry) return;
-    const current = { ...entry };
+    // A copy, so that a job that is tried again does not hear the replies to its first try.
+    const current = entry && { ...entry };
     this.running = current;
+    if (!current) return;
     const hold: Hold = {
       isCurrent: () => this.running === current,
       commit: () => Object.assign(current, { isCommitted: true }),
@@ -89,6 +89,6 @@ export class Queue {
           }
         },
     };
-    hold.reply(() => this.run(entry.job, hold))();
+    hold.reply(() => this.run(current.job, hold))();
   }
 }

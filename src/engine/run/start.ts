@@ -2,10 +2,10 @@
 import { declare } from "../declare/define.ts";
 import type { Button, Field, List, Move } from "../declare/model.ts";
 import { createSay } from "../declare/text.ts";
+import { jobForChange } from "./changes.ts";
 import type { Job } from "./job.ts";
 import { createLocator, type Mark } from "./locate.ts";
-import { deletion, follow, inBlankRow, moveOf, opening } from "./moves.ts";
-import { Plan } from "./plan.ts";
+import { deletion, inBlankRow, moveOf, opening } from "./moves.ts";
 import type { EventInfo, Roll20 } from "./roll20.ts";
 import { normalise } from "./snapshot.ts";
 import { type Runner, Transactions } from "./transaction.ts";
@@ -51,29 +51,9 @@ export function start(roll20: Roll20, sheet: unknown, { data, words, translated,
   }
 
   function onChange(event: string, field: Field, section: List | undefined): void {
-    const play = blueprint.edits.get(field);
-    const following = follow(field);
-    on(event, (info, character) => {
-      const { recent, queue } = character;
-      const row = section && { section, id: rowIdIn(info) };
-      const name = (row ? `repeating_${section.name}_${row.id}_${field.name}` : field.name).toLowerCase();
-      // Roll20 may raise the events of both `x` and `x_max` for either, with the other's values.
-      const isOwn = `${info.sourceAttribute ?? name}`.toLowerCase() === name;
-      const heard = isOwn ? recent.hearChange(name, info) : "nothing";
-      if (heard === "echo") return undefined;
-      const movesOn = heard === "change" && field.role !== "derived";
-      if (heard === "change") character.isOvertaken = true;
-      const job: Job = { kind: "edit", move: following, row, edited: { field, name }, movesOn };
-      if (play && heard === "change") {
-        return { ...job, kind: "other", move: moveOf(play, section), text: `${info.newValue ?? ""}`, movesOn: true };
-      }
-      const fades = blueprint.fadings.some((each) => {
-        const raw = recent.seen.get(each.field);
-        return raw === undefined || each.next(raw, field.role === "input") !== raw;
-      });
-      const isDue = (movesOn && (fades || queue.isBusy)) || new Plan(blueprint, following.needs, row, true).derives;
-      return isDue ? job : undefined;
-    });
+    on(event, (info, character) =>
+      jobForChange(blueprint, character, { field, row: section && { section, id: rowIdIn(info) }, info }),
+    );
   }
 
   on("sheet:opened", () => ({ kind: "other", move: runner.opening, opens: true }));

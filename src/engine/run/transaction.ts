@@ -5,6 +5,7 @@ import type { Blueprint, List, Move, Needs } from "../declare/model.ts";
 import { allNeeds, noNeeds } from "../declare/shapes.ts";
 import { type Say, type Text, word } from "../declare/text.ts";
 import { isOlderFormat } from "../features/migrations.ts";
+import { finishLastRoll, post, rollFor } from "./cards.ts";
 import { Draft, idsIn, Unread } from "./draft.ts";
 import type { Job } from "./job.ts";
 import { follow } from "./moves.ts";
@@ -24,11 +25,21 @@ export interface Runner {
   locate(error: unknown): unknown;
 }
 
+/** One try at a job. */
+interface Attempt {
+  job: Job;
+  hold: Hold;
+  needs: Needs;
+  /** Whether it reads by the hopeful plan. */
+  isHopeful: boolean;
+  done(): void;
+}
+
 /** Runs the transactions of one character. */
 export class Transactions {
   readonly recent = new Recent();
   readonly queue = new Queue(
-    (job, hold) => this.run(job, hold),
+    (job, hold) => this.run({ job, hold, needs: this.needsOf(job), isHopeful: true, done: () => hold.release() }),
     (lost) => ({ kind: "other", move: follow(), ...(lost > 0 && { aside: word("clicks-dropped", { count: lost }) }) }),
   );
   /** Whether anyone has changed the character since the running job began to read. */
@@ -39,34 +50,51 @@ export class Transactions {
     private readonly characterId: string,
   ) {}
 
-  private run(job: Job, hold: Hold, needs = this.needsOf(job), isHopeful = true, done = () => hold.release()): void {
-    const { blueprint, opening, locate } = this.runner;
-    const open = (then: () => void) =>
-      this.run({ kind: "other", move: opening, opens: true }, hold, opening.needs, true, then);
+  private run(attempt: Attempt): void {
+    const { job, hold, needs, isHopeful } = attempt;
+    const { blueprint, locate } = this.runner;
     const request = { plan: new Plan(blueprint, needs, job.row, isHopeful), listing: new Map(), own: job.row };
-
     this.read(request, hold, (answer) => {
       // The edit is followed first, and then this job reads again.
       if (this.isOvertaken && job.kind !== "edit" && !job.opens) return hold.release(job);
-      const reading = () => this.draftOf(job, request, answer);
       try {
-        const { draft, row } = reading();
-        if (!job.opens && isOlderFormat(draft)) return open(() => this.run(job, hold, needs, isHopeful, done));
-        if (job.row && !row) return this.skip(job, done);
-        const wider = isHopeful && job.move.widen?.(draft);
-        if (wider) return this.run(job, hold, allNeeds([needs, wider]), false, done);
-
-        const rolled = (job.rolled ?? []).map(({ results }) => results);
-        const effects = resolve(job, reading, { characterId: this.characterId, text: job.text, rolled });
-        if ("roll" in effects) return this.roll(job, effects.roll, hold);
-        if ("reopen" in effects) return open(() => this.whisper(effects.reopen, done));
-        this.write(job, effects, request.listing, hold, done);
+        this.decide(attempt, request, () => this.draftOf(job, request, answer));
       } catch (error) {
-        if (error instanceof Unread && isHopeful) return this.run(job, hold, needs, false, done);
-        this.skip(job, () => {});
+        if (error instanceof Unread && isHopeful) return this.run({ ...attempt, isHopeful: false });
+        this.giveUp(job);
         throw locate(error);
       }
     });
+  }
+
+  private decide(attempt: Attempt, { listing }: Request, newReading: () => Reading): void {
+    const { job, hold, needs, isHopeful, done } = attempt;
+    const reading = newReading();
+    const wider = isHopeful && job.move.widen?.(reading.draft);
+    if (!job.opens && isOlderFormat(reading.draft)) this.open(hold, () => this.run(attempt));
+    else if (wider) this.run({ ...attempt, needs: allNeeds([needs, wider]), isHopeful: false });
+    else if (job.row && !reading.row) {
+      this.giveUp(job);
+      done();
+    } else {
+      const rolled = (job.rolled ?? []).map(({ results }) => results);
+      const effects = resolve(job, reading, newReading, { characterId: this.characterId, text: job.text, rolled });
+      if ("writes" in effects) this.write(attempt, effects, listing);
+      else if ("roll" in effects) this.roll(job, effects.roll, hold);
+      else this.open(hold, () => this.whisper(effects.reopen, done));
+    }
+  }
+
+  /** A whisper to the GM is also seen by whoever sent it. */
+  private whisper(text: Text, done: () => void): void {
+    post(this.runner.roll20, sayMacro(macro`/w gm ${text}`, this.runner.say));
+    done();
+  }
+
+  /** Migrates and repairs the character, within another job's hold. */
+  private open(hold: Hold, done: () => void): void {
+    const move = this.runner.opening;
+    this.run({ job: { kind: "other", move, opens: true }, hold, needs: move.needs, isHopeful: true, done });
   }
 
   private needsOf({ move, edited, kind, row }: Job): Needs {
@@ -106,45 +134,21 @@ export class Transactions {
     return { draft, row };
   }
 
-  /** Ends a job that writes nothing. */
-  private skip(job: Job, done: () => void): void {
+  private giveUp(job: Job): void {
     if (job.row?.deleted) this.recent.noteRemoval(job.row.id.toLowerCase());
-    this.finishRoll(job, {});
-    done();
-  }
-
-  /** Roll20 posts a roll's card when it is finished, and spoils it if that takes 5 s. */
-  private finishRoll({ rolled = [] }: Job, computed: Record<string, string>): void {
-    const last = rolled[rolled.length - 1];
-    if (last) this.runner.roll20.finishRoll(last.rollId, computed);
+    finishLastRoll(this.runner.roll20, job);
   }
 
   private roll(job: Job, text: string, hold: Hold): void {
-    this.finishRoll(job, {});
     hold.commit();
-    this.runner.roll20.startRoll(text, (roll) => {
-      const next = { ...job, rolled: [...(job.rolled ?? []), roll] };
-      if (hold.isCurrent()) hold.release(next);
-      else this.queue.add(next);
-    });
+    rollFor(this.runner.roll20, job, text, (next) => (hold.isCurrent() ? hold.release(next) : this.queue.add(next)));
     // A player may take minutes over a query, and one that is cancelled is never answered.
     if (text.includes("?{")) hold.release();
   }
 
-  private post(text: string): void {
-    const { roll20 } = this.runner;
-    roll20.startRoll(text, ({ rollId }) => roll20.finishRoll(rollId, {}));
-  }
-
-  /** A whisper to the GM is also seen by whoever sent it. */
-  private whisper(text: Text, done: () => void): void {
-    this.post(sayMacro(macro`/w gm ${text}`, this.runner.say));
-    done();
-  }
-
-  private write(job: Job, effects: Effects, listing: Listing, hold: Hold, done: () => void): void {
+  private write({ job, hold, done }: Attempt, effects: Effects, listing: Listing): void {
     const { recent, runner } = this;
-    const { draft, writes, removals, reordered, post, computed } = effects;
+    const { draft, writes, removals, reordered, card, computed } = effects;
     this.sweep(draft, listing);
     for (const { id, prefix, isNew } of draft.allRows()) if (isNew) recent.noteReturn(id, prefix);
     for (const { id } of draft.removed) recent.noteRemoval(id);
@@ -165,8 +169,8 @@ export class Transactions {
       recent.noteWrite(writes);
       runner.roll20.setAttrs(writes, { silent: true }, hold.reply(afterWrite));
     }
-    this.finishRoll(job, computed);
-    if (post) this.post(post);
+    finishLastRoll(runner.roll20, job, computed);
+    if (card) post(runner.roll20, card);
     if (!hasWrites) afterWrite();
   }
 
