@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 
-const args = ["node_modules/orbwright/lib/cli.js", "play", "house", "--no-open"];
+const args = ["node_modules/orbwright/lib/cli.js", "play", process.argv[2], "--no-open"];
 const server = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"], timeout: 120_000 });
 let page = "";
 for await (const output of server.stdout) {
