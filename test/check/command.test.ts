@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { inPackage } from "../../build/package.ts";
-import { blocksOf, blockWith, runExample } from "../support/docs.ts";
+import { blocksOf, blockWith, readersFolder, runExample } from "../support/docs.ts";
 import { folderOf } from "./folder.ts";
 import { number, output, text, worker } from "./sheets.ts";
 
@@ -76,4 +77,21 @@ test("the manual's commands run, and its finding is what is printed", () => {
 
 test("the manual's program runs", async () => {
   expect(await runExample(blockWith("docs/checker.md", "checkSheet("))).toMatchObject({ status: 0 });
+});
+
+test("in a project, a finding points at the author's own pug and TypeScript", () => {
+  const dir = readersFolder();
+  expect(orbwright(dir, "init", "game", "--template", "plain").status).toBe(0);
+  const append = (file, code) => {
+    const path = join(dir, "game/sheet", file);
+    appendFileSync(path, `${code}\n`);
+    return { file: join("game/sheet", file), line: readFileSync(path, "utf8").trimEnd().split("\n").length };
+  };
+  const pug = append("sheet.pug", 'input(name="attr_untyped")');
+  const script = append("worker.ts", 'on("sheet:opened", () => JSON.parse("{"));');
+  expect(orbwright(dir, "build", "game").status).toBe(0);
+  expect(JSON.parse(orbwright(dir, "check", "game", "--json").stdout).findings).toMatchObject([
+    { rule: "play-exception", ...script },
+    { rule: "input-type", ...pug },
+  ]);
 });

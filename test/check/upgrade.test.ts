@@ -78,6 +78,7 @@ test.each([
 
 test.each([
   ["the same sheet", kit + folk + box("a") + counter("xp"), kit + folk + box("a") + counter("xp")],
+  ["a limit that is no number", number("a", 'max="high"'), number("a")],
   ["a name in other capitals", text("Motto"), text("motto")],
   ["a moved text", text("a"), text("b") + onOpening(["a"], 'if (v.a) setAttrs({ b: "Was: " + v.a, a: "" })')],
   ["a moved box", box("a"), box("b") + onOpening(["a"], 'if (v.a === "1") setAttrs({ b: 1 })')],

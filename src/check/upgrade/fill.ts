@@ -4,7 +4,7 @@ import { defaultOf, type Field } from "../../harness/markup/index.ts";
 import { fullName } from "../../harness/names.ts";
 import type { Subject } from "../subject.ts";
 import { closedSections, isChoice } from "../visibility.ts";
-import { placeOf, type Stored, visibleControls, withCharacter } from "./character.ts";
+import { placeOf, type Stored, shows, visibleControls, withCharacter } from "./character.ts";
 
 export interface Entry {
   /** The attribute's full name. */
@@ -37,7 +37,7 @@ function entryFor(field: Field, serial: number): string | undefined {
     return choicesOf(field).findLast((choice) => choice !== initial) ?? (editable(field)[0]?.checked ? "0" : undefined);
   const isNumeric = /^(?:number|range)$/.test(typed.type) || /^[+-]?\d+(?:\.\d+)?$/.test(initial);
   if (!isNumeric) return `Entry ${serial}.`;
-  const [least, most] = [Number(typed.attributes.min || 0), Number(typed.attributes.max || 99)];
+  const [least, most] = [Number(typed.attributes.min) || 0, Number(typed.attributes.max) || 99];
   const numbers = [2 + (serial % 7), 3 + (serial % 7), least].map((n) => Math.max(least, Math.min(most, n)));
   return numbers.map(String).find((number) => number !== initial);
 }
@@ -47,8 +47,8 @@ const mayGoOn = ({ calls, errors }: Sheet, share = 1) =>
 
 const lowered = (stored: Stored) => new Map(Object.entries(stored).map(([name, value]) => [name.toLowerCase(), value]));
 
-/** Clicks each action button once. Resolves to the counters: shown values that a click both read and changed. */
-async function clickActions(sheet: Sheet, { markup, names, hiddenActions }: Subject): Promise<string[]> {
+/** Clicks each action button once. Resolves to the counters: values that a click both read and changed. */
+async function clickActions(sheet: Sheet, { markup, hiddenActions }: Subject): Promise<string[]> {
   const counters: string[] = [];
   for (const button of markup.top.buttons.values()) {
     if (button.type !== "action" || hiddenActions().has(button) || !mayGoOn(sheet, 0.3)) continue;
@@ -62,7 +62,7 @@ async function clickActions(sheet: Sheet, { markup, names, hiddenActions }: Subj
       .map(([name]) => name);
     // A click that changes several things mostly works totals out, and those are no entry.
     const [only] = changed.length === 1 ? changed : [];
-    if (only && read.includes(only) && visibleControls(names.field(placeOf(only))).length > 0) counters.push(only);
+    if (only && read.includes(only)) counters.push(only);
   }
   return counters;
 }
@@ -96,8 +96,9 @@ export function fillCharacter(old: Subject): Promise<FilledCharacter> {
     const stored = await withCharacter(old, { ...sheet.attrs(), ...unplayed }, (again) => again.attrs());
     const entries = Object.entries(stored).flatMap(([attribute, value]) => {
       const key = attribute.toLowerCase();
-      const isEntered = typed.get(key) === value || counters.includes(key);
-      return isEntered ? [{ attribute, value, choices: choicesOf(old.names.field(placeOf(key))) }] : [];
+      const field = old.names.field(placeOf(key));
+      const isCounted = counters.includes(key) && visibleControls(field).some((control) => shows(control, value));
+      return typed.get(key) === value || isCounted ? [{ attribute, value, choices: choicesOf(field) }] : [];
     });
     return { stored, entries };
   });
