@@ -57,7 +57,7 @@ export function labelled(drawing: Drawing, field: Field): string {
   return tag(
     "div",
     { class: `ow-labelled${width}` },
-    isFixed ? caption + shown(drawing, field, "ow-value") : tag("label", {}, caption, control(drawing, field)),
+    tag(isFixed ? "div" : "label", {}, caption, isFixed ? shown(drawing, field, "ow-value") : control(drawing, field)),
     problem ? shown(drawing, problem, "ow-problem") : "",
   );
 }
