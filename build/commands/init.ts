@@ -85,7 +85,9 @@ export async function run(dir: string | undefined, { template = "house" }: Flags
   }
   const starter = STARTERS[template] as Starter;
   mkdirSync(join(dir, "sheet"), { recursive: true });
-  const files = { ...starter.more?.(), ...filesOf(template), "package.json": packageJson(dir, starter) };
+  // npm leaves a .gitignore out of a package, so it cannot be one of the starter's files.
+  const made = { "package.json": packageJson(dir, starter), ".gitignore": "node_modules/\n" };
+  const files = { ...starter.more?.(), ...filesOf(template), ...made };
   for (const [name, text] of Object.entries(files)) saveUnlessThere(join(dir, name), text);
   console.log(`\nEdit ${join(dir, starter.main)}, then run "orbwright build" or "orbwright play" in that folder.`);
   console.log('To run its tests there: "npm install", then "npm test".');
