@@ -1,4 +1,5 @@
 // What Roll20 does to a sheet's elements before it shows them.
+import { isExtraAttribute } from "../markup/controls.ts";
 
 const words = (list: string): Set<string> => new Set(list.split(/\s+/));
 
@@ -8,7 +9,6 @@ const legacyElements = words(`div span p br hr b i strong em h1 h2 h3 h4 h5 h6 u
   option optgroup button fieldset table caption thead tbody tfoot tr th td`);
 
 const removedAttribute = /^(on.*|autoplay|autofocus|download|form.*|srcdoc|ping)$/;
-const extraAttribute = /^(data-(?!i18n).*|tabindex|style)$/;
 const keptByLegacy = /^(sheet-|attr_|roll_|act_|repeating_)/;
 
 export const isStripped = (tag: string, legacy: boolean): boolean =>
@@ -25,7 +25,7 @@ export interface SanitizeRules {
 function sanitizeAttributes(element: Element, { legacy, keepsExtraAttributes }: SanitizeRules): void {
   for (const name of element.getAttributeNames()) {
     const isUnsafeLink = name === "href" && !/^(https?:|mailto:|#)/i.test(element.getAttribute(name) ?? "");
-    const isDropped = !keepsExtraAttributes && extraAttribute.test(name);
+    const isDropped = !keepsExtraAttributes && isExtraAttribute(name);
     if (isAttributeStripped(name, legacy) || isUnsafeLink || isDropped) element.removeAttribute(name);
   }
   if (legacy && element.hasAttribute("class")) {
