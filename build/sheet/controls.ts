@@ -13,6 +13,8 @@ export function tag(name: string, attributes: Attributes, ...content: string[]):
   return `<${name}${written.join("")}>${content.length > 0 ? `${content.join("")}</${name}>` : ""}`;
 }
 
+export const isNumber = ({ kind }: Field): boolean => kind === "whole" || kind === "decimal";
+
 /** The field's value as text. */
 export function shown(drawing: Drawing, name: string | Field, className?: string): string {
   const field = drawing.fieldOf(name);
@@ -39,13 +41,13 @@ export function control(drawing: Drawing, field: Field, more: Attributes = {}): 
   }
   if (field.kind === "flag") return tag("input", { type: "checkbox", ...all, value: "1", checked: value === "1" });
   if (field.multiline) return tag("textarea", all, value);
-  return tag("input", { type: "text", class: Boolean(field.rule) && "ow-number", ...all, value });
+  return tag("input", { type: "text", class: isNumber(field) && "ow-number", ...all, value });
 }
 
-/** A field with its label. A derived one is shown and not edited, unless an edit to it acts. */
+/** A field with its label. */
 export function labelled(drawing: Drawing, field: Field): string {
   const label = drawing.wording.content(field.label);
-  const isFixed = field.role === "derived" && !drawing.blueprint?.edits.has(field);
+  const isFixed = drawing.isFixed(field);
   if (field.kind === "flag") {
     // Roll20 takes a disabled input for a formula, so a derived box stays enabled, and the engine ticks it back.
     const box = control(drawing, field, isFixed ? { "aria-readonly": "true" } : {});

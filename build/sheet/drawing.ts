@@ -66,6 +66,11 @@ export class Drawing {
     return (section ?? this.blueprint)?.fields.find((each) => each.name === `${name}_problem`);
   }
 
+  /** Whether an edit would only be put back. */
+  isFixed(field: Field): boolean {
+    return field.role === "derived" && !this.blueprint?.edits.has(field);
+  }
+
   /** Escaped for HTML. */
   defaultOf(field: Field): string {
     return escapeHtml(encode(field.initial, this.wording.say));

@@ -1,6 +1,7 @@
 // What the pug templates of every sheet can use. Looking up a name that the sheet lacks throws, which fails the build.
 import type { Field, List } from "../../src/engine/declare/model.ts";
 import { type Text, word } from "../../src/engine/declare/text.ts";
+import { isNumber } from "./controls.ts";
 import type { Drawing } from "./drawing.ts";
 import { EXTENSIONS, statusBar, transferPanel } from "./panels.ts";
 
@@ -19,6 +20,8 @@ export const createLocals = (drawing: Drawing, lang: string | undefined) => ({
   fieldOf: (name: string | Field, kind?: "flag") => drawing.fieldOf(name, kind),
   declare: (name: string | Field) => drawing.declare(name),
   problemOf: (field: Field) => drawing.problemOf(field),
+  isFixed: (field: Field) => drawing.isFixed(field),
+  isNumber,
   defaultOf: (field: Field) => drawing.defaultOf(field),
   actionOf: (name: string) => drawing.actionOf(name),
   rollOf: (name: string) => drawing.rollOf(name),

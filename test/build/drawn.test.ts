@@ -39,6 +39,21 @@ test("a derived box that a player ticks goes back", async () => {
   expect(sheet.document.querySelector("[name=attr_wounded]").checked).toBe(false);
 });
 
+test("a template's derived field is read-only, unless an edit to it acts", async () => {
+  const { html } = await built({
+    "sheet.ts": sheetOf(
+      'const feet = s.whole("feet"); s.derived("inches", { feet }, (v) => 12 * v.feet);',
+      'const yards = s.derived("yards", { feet }, (v) => v.feet / 3);',
+      "s.onEdit(yards, { changes: { feet } }, (_, typed) => ({ feet: 3 * (Number.parseInt(typed, 10) || 0) }));",
+    ),
+    "sheet.pug": '+field("inches")\n+field("yards")',
+  });
+  const sheet = await openBuilt({ html });
+  await sheet.set("yards", 2);
+  const fixed = [...sheet.document.querySelectorAll("[readonly]")].map(({ name, value }) => [name, value]);
+  expect(fixed).toEqual([["attr_inches", "72"]]);
+});
+
 test("an author's template gets the plain look, which a stylesheet can load and recolour", async () => {
   const files = { "sheet.ts": sheetOf('s.whole("luck"); s.text("secret");'), "sheet.pug": '+labelled("luck")' };
   const plain = await built(files);

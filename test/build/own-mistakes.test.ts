@@ -48,6 +48,7 @@ test.each([
     "a.ts:2: The attribute",
   ],
   [{ ...worker, "sheet.ts": sheetOf(hp) }, "worker.ts: A sheet has sheet.ts, for the engine, or worker.ts"],
+  [{ ...worker, "sheet.pug": 'p\ninput(type="checkbox" name="attr_a" value="0")' }, "sheet.pug:2: "],
   [{ "worker.ts": "" }, "worker.ts: A worker declares no fields to draw"],
   [{ ...worker, "worker.ts": '\nimport "orbwright/worker";' }, 'worker.ts:2: "orbwright/worker" holds only types'],
   [{ ...worker, "worker.ts": "\n\nnothing();" }, "worker.ts:3: "],

@@ -108,14 +108,7 @@ test("Roll20 is offered only the languages that a sheet has itself", async () =>
 });
 
 test("a script holds only what it uses", async () => {
-  const signs = [
-    "undo_history",
-    "There is nothing to undo",
-    "import_unknown_keys",
-    "Can't import",
-    "socket",
-    "drop_name",
-  ];
+  const signs = ["_history", "There is nothing to undo", "import_unknown_keys", "Can't import", "socket"];
   const found = async (line) => {
     const script = scriptOf((await built({ "sheet.ts": sheetOf(line, 's.whole("luck");') })).html).replaceAll(
       "\\\n",
@@ -123,10 +116,9 @@ test("a script holds only what it uses", async () => {
     );
     return signs.filter((sign) => script.includes(sign));
   };
-  expect((await found("")).filter((sign) => sign !== "drop_name")).toEqual([]);
-  expect(await found("s.use(transfer());")).toEqual(expect.arrayContaining(["import_unknown_keys", "Can't import"]));
-  expect(await found("s.use(undo());")).toContain("There is nothing to undo");
-  expect(await found("s.use(undo());")).not.toContain("Can't import");
+  expect(await found("")).toEqual([]);
+  expect(await found("s.use(undo());")).toEqual(signs.slice(0, 2));
+  expect(await found("s.use(transfer());")).toEqual(signs.slice(2, 4));
 });
 
 test.each([
