@@ -2,6 +2,7 @@
 import { mkdirSync } from "node:fs";
 import { launchChromium } from "./chromium.ts";
 import { openOurSheet } from "./our-sheet.ts";
+import { shootStarters } from "./starter-screenshots.ts";
 
 const browser = await launchChromium();
 
@@ -33,4 +34,5 @@ await page.mouse.move(0, 0);
 mkdirSync("docs", { recursive: true });
 await page.screenshot({ path: "docs/screenshot.png" });
 
+await shootStarters(browser);
 await browser.close();

@@ -59,8 +59,9 @@ function layoutFaults(root) {
   );
   for (const element of shown) {
     const box = element.getBoundingClientRect();
+    // An attack's row has no box of its own, so its button is held to the panel.
     const around = element.parentElement
-      .closest(".ow-card, button, .repitem, li, .ow-panel, .ow-header, #orbwright")
+      .closest(".ow-card, button, .ow-list .repitem, li, .ow-panel, .ow-header, #orbwright")
       .getBoundingClientRect();
     if (box.width && (box.left < around.left - 1.5 || box.right > around.right + 1.5))
       faults.push(`${name(element)} sticks out`);

@@ -113,5 +113,6 @@ export const buttons = {
   "roll_show, roll_memory_score": "Posts the row, or the best score for `memory_size`.",
   roll_menu: "Whispers the player a button for each roll.",
   "act_card-defend, act_card-take, act_card-invoke, act_card-reroll": "Hidden. What the buttons on cards call.",
-  "act_<roll>-roll, act_new-gear-use-roll": "Hidden. What a roll button calls, so that the worker makes the roll.",
+  "act_<roll>-roll, act_gear-use-roll, act_row-gear-use-roll":
+    "Hidden. What a roll button calls, so that the worker makes the roll.",
 };
