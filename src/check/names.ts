@@ -12,6 +12,13 @@ export interface Place {
 export const placeName = ({ section, name }: Place): string =>
   section === undefined ? name : `repeating_${section}:${name}`;
 
+/** Whether a name carries on a numbered run beyond its last member, as a loop that counts too far does. */
+export function isPastTheEnd(name: string, exists: (name: string) => boolean): boolean {
+  const [, stem, number] = /^(.*\D)(\d+)$/s.exec(name) ?? [];
+  const nth = (offset: number) => `${stem}${Number(number) + offset}`;
+  return stem !== undefined && !exists(nth(1)) && [-1, -2, -3].some((offset) => exists(nth(offset)));
+}
+
 const builtIn = ["character_name", "character_id", "character_avatar", "character_token"];
 // As in `{ total: 1 }`, `{ total }`, `{ "total": 1 }`, `out.total = 1` and `out["total"] = 1`.
 const storedAsKey =

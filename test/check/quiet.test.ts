@@ -30,6 +30,14 @@ test.each([
     "a loop that registers spare listeners",
     action("a1") + worker('for (const n of [1, 2]) on("clicked:a" + n, () => {});'),
   ],
+  [
+    "a list that counts past its last button",
+    action("b1") + action("b2") + worker('on("clicked:b1 clicked:b2 clicked:b3", () => {});'),
+  ],
+  [
+    "an import field that is given a word",
+    text("a") + worker('on("change:a", (event) => JSON.parse(/^S/.test(event.newValue) ? event.newValue : 0));'),
+  ],
   ["a 0 that clears pips", pip(0) + pip(1) + pip(2)],
   [
     "Roll20's dark colours",

@@ -60,6 +60,9 @@ export async function lintingFlaws(subject: Subject): Promise<Flaw[]> {
       if (!ruleId || ruleId.startsWith("roll20/")) return Boolean(ruleId);
       // `false && ...` is how code is switched off for a while.
       if (message.includes("constant truthiness")) return false;
+      // A key that is given the same value twice loses nothing.
+      if (ruleId === "no-dupe-keys" && lines.slice(Math.max(0, line - 30), line - 1).includes(lines[line - 1] ?? ""))
+        return false;
       const isShared = ruleId === "no-undef" && shared.has(message.split("'")[1] ?? "");
       return !isShared && (lines[line - 1]?.length ?? 0) < longestWrittenLine;
     };

@@ -36,7 +36,10 @@ export function lostComputedValues({ calls, placeOf }: Aftermath, { markup }: Su
   const template = markup.templates.findLast(({ name }) => name === templateIn(text));
   const shown = new Set(template?.source.match(/(?<=computed::)[^\s}]+/g));
   return Object.keys(Object(finish.args[1])).flatMap((key) => {
-    const [kind, why] = (shown.has(key) && obstacle(key, text)) || [];
+    // A template may show a value only for the rolls that have one.
+    const isLeftOut =
+      template?.source.includes(`{{#${key}}}`) && !fieldsIn(text).some((field) => field.key === key && field.value);
+    const [kind, why] = (shown.has(key) && !isLeftOut && obstacle(key, text)) || [];
     if (!why) return [];
     const at = placeOf(finish);
     const fields = 'sheet.calls.findLast(({ name }) => name === "startRoll").args[0].split("{{")';

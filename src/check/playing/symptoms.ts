@@ -7,6 +7,7 @@ import type { Subject } from "../subject.ts";
 import { causeOf, quoted } from "../text.ts";
 import { badValueSymptoms, rolledBadValue } from "./bad-values.ts";
 import { lostComputedValues } from "./computed.ts";
+import { madeUpWords } from "./controls.ts";
 import { lostWrites } from "./lost-writes.ts";
 import type { Aftermath } from "./run.ts";
 import type { Step } from "./steps.ts";
@@ -50,6 +51,8 @@ function workerSymptom(error: SheetError, { step }: Aftermath, survey: Survey): 
   switch (error.kind) {
     case "throw":
     case "rejection": {
+      // A field for pasting an export into is right to do nothing with a made-up word.
+      if (madeUpWords.test(cause) && cause.includes("not valid JSON")) return undefined;
       const message = `A handler throws ${cause}, so it stops midway and its fields are left as they were. Mend the code at this line.`;
       return { ...base, rule: "play-exception", message, title: "no handler throws" };
     }

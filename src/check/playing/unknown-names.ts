@@ -2,8 +2,7 @@
 import { sectionKey } from "../../harness/names.ts";
 import { didYouMean } from "../../harness/nearest.ts";
 import type { Flaw } from "../finding.ts";
-import type { Place } from "../names.ts";
-import { placeName } from "../names.ts";
+import { isPastTheEnd, type Place, placeName } from "../names.ts";
 import { declareIt, targetOf, unheardMessage } from "../reading/attributes.ts";
 import { slipIn } from "../reading/events.ts";
 import type { Subject } from "../subject.ts";
@@ -41,6 +40,7 @@ function* strayReads(subject: Subject, census: Census): Generator<Flaw> {
   for (const [key, { place, at, steps, beside, isAtOpening }] of census.reads) {
     // An opening reads the names of older versions, and a listener for an unknown name is a finding of its own.
     if (!steps || isAtOpening || isKnown(place) || (heard.has(place.name) && !names.declares(place.name))) continue;
+    if (isPastTheEnd(place.name, (other) => names.declares(other))) continue;
     // A loop that asks for the same ending of every name is ready for some to be missing.
     const unknown = beside.filter((name) => !isKnown(census.placeOf(name).place));
     if (unknown.length > 2 || (beside.length > 30 && !names.inCode(place.name))) continue;

@@ -2,8 +2,10 @@ import { attributeOf, type Button } from "../../harness/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import { groupBy } from "../group-by.ts";
 import { Hints } from "../hints.ts";
+import { isPastTheEnd } from "../names.ts";
 import type { Subject } from "../subject.ts";
 import { quoted, spotOf } from "../text.ts";
+import { classesOf } from "../tree.ts";
 import { isMancerRow, slipIn } from "./events.ts";
 import { loadErrors } from "./worker.ts";
 
@@ -54,7 +56,12 @@ function* misnamedButtons(subject: Subject): Generator<Flaw> {
     const [isAction, isNamed] = [type?.toLowerCase() === "action", /^act_/i.test(name)];
     if (isAction === isNamed || type === "roll" || isWatched(subject, [name, classes, id])) continue;
     // A button with no name that is styled as the working ones are is a picture of one, as in a legend.
-    if (name === "" && classes && subject.markup.buttons.some(({ attributes }) => attributes.class === classes))
+    if (
+      name === "" &&
+      subject.markup.buttons.some(({ attributes }) =>
+        classesOf(element).some((own) => attributes.class?.split(" ").includes(own)),
+      )
+    )
       continue;
     const fix = isAction ? 'Start its name with "act_"' : 'Give it type="action"';
     const message = `The action button ${quoted(name)} raises no event, so a click does nothing. ${fix}.`;
@@ -82,6 +89,7 @@ function* listenersWithoutButtons(
     if (names.isOnMancerPage(`act_${name}`) || isMancerRow(event.slice("clicked:".length), markup)) continue;
     const isGenerated =
       (calls.get(`${line}:${column}`)?.length ?? 0) > longestWrittenList || !names.code().includes(event);
+    if (isPastTheEnd(event, (other) => events.has(other))) continue;
     // A loop may well register more listeners than there are buttons, and a misnamed button is a finding of its own.
     if ((served.has(line) && isGenerated) || isCalled(name) || misnamed.has(`attr_${name}`)) continue;
     const message = `No button raises ${quoted(event)}, so its listener never runs. Add a button ${quoted(`act_${name}`)} in the right place, or remove the listener.`;

@@ -1,7 +1,7 @@
 import type { Control, Scope } from "../../harness/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import { Hints } from "../hints.ts";
-import type { Place } from "../names.ts";
+import { isPastTheEnd, type Place } from "../names.ts";
 import type { Subject } from "../subject.ts";
 import { quoted } from "../text.ts";
 import { slipIn } from "./events.ts";
@@ -38,10 +38,10 @@ function* listenerFlaws(subject: Subject): Generator<Flaw> {
     const scope = markup.sections.get(section ?? "");
     const lacksSection = section !== undefined && !scope;
     if (!lacksSection && (!name || isKnown(target, subject, scope && [scope]))) continue;
-    // A loop may count further than a numbered run of fields goes.
-    const before = name.replace(/\d+$/, (number) => String(Number(number) - 1));
-    const isPastTheEnd = before !== name && subject.names.declares(before) && !subject.names.inCode(name);
-    if (isPastTheEnd || slipIn(event, subject)) continue;
+    const isSpare = isPastTheEnd(name, (other) => subject.names.declares(other)) && !subject.names.inCode(name);
+    // A section with an underscore in its name is another rule's finding.
+    const isMisnamed = lacksSection && [...markup.sections.keys()].some((other) => other.startsWith(`${section}_`));
+    if (isSpare || isMisnamed || slipIn(event, subject)) continue;
     const advice = lacksSection
       ? `Mend the name, or add the section.${sections.advice(section)}`
       : declareIt(name, subject);

@@ -37,7 +37,7 @@ export function* labelFlaws({ elements }: Subject): Generator<Flaw> {
     (field) => field.tagName !== "span" && attributeOf(field, "type") !== "hidden",
   );
   for (const [name = "", fields] of groupBy(inputs, (field) => attributeOf(field, "name"))) {
-    if (fields.length !== 2 || !fields.every(isForWords)) continue;
+    if (name === "attr_character_name" || fields.length !== 2 || !fields.every(isForWords)) continue;
     if (fields.some((field) => [...outwardFrom(field)].some(sectionOpenedBy))) continue;
     const [first = "", second = ""] = fields.map((field) => labels.get(field));
     const fits = [first, second].map((label) => agree(label, name.slice("attr_".length)));
