@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { fullCharacter } from "../support/full-character.ts";
 import { orbwright, project } from "../support/project.ts";
 import { openOurSheet, TABS } from "./our-sheet.ts";
@@ -24,29 +24,39 @@ const troubled = {
   ],
 };
 
-async function postEveryCard({ frame, press, named, tab }) {
-  await press(frame.locator("summary:visible"));
-  for (const name of ["roll_menu", "roll_show", "roll_use", "act_invoke"]) await press(named(name));
-  await tab("orbs");
-  await press(named("act_award"));
-}
+describe.each(["light", "dark"])("in the %s theme, axe finds nothing", (colorScheme) => {
+  const open = async () => openOurSheet(await visitor({ colorScheme, reducedMotion: "reduce" }));
 
-test.each(["light", "dark"])("axe finds nothing on any tab or card in the %s theme", async (colorScheme) => {
-  const sheet = await openOurSheet(await visitor({ colorScheme, reducedMotion: "reduce" }));
-  const { page, fill, tab, press, named } = sheet;
-  for (const character of [undefined, troubled]) {
+  test.each([
+    ["a new character", undefined],
+    ["a troubled character", troubled],
+  ])("on any tab of %s", async (_, character) => {
+    const { page, fill, tab } = await open();
     if (character) await fill(character);
-    if (character) await postEveryCard(sheet);
     for (const id of TABS) {
       await tab(id);
       expect([id, await violations(page)]).toEqual([id, []]);
     }
-  }
-  await press(named("act_foe_golem"));
-  await press(sheet.frame.locator("summary:visible"));
-  await press(named("roll_foe_attack"));
-  await pressCard(page, "Defend");
-  expect(await violations(page)).toEqual([]);
+  });
+
+  test("on any card, after a roll, or on a foe", async () => {
+    const { page, frame, fill, tab, press, named } = await open();
+    await fill();
+    await tab("orbs");
+    await press(named("act_award"));
+    await tab("character");
+    await press(frame.locator("summary:visible"));
+    for (const name of ["roll_menu", "roll_show", "roll_use", "act_invoke", "roll_might"]) await press(named(name));
+    expect(await violations(page)).toEqual([]);
+
+    await tab("settings");
+    await press(named("act_foe_golem"));
+    await press(frame.locator("summary:visible"));
+    await press(named("roll_foe_attack"));
+    await pressCard(page, "Defend");
+    await press(named("act_undo"));
+    expect(await violations(page)).toEqual([]);
+  });
 });
 
 /** Runs in the sheet's frame. */

@@ -111,3 +111,12 @@ test.each(["modifier", "whisper"])(
     expectValues(sheet, { chapter: 1 });
   },
 );
+
+test("Show and Reversal's score need only the HTML's defaults", async () => {
+  const sheet = await openBuilt({ attrs: { character_name: "A" } });
+  expect((await roll(sheet, "show", [], await sheet.addRow("extras"))).text).toBe("A Unnamed extra");
+  expect((await roll(sheet, "show", [], await sheet.addRow("orbs"))).text).toMatch(
+    /^A Pure Fire Pure Fire \(1:0:0:0\), level 1\sPower \+2$/,
+  );
+  expect((await roll(sheet, "memory_score", [])).text).toBe("A Reversal No board cleared yet.");
+});

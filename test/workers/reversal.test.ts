@@ -5,7 +5,16 @@ import { expectSettled, expectValues, exported } from "../support/play.ts";
 const each = (sheet, name, count = 4) =>
   Array.from({ length: count }, (_, place) => sheet.get(`memory_${name}_${place}`));
 const turn = (sheet, ...places) => Promise.all(places.map((place) => sheet.click(`memory_card_${place}`)));
-const dealt = { memory_size: 4, memory_deck: "0,1,0,1", tab: "reversal" };
+// Stored in full, since one of the unknowns has an unwritten hidden input read as blank.
+const faceDown = Object.fromEntries([0, 1, 2, 3].map((place) => [`memory_state_${place}`, "down"]));
+const dealt = {
+  memory_size: 4,
+  memory_deck: "0,1,0,1",
+  memory_moves: 0,
+  memory_peeks: 0,
+  ...faceDown,
+  tab: "reversal",
+};
 
 inEveryEdition((open) => {
   test("a first click deals twelve cards, and shows only that one", async () => {

@@ -69,11 +69,6 @@ inEveryEdition((open) => {
       "A Unnamed gear 0 Poor Dice 0 (0 0 0 0) Skill Might 0 Damage 0 This gear is not equipped. " +
         "Defend Select your token, then press.",
     );
-    expect((await roll(sheet, "show", [], await sheet.addRow("extras"))).text).toBe("A Unnamed extra");
-    expect((await roll(sheet, "show", [], await sheet.addRow("orbs"))).text).toMatch(
-      /^A Pure Fire Pure Fire \(1:0:0:0\), level 1\sPower \+2$/,
-    );
-    expect((await roll(sheet, "memory_score", [])).text).toBe("A Reversal No board cleared yet.");
   });
 
   test("initiative adds speed and the modifier, needs no token, and has a button for the turn order", async () => {
