@@ -137,6 +137,17 @@ test("a link is followed both ways, cleared with its row, and restored with it",
   expect(sheet.get("undo_label")).toBe("Undo deleting Stone");
 });
 
+test("a link that a script wrote is followed in any letter case, and reads as blank if its row is gone", async () => {
+  const attrs = {
+    "repeating_bags_-Ab_label": "Sack",
+    "repeating_items_-C_bag": " -AB",
+    "repeating_items_-D_bag": "-X",
+  };
+  const sheet = await play(packing, { attrs });
+  expect([sheet.rows("items")[0].get("where"), sheet.rows("bags")[0].get("load")]).toEqual(["Sack", "1"]);
+  expect(sheet.rows("items")[1].get("where")).toBeUndefined();
+});
+
 test("the record of rows still to go is cleared by the next write, and costs no later call", async () => {
   const sheet = await play(packing);
   const pie = await sheet.addRow("items", { name: "Pie" });
