@@ -3,14 +3,33 @@ import { declare } from "../../src/engine/declare/define.ts";
 import type { Game } from "../../src/rules/game.ts";
 import { orbGame } from "../../src/workers/index.ts";
 import type { Path } from "../json-file.ts";
+import { FIXED_STATS } from "./meaning.ts";
 import type { Mistake } from "./shape.ts";
 
 /** Chat reads these as a token, and not as an attribute. */
 const TOKENS = ["selected", "target"];
 
+/** The same names, from a game that can be declared even if it refers to a skill, a stat or a size that it lacks. */
+function declarable(game: Game): Game {
+  const [skill = "no_skill", ...others] = game.skills;
+  const skills = { skills: [skill, ...others], defendSkill: skill, initiativeSkill: skill, strikeSkill: skill };
+  const memoryStart = Math.max(2, ...game.memorySizes);
+  return {
+    ...game,
+    ...skills,
+    stats: [...new Set([...FIXED_STATS, ...game.stats])],
+    memorySizes: [memoryStart],
+    memoryStart,
+  };
+}
+
 function clashesIn(game: Game): string[] {
   const clashes: string[] = [];
-  const { fields } = declare(orbGame, { data: game, say: String, onClash: ({ clash }) => clashes.push(clash) });
+  const { fields } = declare(orbGame, {
+    data: declarable(game),
+    say: String,
+    onClash: ({ clash }) => clashes.push(clash),
+  });
   const tokens = fields.filter(({ name }) => TOKENS.includes(name)).map(({ name }) => `attribute "${name}"`);
   return [...new Set([...clashes, ...tokens])];
 }

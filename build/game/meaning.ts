@@ -10,7 +10,7 @@ import type { GameFile } from "./schema.ts";
 import type { Mistake } from "./shape.ts";
 
 const MAX_TRACKS = 12;
-const FIXED_STATS = ["power", "guard", "speed", "vigour"];
+export const FIXED_STATS = ["power", "guard", "speed", "vigour"];
 
 type Complain = (path: Path, cause: string) => void;
 

@@ -164,6 +164,7 @@ test.each([
   [{ elements: { fire: { stat: "heat" } } }, /elements.fire.stat: There is no stat "heat"/],
   [{ defendSkill: "dodge" }, /defendSkill: There is no skill "dodge". Choose from: might, finesse/],
   [{ strikeSkill: "mihgt" }, /strikeSkill: There is no skill "mihgt". Did you mean "might"/],
+  [{ skills: { xp: {} }, defendSkill: "xp" }, /skills.xp: It makes the attribute "xp/],
   [{ foes: ["wolf"] }, /foes: Write an object/],
   [{ foes: { hound: { health: 0 } } }, /foes.hound.health: Write a whole number from 1 to 999/],
   [{ foes: { hound: { attack: "2" } } }, /foes.hound.attack: Write a whole number from -20 to 99/],
