@@ -9,7 +9,7 @@ import {
   namesIn,
   writesDuring,
 } from "../support/play.ts";
-import { play } from "./support.ts";
+import { blueprintOf, play } from "./support.ts";
 
 function resting(s) {
   s.use(undo());
@@ -202,4 +202,19 @@ test("a dropped page acts once, as a step, and can be dropped again", async () =
   expect(namesIn(sheet, "items")).toEqual(["Rope long 10", "Rope long 10"]);
   await sheet.click("undo");
   expect(namesIn(sheet, "items")).toHaveLength(1);
+  const filled = blueprintOf(body).fields.filter(({ accepts }) => accepts);
+  expect(filled.map(({ accepts, role, internal }) => [accepts, role, internal])).toEqual(
+    accepting.map(([, key]) => [key, "state", true]),
+  );
+});
+
+test("the event that Roll20 raises for a maximum, when only its value changed, is no edit of it", async () => {
+  const body = (s) => {
+    s.whole("hp");
+    s.onEdit(s.whole("hp_max"), { changes: { seen: s.text("seen") } }, (_, typed) => ({ seen: typed }));
+  };
+  const sheet = await play(body);
+  await sheet.set("hp_max", 9);
+  await sheet.fire("change:hp_max", { sourceAttribute: "hp", newValue: "3" });
+  expect(sheet.get("seen")).toBe("9");
 });

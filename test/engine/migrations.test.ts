@@ -103,3 +103,16 @@ test.each([
   );
   expect([sheet.errors[0].message, sheet.get("sheet_format_2")]).toEqual([expect.stringContaining(message), undefined]);
 });
+
+test("a migration may retire a name that is declared again, and a value that it deletes stays as stored", async () => {
+  const again = extend(base, (s) =>
+    s.migration(
+      ({ values }) => Object.assign(values, { xp: `${values.xp}0`, character_name: undefined, experience: "9" }),
+      {
+        retired: ["xp"],
+      },
+    ),
+  );
+  const sheet = await play(again, { attrs: { sheet_format: 3, xp: 4, experience: 7, character_name: "Ada" } });
+  expectValues(sheet, { xp: 40, experience: 7, character_name: "Ada" });
+});

@@ -220,7 +220,15 @@ inEveryEdition((open) => {
     expect(sheet.rows("traits")[0].get("text")).toHaveLength(100_000);
   });
 
-  const damaged = ["[null]", '[{"list": "orbs"}]', '[{"old": 1, "new": {}}]', '[{"list": "orbs", "id": 7, "old": {}}]'];
+  const badIds = ["", "a_b", "a b", "-a,"].map((id) => `[{"list": "orbs", "id": "${id}", "old": {}}]`);
+  const damaged = [
+    ...badIds,
+    '[{"list": 3, "id": "-a", "old": {}}]',
+    "[null]",
+    '[{"list": "orbs"}]',
+    '[{"old": 1, "new": {}}]',
+    '[{"list": "orbs", "id": 7, "old": {}}]',
+  ];
   test.each([
     "{",
     "7",

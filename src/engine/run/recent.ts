@@ -60,9 +60,9 @@ export class Recent {
 
   /** Takes a change event, and says whether it is only the echo of our own write, as a silent one to a row may leak. */
   hearChange(name: string, { sourceType, newValue, previousValue }: EventInfo): "echo" | "nothing" | "change" {
-    if (newValue === undefined && previousValue === undefined && sourceType !== "sheetworker") return "nothing";
     const [written, typed] = [this.lastWrite.get(name), `${newValue ?? ""}`];
     if (sourceType === "sheetworker" && written === typed && name.includes("repeating_")) return "echo";
+    if (newValue === undefined && previousValue === undefined) return "nothing";
     if (written !== undefined && !this.isConfirmed) {
       this.crossed.set(name, typed);
       this.lastWrite.set(name, typed);
