@@ -6,8 +6,8 @@ import type { Words } from "./languages.ts";
 
 const entity = (mark: string): string => `&#${mark.codePointAt(0)};`;
 
-/** Braces, brackets and dollars too, since they mean something in a roll template. */
-export const escapeHtml = (text: string): string => text.replace(/[&<>"{}[\]$]/g, entity);
+/** Braces, brackets, dollars and Markdown's marks too, since they mean something in a roll template. */
+export const escapeHtml = (text: string): string => text.replace(/[&<>"{}[\]$*`]/g, entity);
 
 /** Roll20 cannot save a sheet that holds a character above U+FFFF, as most emoji are. */
 export const escapeAstral = (html: string): string => html.replace(/[\u{10000}-\u{10ffff}]/gu, entity);

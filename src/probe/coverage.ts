@@ -32,7 +32,7 @@ export const measuredByRolling = ["duplicateField", "diceIncludeDropped", "fateF
 export const measuredAlone = [...measuredQuietly, ...measuredByRolling];
 
 /** The user does something, and the worker sees what follows. */
-export const measuredByHand = [
+const measuredByHand = [
   "clickKeepsRowIdCase",
   "workerButtonsKnowCharacter",
   "cancelledQuery",

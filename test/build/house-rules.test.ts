@@ -33,7 +33,7 @@ test("a seventh skill, a fourth track and a recipe need only game.json", async (
   });
   await wield(sheet, [0, 0, 1, 3]);
   await sheet.click("sailing");
-  expect(sheet.chat[0].text).toMatch(/Sailing 1 Decent$/);
+  expect(sheet.chat.at(-1).text).toMatch(/Sailing 1 Decent Dice 0 \(0 0 0 0\) Skill Sailing 0 Gear \+1 from Tide$/);
   expect(sheet.document.querySelectorAll(".no-click")).toHaveLength(51 + 36);
   expect(textsOf(sheet, ".ow-recipes h3").at(-1)).toBe("Tide 0:0:1:3");
   expect(await exported(sheet)).toMatchObject({ sailing: "0", magic_advances: "1" });
@@ -50,7 +50,7 @@ test("a very different game is built and played from data alone", async () => {
   await wield(sheet, [0, 0, 1, 0]);
   expectValues(sheet, { luck: 3, grit_total: 2, power: 2, wield_warning: "You wield 2 orbs, and the limit is 1." });
   await sheet.click("defend");
-  expect(sheet.chat[0].text).toMatch(/Defend 7 Master Skill Grit Guard 0$/);
+  expect(sheet.chat.at(-1).text).toMatch(/Defend 7 Master Dice \+5 Skill Grit \+1 Gear \+1 from .* Guard 0$/);
   expect(textsOf(sheet, "h1, .ow-grid-heading")).toEqual(["Salt & Cinder", "Ranks", "Old salt", "End"]);
   await sheet.set("memory_size", 60);
   await sheet.click("memory_card_59");
@@ -91,7 +91,12 @@ test.each([{}, { i18n: true }])("a GM's text stays text in the HTML, the script 
   expect(sheet.document.querySelector("b")).toBeNull();
   expect((await wield(sheet, [1, 4, 0, 1])).orb.get("title")).toBe(label);
   await sheet.click("might");
-  expect(sheet.chat).toMatchObject([{ text: `A ${label} 0 ${label}`, rolls: [{ total: 0 }] }]);
+  expect(sheet.chat).toMatchObject([
+    {
+      text: `A ${label} 0 ${label} Dice 0 (0 0 0 0) Skill ${label} 0`,
+      rolls: [{ key: "roll", total: 0 }, { key: "key" }],
+    },
+  ]);
 });
 
 test("a GM's templates and styles replace ours file by file", async () => {

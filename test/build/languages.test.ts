@@ -5,7 +5,10 @@ import { fullCharacter } from "../support/full-character.ts";
 import { addOrb, expectSettled, expectValues, exported, importText } from "../support/play.ts";
 import { built } from "../support/project.ts";
 
-const tableOf = (code) => JSON.parse(readFileSync(`sheet/lang/${code}.json`, "utf8"));
+const tableOf = (code) =>
+  Object.assign(
+    ...["build/base", "sheet"].map((folder) => JSON.parse(readFileSync(`${folder}/lang/${code}.json`, "utf8"))),
+  );
 const english = tableOf("en");
 
 test("German has every key, with the same variables", () => {
@@ -30,13 +33,13 @@ test("with Roll20's translation, the page, the workers and the cards follow the 
   expect([findings, Object.keys(german)]).toEqual([[], Object.keys(translation)]);
   const { "undo-label": _, ...lacking } = german;
   const sheet = await openBuilt({ html, translation: lacking, dice: [1, 0, 0, 0] });
-  await sheet.click("end_chapter");
   await sheet.click("might");
+  await sheet.click("end_chapter");
   expectValues(sheet, {
     notice: "Kapitel 1 beendet: 0 EP und ein freier Aufstieg.",
     undo_label: "Undo Ende von Kapitel 1",
   });
-  expect(sheet.chat[0].text).toMatch(/Kraft 1 Ordentlich$/);
+  expect(sheet.chat[0].text).toMatch(/Kraft 1 Ordentlich Würfel \+1 \(\+ 0 0 0\) Fertigkeit Kraft 0$/);
   expect(sheet.document.querySelector("[name=act_end_chapter]").textContent).toBe("Kapitel beenden");
 });
 

@@ -218,3 +218,18 @@ test("the event that Roll20 raises for a maximum, when only its value changed, i
   await sheet.fire("change:hp_max", { sourceAttribute: "hp", newValue: "3" });
   expect(sheet.get("seen")).toBe("9");
 });
+
+test("an opening that has nothing to say leaves the notice", async () => {
+  const sheet = await play((s) => s.onOpen({ changes: {} }, () => ({})), { attrs: { notice: "Still true" } });
+  expect(sheet.get("notice")).toBe("Still true");
+});
+
+test("an edit that nothing follows from is still put back over a write that crossed it", async () => {
+  const body = (s) => s.action("sign", { changes: { notes: s.text("notes") } }, () => ({ notes: "Signed" }));
+  const sheet = await play(body, { timerWait: 0 });
+  const write = sheet.holdCall("setAttrs");
+  await sheet.click("sign");
+  await sheet.set("notes", "Typed");
+  await write.release();
+  expect(sheet.get("notes")).toBe("Typed");
+});
