@@ -216,6 +216,13 @@ test("the workers keep their own defaults, where no HTML gives any", async () =>
   expect((await sheet.addRow("orbs", { earth: 1 })).get("ratio")).toBe("1:1:0:0");
 });
 
+test("a burst of empty change events costs one repair, and writes nothing", async () => {
+  const sheet = await openSource({ attrs: manyOrbs(20), quirks: { openFiresBlankChanges: true } });
+  const calls = await callsDuring(sheet, () => sheet.reopen());
+  expect(calls.filter(({ name }) => name.endsWith("Attrs")).length).toBeLessThanOrEqual(3);
+  expect(calls.map(({ name }) => name)).not.toContain("setAttrs");
+});
+
 test("a handler that throws blocks nothing", async () => {
   const broken = () => {
     throw new Error("No ids today");

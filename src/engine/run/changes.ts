@@ -1,7 +1,7 @@
 // Decides what a change event asks for: nothing, following the edit, or a move of the sheet's own.
 import type { Blueprint, Field } from "../declare/model.ts";
 import type { Job, RowEvent } from "./job.ts";
-import { follow, moveOf } from "./moves.ts";
+import { follow, moveOf, opening } from "./moves.ts";
 import { Plan } from "./plan.ts";
 import type { EventInfo } from "./roll20.ts";
 import type { Transactions } from "./transaction.ts";
@@ -27,6 +27,12 @@ export function jobForChange(
   const isOwn = (info.sourceAttribute ?? name).toLowerCase() === name;
   const heard = isOwn ? character.recent.hearChange(name, info) : "nothing";
   if (heard === "echo") return undefined;
+  // Roll20 may raise an empty event for every attribute at once, and one repair answers them all.
+  if (heard === "nothing" && isOwn && character.queue.isBusy) {
+    return character.queue.isRepairing
+      ? undefined
+      : { kind: "other", move: opening({ ...blueprint, openers: [] }), opens: true };
+  }
   if (heard === "change") character.isOvertaken = true;
 
   const edit = { row, edited: { field, name } };

@@ -26,7 +26,7 @@ export interface Job {
   text?: string | undefined;
   /** The rolls that Roll20 has made for it so far. */
   rolled?: StartedRoll[];
-  /** Whether it is the move that migrates a character. */
+  /** Whether it migrates and repairs the whole character. */
   opens?: boolean;
   /** Said before whatever the status line holds. */
   aside?: Text;

@@ -38,6 +38,11 @@ export class Queue {
     return this.running !== undefined;
   }
 
+  /** Whether a job that repairs every derived value is running or waiting. */
+  get isRepairing(): boolean {
+    return [this.running, ...this.waiting].some((entry) => entry?.job.opens);
+  }
+
   /** Takes an event, with its job if it has one. */
   add(job?: Job): void {
     const now = Date.now();

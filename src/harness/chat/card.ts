@@ -80,5 +80,9 @@ export function renderCard(html: string, values: Rich[], setting: CardSetting): 
   const bolded = html.replace(/\*\*([^*\n]+)\*\*/g, (whole, inside: string) =>
     inside.startsWith("<") ? `<strong>${inside}</strong>` : whole,
   );
-  return joined(parseFragment(container, bolded, {}).childNodes.map(render));
+  // An entity keeps a mark from Markdown, and the parser would decode it first.
+  const guarded = bolded.replace(/&#(42|91|93|96);/g, (_, code: string) =>
+    slot(values.push(plain(String.fromCharCode(Number(code)))) - 1),
+  );
+  return joined(parseFragment(container, guarded, {}).childNodes.map(render));
 }
