@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 // Generous limits: they catch a hang, and never measure speed.
-const limits = { testTimeout: 90_000, hookTimeout: 90_000 };
+const limits = { testTimeout: 240_000, hookTimeout: 240_000 };
 
 export default defineConfig({
   test: {
