@@ -18,7 +18,7 @@ export const YIELDING_ATTRIBUTES = [
 ] as const;
 
 /** The buttons that give way, beside each foe's. */
-export const YIELDING_BUTTONS = ["strike", "menu", "take_hit", "add_orb", "foe_attack"] as const;
+export const YIELDING_BUTTONS = ["strike", "menu", "take_hit", "add_orb", "foe_attack", "redo"] as const;
 
 function freeName(wanted: string, taken: string[]): string {
   // A typed number has its message under a second name.

@@ -1,6 +1,7 @@
 // orbwright/game: the orb game, declared on the engine. Each feature has its fields, totals and buttons side by side.
 import { defineSheet, type SheetBuilder, type SheetDefinition, transfer, undo } from "../engine/index.ts";
 import type { Game } from "../rules/game.ts";
+import { buttonName } from "../rules/names.ts";
 import { declareAbilities } from "./abilities.ts";
 import { declareBuying } from "./advances/buying.ts";
 import { declareChapters } from "./advances/chapters.ts";
@@ -24,7 +25,8 @@ import { declareRoller } from "./rolls/roller.ts";
 import { declareRolls } from "./rolls/rolls.ts";
 
 function declareGame(s: SheetBuilder, game: Game) {
-  s.use(undo(), transfer());
+  const redo = buttonName("redo", game);
+  s.use(undo({ redo }), transfer());
   const identity = declareIdentity(s);
   const chat = declareChat(s, identity.name);
   const foe = declareFoeFields(s, game);
@@ -54,7 +56,7 @@ function declareGame(s: SheetBuilder, game: Game) {
 
   // What the templates draw from.
   const character = { ...identity, ...advances, ...abilities, ...chapters, stats: loadout.stats };
-  const buttons = { ...rolls, menu, addOrb };
+  const buttons = { ...rolls, menu, addOrb, redo };
   return { table: { ...character, buttons, gear: sockets, book, hit, foe, foes, memory } };
 }
 

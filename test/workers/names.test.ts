@@ -44,7 +44,6 @@ test("a GM's skill can have any name that came after the first release, but for 
     "last_roll_text",
     "ledger_text",
     "memory_size_note",
-    "redo",
     "redo_history",
     "redo_label",
     "rolls_changed",

@@ -83,7 +83,7 @@ export function declare(sheet: unknown, { data, say, onClash = throwIt }: Declar
     use(...used: Installable[]): void {
       for (const feature of used) {
         if (!feature?.install) throw new Error("use() takes features, as in s.use(undo(), transfer()).");
-        features.set(feature.name, feature);
+        if (!features.has(feature.name)) features.set(feature.name, feature);
       }
     },
     said: (text: Text) => ({ source: "said", text }),

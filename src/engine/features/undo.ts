@@ -105,7 +105,7 @@ function stepBack(blueprint: Blueprint, { from, to, words }: Direction): Move {
   };
 }
 
-function install(site: Site): void {
+function install(site: Site, redo: string): void {
   const { blueprint } = site;
   const { text, derived } = fieldCalls(site);
   function history(name: string, labelKey: string): Field {
@@ -122,8 +122,9 @@ function install(site: Site): void {
     undo: { from: past, to: future, words: { nothing: "undo-nothing", edited: "undo-asks", done: "undone" } },
     redo: { from: future, to: past, words: { nothing: "redo-nothing", edited: "redo-asks", done: "redone" } },
   };
-  for (const [name, direction] of Object.entries(directions)) {
-    addButton(site, { name, section: undefined, label: word(`ui-${name}`), play: stepBack(blueprint, direction) });
+  for (const [key, direction] of Object.entries(directions)) {
+    const name = key === "redo" ? redo : key;
+    addButton(site, { name, section: undefined, label: word(`ui-${key}`), play: stepBack(blueprint, direction) });
   }
 
   blueprint.recorder = {
@@ -144,4 +145,5 @@ function install(site: Site): void {
 }
 
 /** Adds `act_undo` and `act_redo`, and makes a step of every action and every row that a player deletes. */
-export const undo = (): Feature => ({ name: "undo", install }) as Installable;
+export const undo = ({ redo = "redo" }: { redo?: string } = {}): Feature =>
+  ({ name: "undo", install: (site) => install(site, redo) }) as Installable;
