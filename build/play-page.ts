@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import type { PageData, PlayedSheet } from "../src/play/data.ts";
 import { inPackage } from "./package.ts";
+import { scriptJson } from "./script-json.ts";
 
 const bundled = (name: string): string => readFileSync(inPackage("lib/page", name), "utf8");
 
@@ -20,10 +21,6 @@ function securityPolicy(script: string): string {
   ].join("; ");
 }
 
-/** With no "<" left in it, nothing can end the element that carries it. A page of plain ASCII is also read faster. */
-const asScriptText = (data: PageData): string =>
-  JSON.stringify(data).replace(/[<\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-
 /** The playable page as one file. A `live` page also listens to the server that it came from. */
 export function renderPlayPage(
   { name, id, html, css, translation, legacy, manifest }: PlayedSheet,
@@ -39,7 +36,7 @@ export function renderPlayPage(
   const parts: Record<string, string> = {
     policy: `<meta http-equiv="Content-Security-Policy" content="${securityPolicy(script)}">`,
     styles: `<style media="screen">${bundled("page.css")}</style>`,
-    data: `<script type="application/json" id="data">${asScriptText(data)}</script>`,
+    data: `<script type="application/json" id="data">${scriptJson(data)}</script>`,
     script: `<script>${script}</script>`,
   };
   return bundled("shell.html").replace(/<!-- (\w+) -->/g, (comment, part: string) => parts[part] ?? comment);

@@ -9,6 +9,7 @@ import { BuildError, type BuildFault } from "../build-error.ts";
 import { mapFinder } from "../origin.ts";
 import { pathWithin } from "../overlay.ts";
 import { inPackage } from "../package.ts";
+import { scriptJson } from "../script-json.ts";
 import { atMention, isAuthors, isOurs } from "./own-code.ts";
 import { type Bundle, HANDOVER } from "./script.ts";
 
@@ -66,20 +67,13 @@ function marksOf({ file, inputs, sourceMap }: Bundle): Mark[] {
   return marks;
 }
 
-/** Roll20 cuts the script out by pattern, so the data may hold no tag; and pure ASCII survives any editor. */
-const asScript = (value: unknown): string =>
-  JSON.stringify(value).replace(
-    /[<\u007f-\uffff]/g,
-    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-
 /** How many lines of the script block come before the bundle's first. */
 export const leadOf = ({ kind }: Bundle): number => (kind === "engine" ? 2 : 1);
 
 export function scriptBlock(bundle: Bundle, data: ScriptData): string {
   const marks = bundle.kind === "engine" ? marksOf(bundle) : [];
   const origin = marks.length > 0 ? `${HANDOVER}.origin=new Error;` : "";
-  const handover = `const ${HANDOVER}=${asScript({ ...data, marks })};${origin}`;
+  const handover = `const ${HANDOVER}=${scriptJson({ ...data, marks })};${origin}`;
   const code = bundle.kind === "engine" ? `{${handover}\n${bundle.code}}\n` : bundle.code;
   return `<script type="text/worker">\n${code}</script>`;
 }

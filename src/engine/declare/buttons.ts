@@ -5,7 +5,7 @@ import type { Button, Field, List, Occasion, Play, Shape } from "./model.ts";
 import { pack, unpack } from "./payload.ts";
 import { refuse } from "./results.ts";
 import { needsOf, requireRow } from "./shapes.ts";
-import { type Text, titleOf, word, wordOr } from "./text.ts";
+import { labelFor, type Text, word } from "./text.ts";
 import type { CardAction } from "./types.ts";
 
 export interface Access {
@@ -50,7 +50,6 @@ function makeSafe(site: Site, field: Field): void {
 
 export function buttonCalls(site: Site, section?: List) {
   const { blueprint, names } = site;
-  const labelFor = (kind: string, name: string, label?: Text) => label ?? wordOr(`${kind}-${name}`, titleOf(`${name}`));
   const pressed =
     (fn: Acting<object>) =>
     (values: never, { characterId }: Occasion) =>

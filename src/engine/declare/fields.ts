@@ -4,7 +4,7 @@ import * as inputs from "./inputs.ts";
 import type { Blueprint, Field, List, Option, Shape } from "./model.ts";
 import type { Names } from "./names.ts";
 import { reachOf } from "./shapes.ts";
-import { type Say, type Text, titleOf, wordOr } from "./text.ts";
+import { labelFor, type Say } from "./text.ts";
 
 /** What every declaration adds to. */
 export interface Site {
@@ -22,8 +22,6 @@ export interface Settings
 type NumberSettings = Settings & inputs.NumberSettings & { warn?: boolean };
 type Compute = (values: never) => unknown;
 
-const labelFor = (name: string, { label }: Settings): Text => label ?? wordOr(`field-${name}`, titleOf(`${name}`));
-
 export function createField(
   name: string,
   section: List | undefined,
@@ -31,7 +29,7 @@ export function createField(
   settings: Settings,
 ): Field {
   const { stored, fleeting, multiline, internal = false, accepts, state, role = state ? "state" : "input" } = settings;
-  const label = labelFor(name, settings);
+  const label = labelFor("field", name, settings.label);
   const more = { source: "field" as const, name, section, role, label, stored, fleeting, multiline, internal, accepts };
   // The reading is extended and not copied, since a derived field's is worked out late.
   const field: Field = Object.assign(reading, more);
@@ -69,7 +67,7 @@ export function fieldCalls({ blueprint, names, say }: Site, section?: List) {
   const numberCall =
     (kind: inputs.NumberKind) =>
     (name: string, settings: NumberSettings = {}): Field => {
-      const { hint, ...reading } = inputs.number(kind, labelFor(name, settings), settings);
+      const { hint, ...reading } = inputs.number(kind, labelFor("field", name, settings.label), settings);
       const field = add(name, reading, settings);
       const warn = (valid: number | undefined) => (valid === undefined ? hint : "");
       if (settings.warn !== false) derived(`${name}_problem`, { source: "valid", field }, warn, { internal: true });

@@ -1,6 +1,6 @@
 // The kinds of input, and how each reads what a player typed.
 import type { Field, Kind, Option } from "./model.ts";
-import { type Text, titleOf, word, wordOr } from "./text.ts";
+import { labelFor, type Text, word } from "./text.ts";
 
 /** What sets one kind of field apart. */
 export type Reading = Pick<Field, "kind" | "initial" | "decode" | "isValid" | "rule" | "options" | "target">;
@@ -78,7 +78,7 @@ export function choice(ids: readonly string[], { initial = ids[0], labels = {} }
   if (byLowerCase.size === 0 || byLowerCase.size < ids.length) throw new Error("A choice needs ids that all differ.");
   if (!ids.includes(initial as string)) throw new Error(`"initial" is "${initial}", which is none of: ${ids}.`);
   const labelOf = (id: string) => (typeof labels === "function" ? labels(id) : labels[id]);
-  const options = ids.map((id): Option => ({ value: id, label: labelOf(id) ?? wordOr(`option-${id}`, titleOf(id)) }));
+  const options = ids.map((id): Option => ({ value: id, label: labelFor("option", id, labelOf(id)) }));
   const decode = (raw: string) => byLowerCase.get(raw.trim().toLowerCase()) ?? initial;
   return { kind: "choice", initial, options, decode, isValid: always };
 }

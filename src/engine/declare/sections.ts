@@ -4,13 +4,13 @@ import { createField, fieldCalls, type Site } from "./fields.ts";
 import * as inputs from "./inputs.ts";
 import type { Field, List, Shape, Source } from "./model.ts";
 import { reachOf } from "./shapes.ts";
-import { type Text, titleOf, wordOr } from "./text.ts";
+import { labelFor, type Text } from "./text.ts";
 
-export function addList(site: Site, name: string, label: Text = wordOr(`section-${name}`, titleOf(`${name}`))): List {
+export function addList(site: Site, name: string, label?: Text): List {
   site.names.claim("section", name);
   const order = createField(`_reporder_repeating_${name}`, undefined, inputs.text(), { role: "roll20" });
   const roster = fieldCalls(site).text(`${name}_roster`, { role: "derived", internal: true });
-  const list: List = { name, label, fields: [], order, roster };
+  const list: List = { name, label: labelFor("section", name, label), fields: [], order, roster };
   site.blueprint.fields.push(order);
   site.blueprint.sections.push(list);
   return list;

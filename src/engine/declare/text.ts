@@ -65,3 +65,7 @@ export const titleOf = (name: string): string =>
 /** The first few of a list that may be long, and how many more there are. */
 export const someOf = (items: readonly Text[], most = 8): Text =>
   items.length > most ? word("and-more", { some: items.slice(0, most), count: items.length - most }) : items;
+
+/** The label that an author gave, or else the word `<kind>-<name>`, or else the name itself. */
+export const labelFor = (kind: string, name: string, given?: Text): Text =>
+  given ?? wordOr(`${kind}-${name}`, titleOf(`${name}`));

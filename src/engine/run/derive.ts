@@ -6,8 +6,7 @@ import { isSet, read } from "./values.ts";
 /** A row joins its section's roster when it is first derived with, and leaves when its removal is recorded. */
 function keepRoster(draft: Draft, section: List): void {
   const joining = draft.someRows(section).filter(({ isFresh }) => isFresh || draft.repairs);
-  const leaving = new Set(draft.removed.map((row) => row.section === section && row.id));
-  leaving.delete(false);
+  const leaving = new Set(draft.removed.filter((row) => row.section === section).map(({ id }) => id));
   if (!draft.repairs && joining.length + leaving.size === 0 && !draft.isDirty(section.order)) return;
 
   const known = idsIn(draft.raw(section.roster)).filter((id) => !leaving.has(id));
