@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { relative } from "node:path";
 import { openSheet } from "../src/harness/index.ts";
-import { readMarkup } from "../src/harness/markup/index.ts";
+import { readMarkup } from "../src/roll20/markup/index.ts";
 import { readArguments, UsageError } from "./command.ts";
 import { findSheets, readSheetFiles } from "./sheet-files.ts";
 

@@ -1,7 +1,7 @@
 // Compiles the Sass. Every file is loaded by its path under sheet/, so the author's version of it is found first.
 import { fileURLToPath } from "node:url";
 import { type AsyncCompiler, type Exception, initAsyncCompiler } from "sass-embedded";
-import { findRejections } from "../../src/harness/css/rejections.ts";
+import { findRejections } from "../../src/roll20/css/rejections.ts";
 import { BuildError, type BuildFault } from "../build-error.ts";
 import type { OriginFinder } from "../origin.ts";
 import type { Overlay } from "../overlay.ts";

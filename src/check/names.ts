@@ -1,5 +1,5 @@
 // Which attribute names a sheet knows, as far as reading it can tell.
-import type { Field, Markup, Scope } from "../harness/markup/index.ts";
+import type { Field, Markup, Scope } from "../roll20/markup/index.ts";
 import { Hints } from "./hints.ts";
 import { lazily } from "./lazily.ts";
 

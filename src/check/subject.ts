@@ -1,7 +1,7 @@
 import type { SheetError } from "../harness/api.ts";
 import { loadSheet } from "../harness/load-sheet.ts";
-import { isLegacy } from "../harness/manifest.ts";
-import { type Button, elementsIn, type Markup, readMarkup, type TreeElement } from "../harness/markup/index.ts";
+import { isLegacy } from "../roll20/manifest.ts";
+import { type Button, elementsIn, type Markup, readMarkup, type TreeElement } from "../roll20/markup/index.ts";
 import type { FileNames, Spot } from "./finding.ts";
 import { type JsonFile, readJson, wordsOf } from "./json.ts";
 import { lazily } from "./lazily.ts";

@@ -1,6 +1,7 @@
 // The public types. They must compile without the DOM lib, and without the types of Node or jsdom.
+
+import type { RollErrorCause } from "../roll20/dice/roll-error.ts";
 import type { ChatMessage, Query } from "./chat/types.ts";
-import type { RollErrorCause } from "./dice/roll-error.ts";
 import type { Quirks } from "./quirks.ts";
 
 export type Value = string | number | boolean;

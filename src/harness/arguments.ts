@@ -1,7 +1,8 @@
 // What a test passes in is checked at the door, so that a mistake is named where it was made.
+
+import { routeEvent } from "../roll20/names.ts";
 import type { Attrs, HostOptions } from "./api.ts";
 import { longestValue } from "./host/attribute-calls.ts";
-import { routeEvent } from "./names.ts";
 import { didYouMean, unknownName } from "./nearest.ts";
 import { defaultQuirks, type Quirks } from "./quirks.ts";
 

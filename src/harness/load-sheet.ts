@@ -1,13 +1,13 @@
 import { createRequire } from "node:module";
 import type * as Jsdom from "jsdom";
+import { isLegacy } from "../roll20/manifest.ts";
+import { readMarkup } from "../roll20/markup/index.ts";
 import type { Sheet, SheetOptions } from "./api.ts";
 import { checkHtml } from "./arguments.ts";
 import { showSheet } from "./dom/view.ts";
 import type { Character } from "./host/character.ts";
 import type { Host, HostSetup } from "./host/host.ts";
 import { layoutOfMarkup } from "./host/layout.ts";
-import { isLegacy } from "./manifest.ts";
-import { readMarkup } from "./markup/index.ts";
 import { Session } from "./session.ts";
 import { threadTransport } from "./transport/thread.ts";
 import { createVerbs } from "./verbs/index.ts";

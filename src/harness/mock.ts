@@ -1,8 +1,8 @@
 import underscore from "underscore";
+import { readMarkup } from "../roll20/markup/index.ts";
 import type { Mock, MockOptions, Roll20Globals } from "./api.ts";
 import { checkAttrs, checkHtml } from "./arguments.ts";
 import { layoutOfMarkup, noLayout, withDefaults } from "./host/layout.ts";
-import { readMarkup } from "./markup/index.ts";
 import type { Program } from "./protocol.ts";
 import type { Quirks } from "./quirks.ts";
 import { createRuntime, type Runtime } from "./runtime/runtime.ts";

@@ -1,6 +1,6 @@
 import type { Character } from "../harness/host/character.ts";
 import type { Layout } from "../harness/host/layout.ts";
-import { fullName, splitRowName } from "../harness/names.ts";
+import { fullName, splitRowName } from "../roll20/names.ts";
 import { counted } from "./elements.ts";
 
 function withRowId(name: string, character: Character, layout: Layout): string {

@@ -1,7 +1,7 @@
 // The playable page: puts the sheet, its characters and the panels together.
 import type { TurnOrderEntry } from "../harness/api.ts";
-import { defaultSettings } from "../harness/manifest.ts";
 import { WebWorkers } from "../harness/transport/web-worker.ts";
+import { defaultSettings } from "../roll20/manifest.ts";
 import { ActivityPanel } from "./activity-panel.ts";
 import { AttributesPanel } from "./attributes-panel.ts";
 import { carryOverFirstFormat } from "./carry-over.ts";

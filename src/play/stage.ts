@@ -1,6 +1,7 @@
 // The sheet's frame. A frame of its own gives the sheet's media queries its width, and keeps its styles from the page.
-import { chatCss, sanitizeCss } from "../harness/css/index.ts";
+
 import { showSheet, type ViewOptions } from "../harness/dom/view.ts";
+import { chatCss, sanitizeCss } from "../roll20/css/index.ts";
 import type { PlayedSheet } from "./data.ts";
 import { byId, create } from "./elements.ts";
 import { explainEnter, explainMissingPictures } from "./explanations.ts";

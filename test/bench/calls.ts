@@ -1,7 +1,7 @@
 // Counts what each tool's d20 sheet asks of Roll20. Both play the same evening in the same harness.
 import assert from "node:assert/strict";
 import { openSheet } from "../../src/harness/index.ts";
-import { readMarkup } from "../../src/harness/markup/index.ts";
+import { readMarkup } from "../../src/roll20/markup/index.ts";
 import { printTable } from "./timing.ts";
 
 const HERO = { calling: "mage", level: 4, xp: 10_000, dexterity: 14, intelligence: 16, hp: 3, hit_dice: 2, slots_1: 2 };

@@ -2,7 +2,7 @@ import { parse } from "parse5";
 import { expect, test } from "vitest";
 import { inPackage } from "../../build/package.ts";
 import { renderPlayPage } from "../../build/play-page.ts";
-import { attributeOf, elementsIn, textOf } from "../../src/harness/markup/index.ts";
+import { attributeOf, elementsIn, textOf } from "../../src/roll20/markup/index.ts";
 
 const awkward = "</script><!-- <script> <!-- data --> $& $' \u2028";
 const sheet = { name: awkward, html: awkward, css: awkward, translation: { [awkward]: awkward }, legacy: true };

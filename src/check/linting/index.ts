@@ -1,6 +1,6 @@
 // Reads the worker's code with ESLint, which takes longer to load than a whole build and so is loaded only here.
 import type { Linter, Rule } from "eslint";
-import type { Block } from "../../harness/markup/index.ts";
+import type { Block } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { within } from "../text.ts";

@@ -1,8 +1,8 @@
 // Follows what getAttrs answers: only the names that were asked for, and text for whatever a player entered.
 import type { Rule, SourceCode } from "eslint";
 import type { CallExpression, Node } from "estree";
-import type { Field } from "../../harness/markup/index.ts";
 import { didYouMean } from "../../harness/nearest.ts";
+import type { Field } from "../../roll20/markup/index.ts";
 import { valuesOf } from "../roll-text.ts";
 import type { Subject } from "../subject.ts";
 import { quoted } from "../text.ts";

@@ -1,5 +1,5 @@
 import { buttonsOn, type ChatButton } from "../../harness/chat/buttons.ts";
-import { splitRowName } from "../../harness/names.ts";
+import { splitRowName } from "../../roll20/names.ts";
 import { clickEvent } from "../reading/actions.ts";
 import { quoted } from "../text.ts";
 import type { Run } from "./run.ts";

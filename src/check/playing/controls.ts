@@ -8,7 +8,7 @@ import {
   type Markup,
   type TreeElement,
   textOf,
-} from "../../harness/markup/index.ts";
+} from "../../roll20/markup/index.ts";
 import type { Spot } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { isChoice, isConcealed } from "../visibility.ts";

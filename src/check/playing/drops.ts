@@ -1,6 +1,6 @@
 import type { CompendiumPage } from "../../harness/api.ts";
 import { droppedValues } from "../../harness/compendium/drop.ts";
-import type { DropTarget } from "../../harness/markup/index.ts";
+import type { DropTarget } from "../../roll20/markup/index.ts";
 import type { Subject } from "../subject.ts";
 import { quoted } from "../text.ts";
 import { checkOrder } from "./order.ts";

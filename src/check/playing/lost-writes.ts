@@ -1,7 +1,8 @@
 // Writes that Roll20 stores without complaint, and that the player never sees.
-import type { Control } from "../../harness/markup/index.ts";
-import { splitRowName } from "../../harness/names.ts";
+
 import { didYouMean } from "../../harness/nearest.ts";
+import type { Control } from "../../roll20/markup/index.ts";
+import { splitRowName } from "../../roll20/names.ts";
 import { placeName } from "../names.ts";
 import { valuesOf } from "../roll-text.ts";
 import type { Subject } from "../subject.ts";

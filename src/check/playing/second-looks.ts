@@ -1,5 +1,5 @@
 // Experiments that the census of a play suggests.
-import { defaultOf } from "../../harness/markup/index.ts";
+import { defaultOf } from "../../roll20/markup/index.ts";
 import { placeName } from "../names.ts";
 import { quoted } from "../text.ts";
 import type { Access } from "./census.ts";

@@ -1,5 +1,5 @@
 import type { SheetError } from "../../harness/api.ts";
-import type { Button, Control, Field } from "../../harness/markup/index.ts";
+import type { Button, Control, Field } from "../../roll20/markup/index.ts";
 import type { Flaw, Spot } from "../finding.ts";
 import type { Place } from "../names.ts";
 import { fieldsBehind, reference } from "../roll-text.ts";

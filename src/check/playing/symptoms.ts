@@ -1,6 +1,6 @@
 import type { SheetError } from "../../harness/api.ts";
-import type { RollErrorCause } from "../../harness/dice/roll-error.ts";
 import type { Quirks } from "../../harness/quirks.ts";
+import type { RollErrorCause } from "../../roll20/dice/roll-error.ts";
 import type { Spot } from "../finding.ts";
 import type { Rule } from "../rules.ts";
 import type { Subject } from "../subject.ts";

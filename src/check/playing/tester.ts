@@ -1,6 +1,6 @@
 import { seededRandom } from "../../harness/dice/roller.ts";
-import type { Button } from "../../harness/markup/index.ts";
 import type { Quirks } from "../../harness/quirks.ts";
+import type { Button } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import type { CheckOptions } from "../options.ts";
 import { type Rule, severities } from "../rules.ts";

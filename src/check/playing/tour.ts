@@ -1,4 +1,4 @@
-import type { Button } from "../../harness/markup/index.ts";
+import type { Button } from "../../roll20/markup/index.ts";
 import { groupBy } from "../group-by.ts";
 import { placeName } from "../names.ts";
 import { followCards } from "./cards.ts";

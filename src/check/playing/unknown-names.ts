@@ -1,6 +1,7 @@
 // Names that only a play shows to be wrong, because the worker builds them or takes them from a table.
-import { sectionKey } from "../../harness/names.ts";
+
 import { didYouMean } from "../../harness/nearest.ts";
+import { sectionKey } from "../../roll20/names.ts";
 import type { Flaw } from "../finding.ts";
 import { isPastTheEnd, type Place, placeName } from "../names.ts";
 import { declareIt, targetOf, unheardMessage } from "../reading/attributes.ts";

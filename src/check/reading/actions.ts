@@ -1,4 +1,4 @@
-import { attributeOf, type Button } from "../../harness/markup/index.ts";
+import { attributeOf, type Button } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import { groupBy } from "../group-by.ts";
 import { Hints } from "../hints.ts";

@@ -1,4 +1,4 @@
-import type { Control, Markup } from "../../harness/markup/index.ts";
+import type { Control, Markup } from "../../roll20/markup/index.ts";
 
 /** Tells whether one control comes straight after another, with no other control nor a section's start between. */
 export function adjacency({ controls, fieldsets }: Markup): (later: Control, earlier: Control | undefined) => boolean {

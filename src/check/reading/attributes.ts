@@ -1,4 +1,4 @@
-import type { Control, Scope } from "../../harness/markup/index.ts";
+import type { Control, Scope } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import { Hints } from "../hints.ts";
 import { isPastTheEnd, type Place } from "../names.ts";

@@ -1,6 +1,6 @@
 import type { Node, Root, Rule as StyleRule } from "postcss";
 import { chatClasses, withSheetPrefix } from "../../harness/chat/card.ts";
-import { reachesChat } from "../../harness/css/index.ts";
+import { reachesChat } from "../../roll20/css/index.ts";
 import type { Flaw } from "../finding.ts";
 import { classesIn } from "../stylesheet.ts";
 import type { Subject } from "../subject.ts";

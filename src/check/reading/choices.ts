@@ -5,7 +5,7 @@ import {
   type Field,
   type TreeElement,
   textOf,
-} from "../../harness/markup/index.ts";
+} from "../../roll20/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import { groupBy } from "../group-by.ts";
 import type { Subject } from "../subject.ts";

@@ -1,5 +1,5 @@
 // Sheets are written by copying a row and renaming it. This finds the copy in which one name was not renamed.
-import { attributeOf, type TreeElement } from "../../harness/markup/index.ts";
+import { attributeOf, type TreeElement } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import { groupBy } from "../group-by.ts";
 import { reference } from "../roll-text.ts";

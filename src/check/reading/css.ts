@@ -1,5 +1,5 @@
-import { filteredText, findRejections, type Rejection } from "../../harness/css/rejections.ts";
-import { attributeOf } from "../../harness/markup/index.ts";
+import { filteredText, findRejections, type Rejection } from "../../roll20/css/rejections.ts";
+import { attributeOf } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { quoted, spotFinder, spotOf } from "../text.ts";

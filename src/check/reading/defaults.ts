@@ -1,4 +1,4 @@
-import { type Control, type Field, statedDefault } from "../../harness/markup/index.ts";
+import { type Control, type Field, statedDefault } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import { groupBy } from "../group-by.ts";
 import type { Subject } from "../subject.ts";

@@ -1,5 +1,5 @@
 // End tags that are missing or spare. The parser makes up for them, and so nests the sheet otherwise than it reads.
-import { type Block, elementsIn, type TreeElement } from "../../harness/markup/index.ts";
+import { type Block, elementsIn, type TreeElement } from "../../roll20/markup/index.ts";
 import type { Flaw, Spot } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { quoted, spotFinder, spotOf } from "../text.ts";

@@ -1,5 +1,5 @@
-import type { Markup } from "../../harness/markup/index.ts";
 import { nearest } from "../../harness/nearest.ts";
+import type { Markup } from "../../roll20/markup/index.ts";
 import type { Flaw, Spot } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { quoted, spotFinder } from "../text.ts";

@@ -1,5 +1,5 @@
-import { attributeOf, type Control, type TreeElement, textOf } from "../../harness/markup/index.ts";
 import { nearest } from "../../harness/nearest.ts";
+import { attributeOf, type Control, type TreeElement, textOf } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { quoted, spotOf } from "../text.ts";

@@ -1,5 +1,5 @@
 // Auto-calc fields: disabled inputs whose value is arithmetic over attributes.
-import { type Control, defaultOf, type Field } from "../../harness/markup/index.ts";
+import { type Control, defaultOf, type Field } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import { excerpt, slipInRoll, unmatchedBracket } from "../roll-slips.ts";
 import { fieldsBehind, inlineRollsIn, masked, reference, valuesOf, withoutCalls } from "../roll-text.ts";

@@ -1,5 +1,5 @@
 import { isAttributeStripped, isStripped } from "../../harness/dom/sanitize.ts";
-import type { TreeElement } from "../../harness/markup/index.ts";
+import type { TreeElement } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { quoted, spotFinder, spotOf } from "../text.ts";

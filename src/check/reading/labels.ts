@@ -1,5 +1,5 @@
 // Two fields far apart that share a name are usually one field on two tabs. Their labels tell when they are not.
-import { attributeOf, type TreeElement, textOf } from "../../harness/markup/index.ts";
+import { attributeOf, type TreeElement, textOf } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import { groupBy } from "../group-by.ts";
 import type { Subject } from "../subject.ts";

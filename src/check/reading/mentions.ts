@@ -1,5 +1,5 @@
 import { type Comment, parse } from "acorn";
-import { attributeOf, type Block, textOf } from "../../harness/markup/index.ts";
+import { attributeOf, type Block, textOf } from "../../roll20/markup/index.ts";
 import type { Spot } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { spotFinder, spotOf } from "../text.ts";

@@ -1,4 +1,4 @@
-import type { Button } from "../../harness/markup/index.ts";
+import type { Button } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import { describeSlip, type RollSlip, slipInRoll } from "../roll-slips.ts";
 import { fieldsBehind, inlineRollsIn, valuesOf, withoutCalls } from "../roll-text.ts";

@@ -1,4 +1,4 @@
-import { attributeOf, elementsIn, type TreeElement, textOf } from "../../harness/markup/index.ts";
+import { attributeOf, elementsIn, type TreeElement, textOf } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { quoted, spotOf } from "../text.ts";

@@ -1,5 +1,5 @@
 // Where the parser had to repair the HTML, and so built another sheet than the one that was written.
-import { attributeOf, type TreeElement, textOf } from "../../harness/markup/index.ts";
+import { attributeOf, type TreeElement, textOf } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { quoted, spotFinder, spotOf } from "../text.ts";

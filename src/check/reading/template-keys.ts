@@ -1,7 +1,7 @@
 // Compares the keys that rolls send with those that their templates use.
 import { parseTemplate, type Token } from "../../harness/chat/template.ts";
-import type { Block, Button } from "../../harness/markup/index.ts";
 import { didYouMean } from "../../harness/nearest.ts";
+import type { Block, Button } from "../../roll20/markup/index.ts";
 import type { Flaw, Spot } from "../finding.ts";
 import { fieldsBehind, fieldsIn, inlineRollsIn, valuesOf, withoutCalls } from "../roll-text.ts";
 import type { Subject } from "../subject.ts";

@@ -1,6 +1,6 @@
 import { parseTemplate, type Token, templateFunctions } from "../../harness/chat/template.ts";
-import { attributeOf, type Block } from "../../harness/markup/index.ts";
 import { didYouMean } from "../../harness/nearest.ts";
+import { attributeOf, type Block } from "../../roll20/markup/index.ts";
 import type { Flaw, Spot } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { quoted, spotFinder, spotOf } from "../text.ts";

@@ -1,5 +1,5 @@
 import { parseFragment } from "parse5";
-import { attributeOf, elementsIn, type TreeElement, textOf } from "../../harness/markup/index.ts";
+import { attributeOf, elementsIn, type TreeElement, textOf } from "../../roll20/markup/index.ts";
 import type { Flaw, Spot } from "../finding.ts";
 import { Hints } from "../hints.ts";
 import type { Subject } from "../subject.ts";

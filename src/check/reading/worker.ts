@@ -1,4 +1,4 @@
-import { attributeOf } from "../../harness/markup/index.ts";
+import { attributeOf } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import type { Subject } from "../subject.ts";
 import { causeOf, spotOf } from "../text.ts";

@@ -1,8 +1,8 @@
 // A character on one version of a sheet, and what a player can see of it.
 import type { Sheet } from "../../harness/api.ts";
 import { loadSheet } from "../../harness/load-sheet.ts";
-import type { Control, Field } from "../../harness/markup/index.ts";
-import { splitRowName } from "../../harness/names.ts";
+import type { Control, Field } from "../../roll20/markup/index.ts";
+import { splitRowName } from "../../roll20/names.ts";
 import type { Place } from "../names.ts";
 import type { Subject } from "../subject.ts";
 import { isConcealed } from "../visibility.ts";

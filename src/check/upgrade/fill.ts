@@ -1,7 +1,7 @@
 // Fills a character in on the old sheet, with entries that can be told apart wherever they end up.
 import type { Fields, Sheet } from "../../harness/api.ts";
-import { defaultOf, type Field } from "../../harness/markup/index.ts";
-import { fullName } from "../../harness/names.ts";
+import { defaultOf, type Field } from "../../roll20/markup/index.ts";
+import { fullName } from "../../roll20/names.ts";
 import type { Subject } from "../subject.ts";
 import { closedSections, isChoice } from "../visibility.ts";
 import { placeOf, type Stored, shows, visibleControls, withCharacter } from "./character.ts";

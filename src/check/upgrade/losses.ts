@@ -1,4 +1,4 @@
-import { defaultOf } from "../../harness/markup/index.ts";
+import { defaultOf } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../finding.ts";
 import { groupBy } from "../group-by.ts";
 import { placeName } from "../names.ts";

@@ -1,5 +1,5 @@
 import type { SheetError } from "../../harness/api.ts";
-import { defaultOf } from "../../harness/markup/index.ts";
+import { defaultOf } from "../../roll20/markup/index.ts";
 import { placeName } from "../names.ts";
 import type { Subject } from "../subject.ts";
 import { placeOf, type Stored, shows, visibleControls, withCharacter } from "./character.ts";

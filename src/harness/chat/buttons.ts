@@ -1,7 +1,7 @@
 // Buttons in chat, written `[Label](~Who|name||payload)`. A click sends the button's command to chat.
 import { parseFragment } from "parse5";
-import { attributeOf, elementsIn, type TreeParent } from "../markup/tree.ts";
-import { withRowId } from "../names.ts";
+import { attributeOf, elementsIn, type TreeParent } from "../../roll20/markup/tree.ts";
+import { withRowId } from "../../roll20/names.ts";
 import { decodeEntities } from "./entities.ts";
 import type { ChatMessage, Speaker } from "./types.ts";
 

@@ -1,5 +1,5 @@
+import { quote, RollError } from "../../roll20/dice/roll-error.ts";
 import { createCup } from "../dice/roll.ts";
-import { quote, RollError } from "../dice/roll-error.ts";
 import { didYouMean } from "../nearest.ts";
 import { decodeEntities } from "./entities.ts";
 import { rollInline } from "./inline-rolls.ts";
@@ -12,7 +12,7 @@ import { withTargets } from "./targets.ts";
 import type { ChatHost, ChatMessage, ChatQuirks, PendingRoll, RollResult, Speaker } from "./types.ts";
 import { defaultChatQuirks } from "./types.ts";
 
-export { RollError } from "../dice/roll-error.ts";
+export { RollError } from "../../roll20/dice/roll-error.ts";
 export { createRoller, type Roller, seededRandom } from "../dice/roller.ts";
 export * from "./types.ts";
 

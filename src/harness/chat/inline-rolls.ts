@@ -1,5 +1,5 @@
+import { quote, RollError } from "../../roll20/dice/roll-error.ts";
 import type { DiceCup, Roll } from "../dice/roll.ts";
-import { quote, RollError } from "../dice/roll-error.ts";
 import { slot, withoutTagMarks } from "./rich-text.ts";
 import type { TrackerEntry } from "./types.ts";
 

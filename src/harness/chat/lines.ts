@@ -1,5 +1,5 @@
+import { quote, RollError } from "../../roll20/dice/roll-error.ts";
 import type { DiceCup } from "../dice/roll.ts";
-import { quote, RollError } from "../dice/roll-error.ts";
 import { type InlineRoll, rollInline, rollTracked, unclosedRoll } from "./inline-rolls.ts";
 import { slot, slotPattern } from "./rich-text.ts";
 import type { ChatQuirks } from "./types.ts";

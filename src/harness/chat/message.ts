@@ -1,5 +1,5 @@
+import { quote, RollError } from "../../roll20/dice/roll-error.ts";
 import { hasDie, type Roll } from "../dice/roll.ts";
-import { quote, RollError } from "../dice/roll-error.ts";
 import { type CardSetting, renderCard } from "./card.ts";
 import { decodeEntities } from "./entities.ts";
 import { type Line, rollsAt } from "./lines.ts";

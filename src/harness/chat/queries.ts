@@ -1,4 +1,4 @@
-import { quote, RollError } from "../dice/roll-error.ts";
+import { quote, RollError } from "../../roll20/dice/roll-error.ts";
 import { decodeEntities } from "./entities.ts";
 import { withoutSlots, withoutTagMarks } from "./rich-text.ts";
 import type { ChatHost, Query } from "./types.ts";

@@ -1,5 +1,5 @@
-import { quote, RollError } from "../dice/roll-error.ts";
-import { withRowId } from "../names.ts";
+import { quote, RollError } from "../../roll20/dice/roll-error.ts";
+import { withRowId } from "../../roll20/names.ts";
 import { didYouMean } from "../nearest.ts";
 import { bindButtons } from "./buttons.ts";
 import type { ChatHost, Speaker } from "./types.ts";

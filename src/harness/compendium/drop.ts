@@ -1,6 +1,7 @@
 // What dropping a page on a sheet writes.
+
+import type { Control, DropTarget } from "../../roll20/markup/index.ts";
 import type { CompendiumPage } from "../api.ts";
-import type { Control, DropTarget } from "../markup/index.ts";
 import { asText, referenceTo } from "./page.ts";
 
 /** By the keys that an `accept` can name. */

@@ -1,5 +1,5 @@
+import { type Comparison, type Modifiers, meets } from "../../roll20/dice/syntax.ts";
 import { faceRange, type Roller } from "./roller.ts";
-import { type Comparison, type Modifiers, meets } from "./syntax.ts";
 
 /** A die, or a member of a group. */
 export interface Counted {

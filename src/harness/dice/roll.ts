@@ -1,8 +1,8 @@
-import { parseDice } from "./parse.ts";
+import { parseDice } from "../../roll20/dice/parse.ts";
+import { quote, RollError } from "../../roll20/dice/roll-error.ts";
+import { type DiceNode, type GroupNode, type Node, type Operator, rollsIn } from "../../roll20/dice/syntax.ts";
 import { type Die, kept, rollPool, select, tally } from "./pool.ts";
-import { quote, RollError } from "./roll-error.ts";
 import type { Roller } from "./roller.ts";
-import { type DiceNode, type GroupNode, type Node, type Operator, rollsIn } from "./syntax.ts";
 
 export interface Roll {
   expression: string;

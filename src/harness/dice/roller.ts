@@ -1,4 +1,4 @@
-import { RollError } from "./roll-error.ts";
+import { RollError } from "../../roll20/dice/roll-error.ts";
 
 /** Rolls one die: 1 to `sides`, or -1 to 1 for a Fate die. */
 export type Roller = (sides: number | "F") => number;

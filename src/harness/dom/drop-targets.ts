@@ -1,5 +1,5 @@
-import type { DropTarget, Markup } from "../markup/index.ts";
-import type { RowAddress } from "../names.ts";
+import type { DropTarget, Markup } from "../../roll20/markup/index.ts";
+import type { RowAddress } from "../../roll20/names.ts";
 import { rowAround } from "./sections.ts";
 
 const selector = ".compendium-drop-target, .sheet-compendium-drop-target";

@@ -1,6 +1,6 @@
+import { fullName, isImageAttribute, type RowAddress } from "../../roll20/names.ts";
 import type { Character } from "../host/character.ts";
 import type { Host } from "../host/host.ts";
-import { fullName, isImageAttribute, type RowAddress } from "../names.ts";
 import { wordsFor } from "./translate.ts";
 
 interface Binding {

@@ -1,7 +1,8 @@
 // Turns what the player does in a shown sheet into the host's steps.
+
+import { fullName } from "../../roll20/names.ts";
 import type { Character } from "../host/character.ts";
 import type { Host } from "../host/host.ts";
-import { fullName } from "../names.ts";
 import { attributesOf, watchPointer } from "./effects.ts";
 import { submitOnEnter } from "./enter.ts";
 import type { FieldBindings } from "./fields.ts";

@@ -1,5 +1,5 @@
 // What Roll20 does to a sheet's elements before it shows them.
-import { isExtraAttribute } from "../markup/controls.ts";
+import { isExtraAttribute } from "../../roll20/markup/controls.ts";
 
 const words = (list: string): Set<string> => new Set(list.split(/\s+/));
 

@@ -1,6 +1,6 @@
+import { sectionInClass } from "../../roll20/markup/controls.ts";
+import { type RowAddress, sectionKey } from "../../roll20/names.ts";
 import type { Character } from "../host/character.ts";
-import { sectionInClass } from "../markup/controls.ts";
-import { type RowAddress, sectionKey } from "../names.ts";
 import { type FieldBindings, namedElements } from "./fields.ts";
 
 // The "#" is a bin only in Roll20's icon font, which a sheet's own `font` on buttons takes away.

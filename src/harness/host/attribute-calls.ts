@@ -1,6 +1,7 @@
 // What the host does for the worker's calls about attributes and rows. Arguments are whatever a sheet passed.
+
+import { fullName, sectionKey, splitRowName } from "../../roll20/names.ts";
 import type { Value } from "../api.ts";
-import { fullName, sectionKey, splitRowName } from "../names.ts";
 import type { Quirks } from "../quirks.ts";
 import type { Character } from "./character.ts";
 import type { Layout } from "./layout.ts";

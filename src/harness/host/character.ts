@@ -1,6 +1,4 @@
-import type { Attrs, CompendiumPage, Value } from "../api.ts";
-import { droppedValues } from "../compendium/drop.ts";
-import type { DropTarget } from "../markup/index.ts";
+import type { DropTarget } from "../../roll20/markup/index.ts";
 import {
   fullName,
   isImageAttribute,
@@ -9,7 +7,9 @@ import {
   type RowAddress,
   rowPrefix,
   splitRowName,
-} from "../names.ts";
+} from "../../roll20/names.ts";
+import type { Attrs, CompendiumPage, Value } from "../api.ts";
+import { droppedValues } from "../compendium/drop.ts";
 import type { EventDetails } from "../protocol.ts";
 import type { Quirks } from "../quirks.ts";
 import { type AttributeChange, changeEvents, isNoticed, type Source, valuelessChange } from "./events.ts";

@@ -1,6 +1,7 @@
 // The raw names and details of the events that a change raises. `routeEvent` turns a raw name into a listener's.
+
+import { rowPrefix, splitRowName } from "../../roll20/names.ts";
 import type { Value } from "../api.ts";
-import { rowPrefix, splitRowName } from "../names.ts";
 import type { EventDetails } from "../protocol.ts";
 import type { Quirks } from "../quirks.ts";
 

@@ -1,4 +1,7 @@
 // The host's half of Roll20: one worker, its characters and what they share. It needs no DOM and no Node.
+
+import { defaultSettings } from "../../roll20/manifest.ts";
+import { asRowId, createIdMaker } from "../../roll20/row-id.ts";
 import type {
   Attrs,
   Call,
@@ -14,10 +17,8 @@ import type { ChatHost, ChatMessage } from "../chat/types.ts";
 import { checkPage } from "../compendium/page.ts";
 import { lookUp, search } from "../compendium/search.ts";
 import { createRoller, seededRandom } from "../dice/roller.ts";
-import { defaultSettings } from "../manifest.ts";
 import type { CallMessage, Message, Place, Program, Transport } from "../protocol.ts";
 import type { Quirks } from "../quirks.ts";
-import { asRowId, createIdMaker } from "../row-id.ts";
 import { attributeCalls } from "./attribute-calls.ts";
 import { Character } from "./character.ts";
 import type { Clock } from "./clock.ts";

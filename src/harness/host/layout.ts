@@ -1,7 +1,7 @@
+import { defaultOf } from "../../roll20/markup/fields.ts";
+import type { Markup, Scope } from "../../roll20/markup/index.ts";
+import { shortName } from "../../roll20/names.ts";
 import type { Attrs } from "../api.ts";
-import { defaultOf } from "../markup/fields.ts";
-import type { Markup, Scope } from "../markup/index.ts";
-import { shortName } from "../names.ts";
 import type { Quirks } from "../quirks.ts";
 
 /** What the host knows of the sheet. Sections are in lower case; `undefined` is the top level. */

@@ -1,5 +1,5 @@
+import { routeEvent } from "../../roll20/names.ts";
 import type { Limits, SheetError, Value } from "../api.ts";
-import { routeEvent } from "../names.ts";
 import { loading, type Message, nowhere, type Place, type Report, type Task, type Transport } from "../protocol.ts";
 import type { Clock } from "./clock.ts";
 

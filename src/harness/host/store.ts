@@ -1,5 +1,5 @@
+import { type RowAddress, splitRowName } from "../../roll20/names.ts";
 import type { Value } from "../api.ts";
-import { type RowAddress, splitRowName } from "../names.ts";
 
 interface StoredRow {
   id: string;

@@ -1,9 +1,9 @@
+import { RollError } from "../../roll20/dice/roll-error.ts";
+import { type Button, isExtraAttribute } from "../../roll20/markup/controls.ts";
+import { type RowAddress, rowPrefix, sectionKey, splitRowName } from "../../roll20/names.ts";
 import type { SheetError, TurnOrderEntry } from "../api.ts";
 import { beginRoll, unfinishedRoll } from "../chat/index.ts";
 import type { Ability, ChatHost, ChatMessage, PendingRoll, Speaker, TrackerEntry } from "../chat/types.ts";
-import { RollError } from "../dice/roll-error.ts";
-import { type Button, isExtraAttribute } from "../markup/controls.ts";
-import { type RowAddress, rowPrefix, sectionKey, splitRowName } from "../names.ts";
 import type { Place } from "../protocol.ts";
 import type { Quirks } from "../quirks.ts";
 import { shownByFormula } from "./auto-calc.ts";

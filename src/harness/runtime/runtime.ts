@@ -1,9 +1,10 @@
 // The worker's half of Roll20. It needs no DOM and no Node, so it runs in a thread, a Web Worker or a test's process.
+
+import { routeEvent } from "../../roll20/names.ts";
+import { asRowId, createIdMaker } from "../../roll20/row-id.ts";
 import type { EventInfo } from "../api.ts";
 import { seededRandom } from "../dice/roller.ts";
-import { routeEvent } from "../names.ts";
 import { type EventDetails, loading, nowhere, type Place, type Program, type Task } from "../protocol.ts";
-import { asRowId, createIdMaker } from "../row-id.ts";
 import { locateHandler } from "./handler-place.ts";
 import { createRequests } from "./requests.ts";
 import { type Environment, placeIn, State, scriptName } from "./state.ts";

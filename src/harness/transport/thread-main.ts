@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { type Context, constants, createContext, Script } from "node:vm";
 import { parentPort } from "node:worker_threads";
+import { rememberLast } from "../../roll20/remember.ts";
 import { type Batch, type Program, type Report, tooSlow } from "../protocol.ts";
-import { rememberLast } from "../remember.ts";
 import type * as Realm from "../runtime/realm.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 

@@ -1,8 +1,8 @@
+import type { DropTarget } from "../../roll20/markup/index.ts";
 import type { CompendiumPage } from "../api.ts";
 import { categoryOf } from "../compendium/page.ts";
 import type { Character } from "../host/character.ts";
 import type { Layout } from "../host/layout.ts";
-import type { DropTarget } from "../markup/index.ts";
 import { unknownName } from "../nearest.ts";
 import type { Session } from "../session.ts";
 

@@ -1,10 +1,10 @@
+import type { Field } from "../../roll20/markup/index.ts";
+import { fullName, isImageAttribute, type RowAddress, splitRowName } from "../../roll20/names.ts";
 import type { Fields, Value } from "../api.ts";
 import { checkValue } from "../arguments.ts";
 import { checkPage } from "../compendium/page.ts";
 import { storable } from "../host/attribute-calls.ts";
 import type { Character } from "../host/character.ts";
-import type { Field } from "../markup/index.ts";
-import { fullName, isImageAttribute, type RowAddress, splitRowName } from "../names.ts";
 import { unknownName } from "../nearest.ts";
 import type { Session } from "../session.ts";
 

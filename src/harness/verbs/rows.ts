@@ -1,7 +1,7 @@
+import { type RowAddress, sectionKey } from "../../roll20/names.ts";
 import type { Row, Verbs } from "../api.ts";
 import { checkAttrs } from "../arguments.ts";
 import type { Character } from "../host/character.ts";
-import { type RowAddress, sectionKey } from "../names.ts";
 import { unknownName } from "../nearest.ts";
 import type { Session } from "../session.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { parseFragment } from "parse5";
 import { describe, expect, test } from "vitest";
-import { elementsIn } from "../../../src/harness/markup/index.ts";
+import { elementsIn } from "../../../src/roll20/markup/index.ts";
 import { say, table } from "./table.ts";
 
 const card = async (source, fields, { computed, ...world } = {}) =>

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createCup, hasDie } from "../../../src/harness/dice/roll.ts";
-import { RollError } from "../../../src/harness/dice/roll-error.ts";
 import { createRoller, seededRandom } from "../../../src/harness/dice/roller.ts";
+import { RollError } from "../../../src/roll20/dice/roll-error.ts";
 
 /** Rolls with exactly these faces: one too few or too many fails the test. */
 function roll(expression, faces = []) {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { defaultOf, readMarkup } from "../../src/harness/markup/index.ts";
+import { defaultOf, readMarkup } from "../../src/roll20/markup/index.ts";
 
 const defaultIn = (html, rules = {}) => defaultOf(readMarkup(html).top.fields.get("x"), rules);
 

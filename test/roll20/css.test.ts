@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chatCss, sanitizeCss } from "../../../src/harness/css/index.ts";
+import { chatCss, sanitizeCss } from "../../src/roll20/css/index.ts";
 
 test.each([
   ["a, .b:is(i, u) { top: 0 }", ".charsheet a, .charsheet .b:is(i, u) { top: 0 }"],

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { defaultSettings, isLegacy } from "../../src/harness/manifest.ts";
-import { hearing, notes, open } from "./support.ts";
+import { defaultSettings, isLegacy } from "../../src/roll20/manifest.ts";
+import { hearing, notes, open } from "../harness/support.ts";
 
 test.each([
   [{ type: "text", default: "hi" }, "hi"],
