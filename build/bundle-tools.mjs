@@ -31,7 +31,7 @@ const bundles = {
   cli: {
     ...forNode,
     ...withLibraries,
-    entryPoints: { cli: "build/cli.ts" },
+    entryPoints: { cli: "build/cli/main.ts" },
     splitting: true,
     chunkNames: "cli/[name]-[hash]",
   },
@@ -70,7 +70,7 @@ const bundles = {
   tools: {
     ...forNode,
     entryPoints: {
-      "tools/count-sheets": "build/count-sheets.ts",
+      "tools/count-sheets": "build/cli/count-sheets.ts",
       "tools/screenshots": "test/browser/screenshots.ts",
       "tools/bench": "test/bench/bench.ts",
     },

@@ -2,7 +2,7 @@
 import { declare } from "../../src/engine/declare/define.ts";
 import type { Game } from "../../src/rules/game.ts";
 import { orbGame } from "../../src/workers/index.ts";
-import type { Path } from "../json-file.ts";
+import type { Path } from "../project/json-file.ts";
 import { FIXED_STATS } from "./meaning.ts";
 import type { Mistake } from "./shape.ts";
 

@@ -1,6 +1,7 @@
 // Where the orb game is. Its data's reader is loaded only for a sheet that uses it.
-import { inPackage } from "../package.ts";
-import type { Foundation } from "../sheet/source.ts";
+
+import type { Foundation } from "../compile/source.ts";
+import { inPackage } from "../project/package.ts";
 
 export const standard: Foundation = {
   entry: { kind: "engine", file: inPackage("src/workers/index.ts"), name: "orbGame" },

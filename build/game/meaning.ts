@@ -5,7 +5,7 @@ import { parseRatio } from "../../src/rules/crafting.ts";
 import { ELEMENTS, type Game, type Rank, type Recipe } from "../../src/rules/game.ts";
 import { findRank } from "../../src/rules/ladder.ts";
 import { MAX_POINTS, readOrb, writeRatio } from "../../src/rules/orbs.ts";
-import type { Path } from "../json-file.ts";
+import type { Path } from "../project/json-file.ts";
 import type { GameFile } from "./schema.ts";
 import type { Mistake } from "./shape.ts";
 

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { isObject } from "../../src/engine/declare/json.ts";
 import { didYouMean } from "../../src/harness/nearest.ts";
-import type { Json, Path } from "../json-file.ts";
+import type { Json, Path } from "../project/json-file.ts";
 import { type GameFile, gameSchema } from "./schema.ts";
 
 export interface Mistake {

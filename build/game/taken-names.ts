@@ -1,7 +1,7 @@
 // The sheet's names that give way, against the names that a GM's entries make.
 import type { Game } from "../../src/rules/game.ts";
 import { attributeName, buttonName, YIELDING_ATTRIBUTES, YIELDING_BUTTONS } from "../../src/rules/names.ts";
-import type { Path } from "../json-file.ts";
+import type { Path } from "../project/json-file.ts";
 import type { Mistake } from "./shape.ts";
 
 /** Chat calls a roll and an action alike, so a foe's button may not be named like either. */

@@ -2,12 +2,12 @@
 import { dirname, join, resolve } from "node:path";
 import { readSheet } from "../../src/check/read.ts";
 import type { PlayedSheet, Remark } from "../../src/play/data.ts";
-import { describeFault } from "../build-error.ts";
-import { type BuildOptions, type BuiltSheet, createBuilder } from "../builder.ts";
-import { playedSheetOf, writeDist } from "../dist.ts";
-import { faultOf, reviewSheet } from "../review.ts";
-import { readSheetFiles, type SheetFiles, type SheetFlags } from "../sheet-files.ts";
-import { idOfPath, projectId } from "../sheet-id.ts";
+import { type BuildOptions, type BuiltSheet, createBuilder } from "../compile/builder.ts";
+import { playedSheetOf, writeDist } from "../compile/dist.ts";
+import { faultOf, reviewSheet } from "../compile/review.ts";
+import { describeFault } from "../project/build-error.ts";
+import { readSheetFiles, type SheetFiles, type SheetFlags } from "../project/sheet-files.ts";
+import { idOfPath, projectId } from "../project/sheet-id.ts";
 import type { Watched } from "./watch.ts";
 
 export interface LoadedSheet {

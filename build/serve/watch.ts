@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { watch } from "chokidar";
-import { isLitter } from "../files.ts";
-import { pathWithin } from "../overlay.ts";
+import { isLitter } from "../project/files.ts";
+import { pathWithin } from "../project/overlay.ts";
 
 export interface Watched {
   folders: string[];

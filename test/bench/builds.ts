@@ -3,7 +3,7 @@ import { execFileSync, fork } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { inPackage } from "../../build/package.ts";
+import { inPackage } from "../../build/project/package.ts";
 import { ms, printTable, race, ratio } from "./timing.ts";
 
 export const CLI = inPackage("lib/cli.js");

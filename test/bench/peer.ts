@@ -2,7 +2,7 @@
 import { execSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { UsageError } from "../../build/command.ts";
+import { UsageError } from "../../build/project/command.ts";
 
 const PACKAGE = "@kurohyou/k-scaffold";
 

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { renderPlayPage } from "../../build/play-page.ts";
+import { renderPlayPage } from "../../build/compile/play-page.ts";
 import { answer, enter, press, sample } from "./page-sample.ts";
 import { characterNames, pageFile, settled, switchTo, useBrowser, visit } from "./support.ts";
 

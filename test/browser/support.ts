@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { renderPlayPage } from "../../build/play-page.ts";
+import { renderPlayPage } from "../../build/compile/play-page.ts";
 import { folderOf } from "../check/folder.ts";
 import { launchChromium } from "./chromium.ts";
 

@@ -12,8 +12,8 @@ import {
 import { join, resolve } from "node:path";
 import pug from "pug";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { createBuilder } from "../../build/builder.ts";
-import { COMMANDS } from "../../build/commands/table.ts";
+import { COMMANDS } from "../../build/cli/table.ts";
+import { createBuilder } from "../../build/compile/builder.ts";
 import { built, orbwright, project, save } from "../support/project.ts";
 
 const read = (...path) => readFileSync(join(...path), "utf8");

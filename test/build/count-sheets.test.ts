@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { inPackage } from "../../build/package.ts";
+import { inPackage } from "../../build/project/package.ts";
 import { folderOf } from "../check/folder.ts";
 
 const count = (...args) =>

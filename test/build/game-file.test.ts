@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { loadGame } from "../../build/game/load.ts";
-import { Overlay } from "../../build/overlay.ts";
+import { Overlay } from "../../build/project/overlay.ts";
 import { blockWith } from "../support/docs.ts";
 import { game } from "../support/game.ts";
 import { project } from "../support/project.ts";

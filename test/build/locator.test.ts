@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
-import { sourceLocator } from "../../build/locator.ts";
+import { sourceLocator } from "../../build/compile/locator.ts";
 import { orbwright, project, save } from "../support/project.ts";
 
 const house = `mixin boxed()

@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { createBuilder } from "../../build/builder.ts";
+import { createBuilder } from "../../build/compile/builder.ts";
 import { serveLive } from "../../build/serve/live.ts";
 import { projectSource } from "../../build/serve/sources.ts";
 import { checkSheet } from "../../src/check/index.ts";

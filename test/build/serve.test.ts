@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { inPackage } from "../../build/package.ts";
+import { inPackage } from "../../build/project/package.ts";
 import { serveLive } from "../../build/serve/live.ts";
 import { builtSource, projectSource } from "../../build/serve/sources.ts";
 import { folderOf } from "../check/folder.ts";

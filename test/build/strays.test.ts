@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "
 import { join } from "node:path";
 import iconv from "iconv-lite";
 import { expect, onTestFinished, test } from "vitest";
-import { createBuilder } from "../../build/builder.ts";
-import { writeDist } from "../../build/dist.ts";
+import { createBuilder } from "../../build/compile/builder.ts";
+import { writeDist } from "../../build/compile/dist.ts";
 import { built, project, save } from "../support/project.ts";
 
 function builderOf(dir, options) {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { readText } from "../../build/text.ts";
+import { readText } from "../../build/project/text.ts";
 import { folderOf } from "../check/folder.ts";
 
 const read = (bytes) => readText(join(folderOf({ "game.json": bytes }), "game.json"));

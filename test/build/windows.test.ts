@@ -1,10 +1,10 @@
 // Windows's paths, with the project on one drive and the package on another.
 import { expect, test, vi } from "vitest";
-import { Overlay } from "../../build/overlay.ts";
-import { findInclude } from "../../build/sheet/markup.ts";
+import { findInclude } from "../../build/compile/markup/markup.ts";
+import { Overlay } from "../../build/project/overlay.ts";
 
 vi.mock("node:path", async (original) => ({ ...(await original()).win32 }));
-vi.mock("../../build/package.ts", () => ({ inPackage: (path) => `C:\\npm\\orbwright\\${path}` }));
+vi.mock("../../build/project/package.ts", () => ({ inPackage: (path) => `C:\\npm\\orbwright\\${path}` }));
 vi.mock("node:fs", () => ({
   existsSync: (file) =>
     ["D:\\game\\sheet\\parts\\house.pug", "C:\\npm\\orbwright\\sheet\\parts\\bar.pug"].includes(file),

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { inPackage } from "../../build/package.ts";
+import { inPackage } from "../../build/project/package.ts";
 import { blocksOf, blockWith, readersFolder, runExample } from "../support/docs.ts";
 import { folderOf } from "./folder.ts";
 import { number, output, text, worker } from "./sheets.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { inPackage } from "../../build/package.ts";
-import { readSheetFiles } from "../../build/sheet-files.ts";
+import { inPackage } from "../../build/project/package.ts";
+import { readSheetFiles } from "../../build/project/sheet-files.ts";
 import { checkSheet } from "../../src/check/index.ts";
 
 // The command passes on warnings, but our own sheet may have none.

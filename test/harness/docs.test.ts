@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { inPackage } from "../../build/package.ts";
+import { inPackage } from "../../build/project/package.ts";
 import { defaultQuirks } from "../../src/harness/quirks.ts";
 import { covered, measuredAlone } from "../../src/probe/coverage.ts";
 import { blocksOf, blockWith, readersFolder, runExample } from "../support/docs.ts";

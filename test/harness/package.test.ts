@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { inPackage } from "../../build/package.ts";
+import { inPackage } from "../../build/project/package.ts";
 import { folderOf } from "../check/folder.ts";
 
 function runInProject(files, args) {

@@ -1,7 +1,7 @@
 import { parse } from "parse5";
 import { expect, test } from "vitest";
-import { inPackage } from "../../build/package.ts";
-import { renderPlayPage } from "../../build/play-page.ts";
+import { renderPlayPage } from "../../build/compile/play-page.ts";
+import { inPackage } from "../../build/project/package.ts";
 import { attributeOf, elementsIn, textOf } from "../../src/roll20/markup/index.ts";
 
 const awkward = "</script><!-- <script> <!-- data --> $& $' \u2028";

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { inPackage } from "../../build/package.ts";
+import { inPackage } from "../../build/project/package.ts";
 import { checkSheet } from "../../src/check/index.ts";
 import { openSheet } from "../../src/harness/index.ts";
 import { defaultQuirks } from "../../src/harness/quirks.ts";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { fireEvent, within } from "@testing-library/dom";
 import { expect, test } from "vitest";
-import { filesIn } from "../../build/files.ts";
+import { filesIn } from "../../build/project/files.ts";
 import { html, openBuilt } from "../support/editions.ts";
 
 const read = (path) => readFileSync(path, "utf8");

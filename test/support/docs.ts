@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { inPackage } from "../../build/package.ts";
+import { inPackage } from "../../build/project/package.ts";
 
 const HEADING_OR_BLOCK =
   /^#+ (?<title>.+)$|^(?<indent> *)(?<fence>`{3,})(?<lang>\w*).*\n(?<body>[\s\S]*?)^ *\k<fence>$/gm;

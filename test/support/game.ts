@@ -1,7 +1,7 @@
+import { loadLanguages } from "../../build/compile/languages.ts";
 import { standard } from "../../build/game/home.ts";
 import { loadGame } from "../../build/game/load.ts";
-import { Overlay } from "../../build/overlay.ts";
-import { loadLanguages } from "../../build/sheet/languages.ts";
+import { Overlay } from "../../build/project/overlay.ts";
 
 const overlay = new Overlay(".", standard.folder);
 const loaded = loadGame(overlay);

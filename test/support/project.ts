@@ -4,8 +4,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
-import { createBuilder } from "../../build/builder.ts";
-import { approveSheet } from "../../build/review.ts";
+import { createBuilder } from "../../build/compile/builder.ts";
+import { approveSheet } from "../../build/compile/review.ts";
 
 /** `files` are by their path under sheet/. An object is saved as JSON. */
 export function project(files = {}) {

@@ -1,7 +1,7 @@
 // Runs the derivations that a draft's changes have made due, and no others.
 import type { List, Span } from "../declare/model.ts";
+import { isSet, read } from "../declare/values.ts";
 import { type Draft, type DraftRow, idsIn } from "./draft.ts";
-import { isSet, read } from "./values.ts";
 
 /** A row joins its section's roster when it is first derived with, and leaves when its removal is recorded. */
 function keepRoster(draft: Draft, section: List): void {

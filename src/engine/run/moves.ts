@@ -3,9 +3,9 @@ import type { Blueprint, Field, List, Move, Play, Verdict } from "../declare/mod
 import { Acceptance, Refusal, Rolling } from "../declare/results.ts";
 import { allNeeds, needsOf, noNeeds, sweepingNeeds } from "../declare/shapes.ts";
 import { type Text, word } from "../declare/text.ts";
+import { read, write } from "../declare/values.ts";
 import { isOlderFormat, migrateStored } from "../features/migrations.ts";
 import { type Draft, DraftRow } from "./draft.ts";
-import { read, write } from "./values.ts";
 
 export function moveOf({ reads, changes, step, fn, title, clears = [] }: Play, section?: List): Move {
   return {

@@ -1,0 +1,120 @@
+import { existsSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { newFindings, readBaseline } from "../../src/check/baseline.ts";
+import { type Finding, findingAt, type Occurrence } from "../../src/check/finding.ts";
+import { formats } from "../../src/check/formats/index.ts";
+import { checkSheet } from "../../src/check/index.ts";
+import { checkRuleNames, type Progress } from "../../src/check/options.ts";
+import { didYouMean } from "../../src/harness/nearest.ts";
+import { UsageError } from "../project/command.ts";
+import { isProject } from "../project/overlay.ts";
+import { readSheetFiles, type SheetFiles, type SheetFlags } from "../project/sheet-files.ts";
+import { readText } from "../project/text.ts";
+import type { Flags } from "./table.ts";
+
+function builtSheetIn(path: string): string {
+  if (!isProject(path)) return path;
+  const dist = join(path, "dist");
+  if (!existsSync(dist)) throw new UsageError(`${path} has no dist/ to check. Run "orbwright build" first.`);
+  return dist;
+}
+
+function readBuiltSheet(path: string, flags: SheetFlags) {
+  const sheet = readSheetFiles(builtSheetIn(path), flags);
+  const { html, css, legacy, paths, translationText, manifestText } = sheet;
+  if (!/<[a-z]/i.test(html)) throw new UsageError(`${paths.html} is not a sheet: it holds no HTML tag.`);
+  return { sheet, texts: { html, css, legacy, translation: translationText, manifest: manifestText } };
+}
+
+function readFormat({ json, format = json ? "json" : "text" }: Flags<"check">) {
+  if (json && format !== "json") throw new UsageError(`--json and --format ${format} disagree. Give one of them.`);
+  const print = formats.get(format);
+  if (print) return print;
+  throw new UsageError(`There is no format "${format}".${didYouMean(format, formats.keys(), { always: true })}`);
+}
+
+/** Moves findings in a project's dist/ to the pug, Sass or TypeScript that they were built from. */
+async function inSources(findings: Finding[], project: string, { paths }: SheetFiles): Promise<Finding[]> {
+  if (findings.length === 0 || !isProject(project)) return findings;
+  const locate = await (await import("../compile/locator.ts")).sourceLocator(project);
+  const kinds = new Map([
+    [paths.html, "html"],
+    [join(project, "dist", "sheet.css"), "css"],
+  ] as const);
+  function moved({ file, line, column, message }: Occurrence): Occurrence {
+    const kind = kinds.get(file);
+    const origin = kind && line && column ? locate(kind, line, column) : undefined;
+    if (!origin) return { file, line, column, message };
+    return { file: relative(".", origin.file), line: origin.line, column: origin.column ?? 1, message };
+  }
+  return findings.map((finding) => findingAt([moved(finding), ...(finding.others ?? []).map(moved)], finding));
+}
+
+function readSeed(text = "1"): number {
+  if (!/^-?\d{1,15}$/.test(text)) throw new UsageError(`--seed needs a whole number, but got "${text}".`);
+  return Number(text);
+}
+
+function readIgnored(lists: string[] = []): string[] {
+  const rules = lists.flatMap((list) => list.split(",")).map((rule) => rule.trim());
+  try {
+    checkRuleNames(rules);
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
+  return rules;
+}
+
+function loadBaseline(path: string | undefined) {
+  if (path === undefined) return [];
+  const findings = existsSync(path) ? readBaseline(readText(path)) : undefined;
+  if (findings) return findings;
+  const problem = existsSync(path) ? `${path} is not a baseline` : `There is no baseline ${path}`;
+  throw new UsageError(`${problem}. Make one by saving the output of "orbwright check --json".`);
+}
+
+/** Keeps one line of a terminal up to date, once a run has gone on long enough to need it. */
+function progressLine() {
+  let due = performance.now() + 500;
+  const write = (text: string) => process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`);
+  return {
+    show({ played, controls }: Progress): void {
+      if (performance.now() < due) return;
+      due = performance.now() + 100;
+      write(`Playing: ${played} of ${controls} controls`);
+    },
+    clear: () => write(""),
+  };
+}
+
+export async function run(path: string | undefined, flags: Flags<"check">): Promise<number> {
+  if (path === undefined) throw new UsageError("Name the sheet to check, as in: orbwright check dist/sheet.html");
+  const [seed, ignore, baseline] = [readSeed(flags.seed), readIgnored(flags.ignore), loadBaseline(flags.baseline)];
+  const print = readFormat(flags);
+  const { sheet, texts } = readBuiltSheet(path, flags);
+  const since = flags.since === undefined ? undefined : readBuiltSheet(flags.since, {}).texts;
+  const { folder, paths } = sheet;
+
+  const line = progressLine();
+  let progress: Progress | undefined;
+  const onProgress = (latest: Progress) => {
+    progress = latest;
+    line.show(latest);
+  };
+  const play = !flags["no-play"];
+  const all = await checkSheet({ ...texts, since, folder, files: paths, play, seed, ignore, onProgress });
+  line.clear();
+
+  const findings = await inSources(newFindings(all, baseline), path, sheet);
+  console.log(
+    print({
+      findings,
+      known: all.length - findings.length,
+      progress,
+      paths: { ...paths, translation: sheet.translation && paths.translation },
+      textOf: (file) => (existsSync(file) ? readText(file) : ""),
+      pathOf: (file) => relative(process.env.GITHUB_WORKSPACE ?? ".", file).replaceAll(sep, "/"),
+    }),
+  );
+  return findings.some(({ severity }) => severity === "error") ? 1 : 0;
+}

@@ -1,0 +1,34 @@
+// The steps of a build. Each is redone only when what feeds it has changed.
+import { readFileSync } from "node:fs";
+import { filesIn, statOf } from "../project/files.ts";
+
+/** Text that changes whenever one of the files does: those in the folders, or in `others`, whose names match. */
+export const fingerprint = (folders: string[], pattern: RegExp, others: Iterable<string> = []): string =>
+  [...filesIn(folders, pattern), ...[...others].filter((file) => pattern.test(file) && statOf(file)?.isFile())]
+    .map((file) => `${file}\0${readFileSync(file, "latin1")}`)
+    .join("\0");
+
+/** Remembers what `make` gave for as long as it is called with the very same inputs, unless it failed. */
+export function part<Inputs extends unknown[], Value>(
+  make: (...inputs: Inputs) => Value,
+): (...inputs: Inputs) => Value {
+  let last: { inputs: Inputs; value: Value } | undefined;
+  return (...inputs) => {
+    if (last?.inputs.every((input, index) => input === inputs[index])) return last.value;
+    const value = make(...inputs);
+    last = { inputs, value };
+    // What is missing may lie where no fingerprint looks. This also lets a part fail while another is awaited.
+    if (value instanceof Promise) {
+      value.catch(() => {
+        last = undefined;
+      });
+    }
+    return value;
+  };
+}
+
+/** A part that is fed by files. */
+export function filePart<Value>(fingerprinted: () => string, make: () => Value): () => Value {
+  const remembered = part((_files: string) => make());
+  return () => remembered(fingerprinted());
+}

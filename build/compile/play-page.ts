@@ -1,0 +1,43 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import type { PageData, PlayedSheet } from "../../src/play/data.ts";
+import { inPackage } from "../project/package.ts";
+import { scriptJson } from "./script-json.ts";
+
+const bundled = (name: string): string => readFileSync(inPackage("lib/page", name), "utf8");
+
+/** Only the page's own script runs. A sheet may still show pictures and fonts from the web, as it does in Roll20. */
+function securityPolicy(script: string): string {
+  const hash = createHash("sha256").update(script).digest("base64");
+  return [
+    "default-src 'none'",
+    `script-src 'sha256-${hash}' 'unsafe-eval'`,
+    "worker-src data:",
+    "style-src 'unsafe-inline' https://fonts.googleapis.com",
+    "img-src https: http: data:",
+    "font-src https: data:",
+    "connect-src 'self'",
+    "form-action 'none'",
+  ].join("; ");
+}
+
+/** The playable page as one file. A `live` page also listens to the server that it came from. */
+export function renderPlayPage(
+  { name, id, html, css, translation, legacy, manifest }: PlayedSheet,
+  live = false,
+): string {
+  const data: PageData = {
+    sheet: { name, id, html, css, translation, legacy, manifest },
+    workerSource: bundled("worker.js"),
+    baseCss: bundled("roll20.css"),
+    live,
+  };
+  const script = bundled("main.js");
+  const parts: Record<string, string> = {
+    policy: `<meta http-equiv="Content-Security-Policy" content="${securityPolicy(script)}">`,
+    styles: `<style media="screen">${bundled("page.css")}</style>`,
+    data: `<script type="application/json" id="data">${scriptJson(data)}</script>`,
+    script: `<script>${script}</script>`,
+  };
+  return bundled("shell.html").replace(/<!-- (\w+) -->/g, (comment, part: string) => parts[part] ?? comment);
+}

@@ -1,0 +1,134 @@
+// Bundles a sheet's TypeScript, with all that it imports, into the text of its one script block.
+import { realpathSync } from "node:fs";
+import { posix, resolve } from "node:path";
+import type { BuildFailure, BuildOptions, Message, OnResolveArgs, OnResolveResult, Plugin } from "esbuild";
+import { context } from "esbuild";
+import { BuildError, type BuildFault } from "../../project/build-error.ts";
+import { inPackage } from "../../project/package.ts";
+import { readText } from "../../project/text.ts";
+import { isAuthors, isOurs } from "./own-code.ts";
+
+/** Where the script starts: declarations for the engine, or a worker that calls Roll20 itself. */
+export interface Entry {
+  kind: "engine" | "worker";
+  file: string;
+  /** The export that holds the declarations, if it is not the default one. */
+  name?: string;
+}
+
+export interface Bundle extends Entry {
+  code: string;
+  /** Its sources are paths from the package's folder. */
+  sourceMap: string;
+  /** Every file that went in. */
+  inputs: string[];
+}
+
+/** The name under which the script finds what the build hands it. */
+export const HANDOVER = "SHEET_DATA";
+
+const STDIN = "<stdin>";
+
+const EXPORTS: Record<string, string> = {
+  "orbwright/sheet": "src/engine/index.ts",
+  "orbwright/game": "src/workers/index.ts",
+  "orbwright/rules": "src/rules/index.ts",
+};
+
+function resolveExport({ path }: OnResolveArgs): OnResolveResult {
+  const source = EXPORTS[path];
+  if (source) return { path: inPackage(source) };
+  const text =
+    path === "orbwright/worker"
+      ? `"${path}" holds only types. Name it in "types" in tsconfig.json, and do not import it.`
+      : `A sheet cannot import "${path}". It can import ${Object.keys(EXPORTS).join(", ")}.`;
+  return { errors: [{ text }] };
+}
+
+const pluginFor = ({ file }: Entry): Plugin => ({
+  name: "orbwright",
+  setup(build) {
+    // The running copy serves, so that a build needs no `npm install` and never mixes two versions.
+    build.onResolve({ filter: /^orbwright(\/|$)/ }, resolveExport);
+    if (isOurs(file)) return;
+    // esbuild reads only UTF-8, and an author's editor may not write it.
+    build.onLoad({ filter: /\.([cm]?[jt]s|json)$/ }, ({ path }) =>
+      isAuthors(path) ? { contents: readText(path), loader: "default" } : undefined,
+    );
+  },
+});
+
+/** A worker stays readable, since it is all the author's own. */
+function inputFor({ kind, file, name = "default" }: Entry): BuildOptions {
+  if (kind === "worker") return { entryPoints: [file] };
+  const contents = `import { start } from "./src/engine/run/start.ts";
+import { ${name} as sheet } from ${JSON.stringify(file)};
+${HANDOVER}.blueprint = start(self, sheet, ${HANDOVER});`;
+  return { stdin: { contents, resolveDir: inPackage() }, minify: true, lineLimit: 1000 };
+}
+
+const createBundler = (entry: Entry) =>
+  context({
+    absWorkingDir: inPackage(),
+    outfile: "bundle.js",
+    bundle: true,
+    format: "iife",
+    target: "es2020",
+    // In a tagged template, esbuild could not escape a tag or a character that Roll20 breaks on.
+    supported: { "template-literal": false },
+    sourcemap: "external",
+    sourcesContent: false,
+    legalComments: "none",
+    logLevel: "silent",
+    // A project's own tsconfig.json must not change the bytes.
+    tsconfigRaw: { compilerOptions: { useDefineForClassFields: false, alwaysStrict: true } },
+    plugins: [pluginFor(entry)],
+    ...inputFor(entry),
+    write: false,
+    metafile: true,
+  });
+
+function faultOf({ location, text }: Message, { file }: Entry): BuildFault {
+  if (location && location.file !== STDIN) {
+    return { file: resolve(inPackage(), location.file), line: location.line, cause: text };
+  }
+  const cause = /"default"/.test(text) ? "It must end in a sheet: export default defineSheet((s) => ...)." : text;
+  return { file, line: 1, cause };
+}
+
+function asBuildError(error: unknown, entry: Entry): unknown {
+  const { errors } = error as Partial<BuildFailure>;
+  if (!errors) return error;
+  // What reading a file threw says the cause and the place already.
+  const unreadable = errors.find(({ detail }) => detail instanceof Error);
+  return unreadable?.detail ?? new BuildError(errors.map((each) => faultOf(each, entry)));
+}
+
+/** Readable code names each module by its path on this machine. */
+const withoutFolders = (code: string, paths: string[]): string =>
+  paths.reduce((text, path) => text.replaceAll(path, () => posix.basename(path)), code);
+
+/** Keeps esbuild's parse of each file from one build to the next. */
+export class ScriptCompiler {
+  private readonly bundlers = new Map<string, ReturnType<typeof createBundler>>();
+
+  async compile(given: Entry): Promise<Bundle> {
+    // esbuild follows links, so its paths are all real ones.
+    const entry = { ...given, file: realpathSync(given.file) };
+    const bundler = this.bundlers.get(entry.file) ?? createBundler(entry);
+    this.bundlers.set(entry.file, bundler);
+    try {
+      const { outputFiles, metafile } = await (await bundler).rebuild();
+      const [sourceMap, text] = outputFiles.map((file) => file.text) as [string, string];
+      const paths = Object.keys(metafile.inputs).filter((path) => path !== STDIN);
+      const code = entry.kind === "worker" ? withoutFolders(text, paths) : text;
+      return { ...entry, code, sourceMap, inputs: paths.map((path) => resolve(inPackage(), path)) };
+    } catch (error) {
+      throw asBuildError(error, entry);
+    }
+  }
+
+  async close(): Promise<void> {
+    for (const bundler of this.bundlers.values()) await (await bundler).dispose();
+  }
+}

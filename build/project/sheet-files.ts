@@ -1,0 +1,128 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { basename, dirname, extname, join, resolve } from "node:path";
+import { parse as parseLeniently } from "jsonc-parser";
+import { readJson, wordsOf } from "../../src/check/json.ts";
+import { isLegacy } from "../../src/roll20/manifest.ts";
+import { UsageError } from "./command.ts";
+import { statOf } from "./files.ts";
+import { readText } from "./text.ts";
+
+/** The flags that say where a sheet's other files are. */
+export interface SheetFlags {
+  css?: string | undefined;
+  translation?: string | undefined;
+  legacy?: boolean | undefined;
+}
+
+export interface SheetFiles {
+  name: string;
+  html: string;
+  css: string;
+  /** Missing when there is no such file, or Roll20 could not read it. */
+  translation: Record<string, string> | undefined;
+  legacy: boolean;
+  /** As much of `sheet.json` as can be read. */
+  manifest: object;
+  /** The two JSON files as written, for the checker to judge. */
+  translationText: string | undefined;
+  manifestText: string | undefined;
+  paths: { html: string; css: string | undefined; translation: string | undefined; manifest: string | undefined };
+  /** The files beside `sheet.json`, and those further down that it names. */
+  folder: string[];
+}
+
+const isHtml = (name: string) => /\.html?$/i.test(name);
+const isFile = (path: string) => statOf(path)?.isFile() ?? false;
+
+/** A broken `sheet.json` still says which files are meant; the checker reports the breakage. */
+function readManifest(path: string | undefined): Record<string, unknown> {
+  const text = path === undefined ? "" : readText(path);
+  try {
+    return Object(parseLeniently(text));
+  } catch {
+    return {};
+  }
+}
+
+/** A file of the folder, forgiving the wrong case as Windows and macOS do. */
+function findFile(dir: string, name: unknown): string | undefined {
+  if (typeof name !== "string" || name === "" || name.split(/[\\/]/).includes("..")) return undefined;
+  if (isFile(join(dir, name))) return join(dir, name);
+  const twin = readdirSync(dir).find((entry) => entry.toLowerCase() === name.toLowerCase());
+  return twin && isFile(join(dir, twin)) ? join(dir, twin) : undefined;
+}
+
+const filesIn = (dir: string) =>
+  readdirSync(dir)
+    .filter((name) => !name.startsWith(".") && isFile(join(dir, name)))
+    .sort();
+
+function onlyHtml(dir: string): string {
+  const pages = filesIn(dir).filter((name) => isHtml(name) && name !== "play.html");
+  if (pages.length > 1)
+    throw new UsageError(`${dir} holds several HTML files (${pages.join(", ")}). Name the one you mean.`);
+  if (!pages[0]) throw new UsageError(`There is no sheet in ${dir}: it holds no HTML file.`);
+  return join(dir, pages[0]);
+}
+
+/** Finds and decodes a built sheet, given its folder or its HTML file. Throws a UsageError if it cannot. */
+export function readSheetFiles(path: string, flags: SheetFlags = {}): SheetFiles {
+  if (!existsSync(path)) throw new UsageError(`There is no file or folder ${path}.`);
+  const isFolder = statSync(path).isDirectory();
+  if (!isFolder && /\.(?:css|json|js|pug|scss)$/i.test(path)) {
+    throw new UsageError(`${path} is not a sheet's HTML. Name the built HTML file, or its folder.`);
+  }
+  const dir = isFolder ? path : dirname(path);
+  const folder = filesIn(dir);
+  const nearbyManifest = findFile(dir, "sheet.json");
+  const nearby = readManifest(nearbyManifest);
+  const named = findFile(dir, nearby.html);
+  const html = isFolder ? (named ?? onlyHtml(dir)) : path;
+  // A sheet.json that describes another HTML file of the folder says nothing about this one.
+  const isOurs = named === undefined || resolve(named) === resolve(html);
+  const manifest = isOurs ? nearby : {};
+  const stem = basename(html, extname(html));
+  const styles = folder.filter((name) => /\.css$/i.test(name));
+  const paths = {
+    html,
+    css:
+      flags.css ??
+      findFile(dir, manifest.css) ??
+      findFile(dir, `${stem}.css`) ??
+      findFile(dir, styles.length === 1 && styles[0]),
+    translation: flags.translation ?? findFile(dir, "translation.json"),
+    manifest: isOurs ? nearbyManifest : undefined,
+  };
+  const [css = "", translationText, manifestText] = [paths.css, paths.translation, paths.manifest].map((file) =>
+    file === undefined ? undefined : readText(file),
+  );
+  const markup = readText(html);
+  const legacy = flags.legacy ?? isLegacy({ manifest: paths.manifest && manifest, html: markup, css });
+  const name = /^(?:sheet|index)$/i.test(stem) ? basename(resolve(dir).replace(/[\\/]dist$/i, "")) : stem;
+  const table = translationText === undefined ? undefined : readJson(translationText).value;
+  const translation = table && wordsOf(table);
+  const nested = [manifest.html, manifest.css, manifest.preview]
+    .filter((file) => typeof file === "string")
+    .filter((file) => file.includes("/") && findFile(dir, file));
+  return {
+    name,
+    html: markup,
+    css,
+    translation,
+    legacy,
+    manifest,
+    translationText,
+    manifestText,
+    paths,
+    folder: [...folder, ...nested],
+  };
+}
+
+/** The folders at or under `root` whose `sheet.json` names an HTML file that is there. */
+export function findSheets(root: string): string[] {
+  const own = findFile(root, readManifest(findFile(root, "sheet.json")).html) ? [root] : [];
+  const folders = readdirSync(root, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && !/^(?:\.|node_modules$)/.test(entry.name))
+    .map((entry) => join(root, entry.name));
+  return [...own, ...folders.sort().flatMap(findSheets)];
+}
