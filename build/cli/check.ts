@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { newFindings, readBaseline } from "../../src/check/baseline.ts";
-import { type Finding, findingAt, type Occurrence } from "../../src/check/finding.ts";
-import { formats } from "../../src/check/formats/index.ts";
+import { type Finding, findingAt, type Occurrence } from "../../src/check/common/finding.ts";
 import { checkSheet } from "../../src/check/index.ts";
 import { checkRuleNames, type Progress } from "../../src/check/options.ts";
+import { newFindings, readBaseline } from "../../src/check/report/baseline.ts";
+import { formats } from "../../src/check/report/index.ts";
 import { didYouMean } from "../../src/harness/nearest.ts";
 import { UsageError } from "../project/command.ts";
 import { isProject } from "../project/overlay.ts";

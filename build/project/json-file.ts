@@ -1,5 +1,5 @@
 import { findNodeAtLocation, getNodeValue, type Node, parseTree } from "jsonc-parser";
-import { jsonProblem } from "../../src/check/json.ts";
+import { jsonProblem } from "../../src/check/sheet/json.ts";
 import { BuildError, type BuildFault } from "./build-error.ts";
 import { readText } from "./text.ts";
 

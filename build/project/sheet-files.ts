@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { parse as parseLeniently } from "jsonc-parser";
-import { readJson, wordsOf } from "../../src/check/json.ts";
+import { readJson, wordsOf } from "../../src/check/sheet/json.ts";
 import { isLegacy } from "../../src/roll20/manifest.ts";
 import { UsageError } from "./command.ts";
 import { statOf } from "./files.ts";

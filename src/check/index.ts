@@ -1,12 +1,12 @@
-import { type Finding, type Flaw, groupFlaws } from "./finding.ts";
+import { type Finding, type Flaw, groupFlaws } from "./common/finding.ts";
 import { lintingFlaws } from "./linting/index.ts";
 import { type CheckOptions, checkOptions, oldSheetIn } from "./options.ts";
 import { playingFlaws } from "./playing/index.ts";
 import { readingFlaws } from "./reading/index.ts";
-import { readSubject } from "./subject.ts";
+import { readSubject } from "./sheet/subject.ts";
 import { upgradeFlaws } from "./upgrade/index.ts";
 
-export type { Finding } from "./finding.ts";
+export type { Finding } from "./common/finding.ts";
 export type { CheckOptions } from "./options.ts";
 
 /** A slip that has been seen to stop the worker is reported as that, and not twice. */

@@ -1,5 +1,5 @@
 import { unknownName } from "../harness/nearest.ts";
-import type { FileNames } from "./finding.ts";
+import type { FileNames } from "./common/finding.ts";
 import { severities } from "./rules.ts";
 
 export interface Progress {

@@ -1,7 +1,7 @@
 // Roll20 answers a worker later, through a callback. This finds code that does not wait for the answer.
 import type { Rule, Scope, SourceCode } from "eslint";
 import type { CallExpression, Function as FunctionNode, Node } from "estree";
-import { quoted } from "../text.ts";
+import { quoted } from "../common/text.ts";
 import { callsRoll20, isAssigned, isFunction, keyOf, memberOn, parentOf, stringIn } from "./syntax.ts";
 
 const askers = ["getAttrs", "getSectionIDs"];

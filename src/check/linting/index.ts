@@ -1,9 +1,9 @@
 // Reads the worker's code with ESLint, which takes longer to load than a whole build and so is loaded only here.
 import type { Linter, Rule } from "eslint";
 import type { Block } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../finding.ts";
-import type { Subject } from "../subject.ts";
-import { within } from "../text.ts";
+import type { Flaw } from "../common/finding.ts";
+import { within } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
 import { earlyUse } from "./early-use.ts";
 import { slipRules, workerGlobals } from "./slips.ts";
 import { valueUse } from "./value-use.ts";

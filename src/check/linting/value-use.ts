@@ -3,10 +3,10 @@ import type { Rule, SourceCode } from "eslint";
 import type { CallExpression, Node } from "estree";
 import { didYouMean } from "../../harness/nearest.ts";
 import type { Field } from "../../roll20/markup/index.ts";
-import { valuesOf } from "../roll-text.ts";
-import type { Subject } from "../subject.ts";
-import { quoted } from "../text.ts";
-import { isChoice } from "../visibility.ts";
+import { quoted } from "../common/text.ts";
+import { valuesOf } from "../sheet/roll-text.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { isChoice } from "../sheet/visibility.ts";
 import { callsRoll20, isAssigned, isFunction, keyOf, memberOn, parentOf, stringIn, variableOf } from "./syntax.ts";
 
 interface Use {

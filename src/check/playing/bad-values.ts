@@ -1,5 +1,5 @@
-import { placeName } from "../names.ts";
-import { quoted } from "../text.ts";
+import { quoted } from "../common/text.ts";
+import { placeName } from "../sheet/names.ts";
 import type { Aftermath, Rewrite } from "./run.ts";
 import { placeAsCode } from "./steps.ts";
 import type { Survey } from "./survey.ts";

@@ -1,8 +1,8 @@
 // What the worker really read, wrote and rolled over a whole play, for the questions that no single step answers.
 import type { Call } from "../../harness/api.ts";
 import { splitRowName } from "../../roll20/names.ts";
-import type { Spot } from "../finding.ts";
-import { type Names, type Place, placeName } from "../names.ts";
+import type { Spot } from "../common/finding.ts";
+import { type Names, type Place, placeName } from "../sheet/names.ts";
 import type { Aftermath, Run } from "./run.ts";
 import type { Step } from "./steps.ts";
 

@@ -1,7 +1,7 @@
 import { defaultChatQuirks } from "../../harness/chat/types.ts";
-import { fieldsIn, templateIn } from "../roll-text.ts";
-import type { Subject } from "../subject.ts";
-import { quoted } from "../text.ts";
+import { quoted } from "../common/text.ts";
+import { fieldsIn, templateIn } from "../sheet/roll-text.ts";
+import type { Subject } from "../sheet/subject.ts";
 import type { Aftermath } from "./run.ts";
 import type { Symptom } from "./symptoms.ts";
 

@@ -9,9 +9,9 @@ import {
   type TreeElement,
   textOf,
 } from "../../roll20/markup/index.ts";
-import type { Spot } from "../finding.ts";
-import type { Subject } from "../subject.ts";
-import { isChoice, isConcealed } from "../visibility.ts";
+import type { Spot } from "../common/finding.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { isChoice, isConcealed } from "../sheet/visibility.ts";
 import type { RowHandle, Step } from "./steps.ts";
 
 /** A field that a player can change, with the values to give it. The first and the last are ordinary ones. */

@@ -1,5 +1,5 @@
-import { type Place, placeName } from "../names.ts";
-import { quoted } from "../text.ts";
+import { quoted } from "../common/text.ts";
+import { type Place, placeName } from "../sheet/names.ts";
 import { type Aftermath, namesRead, type Run } from "./run.ts";
 import { shrink } from "./shrink.ts";
 import { placeAsCode, readPlace, type Step } from "./steps.ts";

@@ -1,8 +1,8 @@
 import type { CompendiumPage } from "../../harness/api.ts";
 import { droppedValues } from "../../harness/compendium/drop.ts";
 import type { DropTarget } from "../../roll20/markup/index.ts";
-import type { Subject } from "../subject.ts";
-import { quoted } from "../text.ts";
+import { quoted } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
 import { checkOrder } from "./order.ts";
 import type { Run } from "./run.ts";
 import type { Tester } from "./tester.ts";

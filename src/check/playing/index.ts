@@ -1,7 +1,7 @@
-import type { Flaw } from "../finding.ts";
+import type { Flaw } from "../common/finding.ts";
 import type { CheckOptions } from "../options.ts";
 import { loadErrors } from "../reading/worker.ts";
-import type { Subject } from "../subject.ts";
+import type { Subject } from "../sheet/subject.ts";
 import { playDrops } from "./drops.ts";
 import { playOpening } from "./opening.ts";
 import { playRolls } from "./rolls.ts";

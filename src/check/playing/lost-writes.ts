@@ -3,11 +3,11 @@
 import { didYouMean } from "../../harness/nearest.ts";
 import type { Control } from "../../roll20/markup/index.ts";
 import { splitRowName } from "../../roll20/names.ts";
-import { placeName } from "../names.ts";
-import { valuesOf } from "../roll-text.ts";
-import type { Subject } from "../subject.ts";
-import { quoted } from "../text.ts";
-import { isConcealed } from "../visibility.ts";
+import { quoted } from "../common/text.ts";
+import { placeName } from "../sheet/names.ts";
+import { valuesOf } from "../sheet/roll-text.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { isConcealed } from "../sheet/visibility.ts";
 import { badValue } from "./bad-values.ts";
 import { madeUpWords } from "./controls.ts";
 import type { Aftermath, Rewrite } from "./run.ts";

@@ -1,4 +1,4 @@
-import { quoted } from "../text.ts";
+import { quoted } from "../common/text.ts";
 import type { Run } from "./run.ts";
 import { hasHung, type Tester } from "./tester.ts";
 

@@ -1,7 +1,7 @@
 // Results that depend on which of two things happens first.
 import type { Quirks } from "../../harness/quirks.ts";
-import { type Place, placeName } from "../names.ts";
-import { quoted } from "../text.ts";
+import { quoted } from "../common/text.ts";
+import { type Place, placeName } from "../sheet/names.ts";
 import { badValue } from "./bad-values.ts";
 import type { Run } from "./run.ts";
 import { shrink } from "./shrink.ts";

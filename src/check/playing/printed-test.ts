@@ -1,4 +1,4 @@
-import type { Subject } from "../subject.ts";
+import type { Subject } from "../sheet/subject.ts";
 import { type Step, stepsAsCode } from "./steps.ts";
 import type { Symptom } from "./symptoms.ts";
 

@@ -1,5 +1,5 @@
 import type { Button } from "../../roll20/markup/index.ts";
-import { placeName } from "../names.ts";
+import { placeName } from "../sheet/names.ts";
 import { followCards } from "./cards.ts";
 import { press } from "./controls.ts";
 import type { Tester } from "./tester.ts";

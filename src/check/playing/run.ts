@@ -4,9 +4,9 @@ import type { ChatMessage, Query } from "../../harness/chat/types.ts";
 import { loadSheet } from "../../harness/load-sheet.ts";
 import type { Quirks } from "../../harness/quirks.ts";
 import { shortName, splitRowName } from "../../roll20/names.ts";
-import type { Spot } from "../finding.ts";
-import { type Place, placeName } from "../names.ts";
-import type { Subject } from "../subject.ts";
+import type { Spot } from "../common/finding.ts";
+import { type Place, placeName } from "../sheet/names.ts";
+import type { Subject } from "../sheet/subject.ts";
 import type { Budget } from "./budget.ts";
 import { bringsRow, perform, type RowHandle, type Step } from "./steps.ts";
 

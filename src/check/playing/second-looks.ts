@@ -1,7 +1,7 @@
 // Experiments that the census of a play suggests.
 import { defaultOf } from "../../roll20/markup/index.ts";
-import { placeName } from "../names.ts";
-import { quoted } from "../text.ts";
+import { quoted } from "../common/text.ts";
+import { placeName } from "../sheet/names.ts";
 import type { Access } from "./census.ts";
 import { edit } from "./controls.ts";
 import { checkLag } from "./order.ts";

@@ -1,8 +1,8 @@
-import type { Flaw } from "../finding.ts";
+import type { Flaw } from "../common/finding.ts";
 import { unshownFields } from "../reading/template-keys.ts";
-import { describeSlip, slipInRoll } from "../roll-slips.ts";
-import { fieldsIn, templateIn } from "../roll-text.ts";
-import type { Subject } from "../subject.ts";
+import { describeSlip, slipInRoll } from "../sheet/roll-slips.ts";
+import { fieldsIn, templateIn } from "../sheet/roll-text.ts";
+import type { Subject } from "../sheet/subject.ts";
 import type { Census } from "./census.ts";
 
 /** Reads the rolls that the worker put together, as those of buttons are read. */

@@ -1,6 +1,7 @@
 // A total is stale if something that should change nothing changes it: reopening, or editing a field and editing it back.
-import { placeName } from "../names.ts";
-import { quoted } from "../text.ts";
+
+import { quoted } from "../common/text.ts";
+import { placeName } from "../sheet/names.ts";
 import { badValue } from "./bad-values.ts";
 import { edit, type Input } from "./controls.ts";
 import type { Aftermath, Rewrite, Run } from "./run.ts";

@@ -1,7 +1,7 @@
 import type { CompendiumPage, Row, Sheet } from "../../harness/api.ts";
-import type { Spot } from "../finding.ts";
-import type { Place } from "../names.ts";
-import { quoted } from "../text.ts";
+import type { Spot } from "../common/finding.ts";
+import { quoted } from "../common/text.ts";
+import type { Place } from "../sheet/names.ts";
 
 /** A row that an earlier step adds. It is known by identity, since its id depends on what was played before. */
 export interface RowHandle {

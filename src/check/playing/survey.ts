@@ -1,10 +1,10 @@
 import type { SheetError } from "../../harness/api.ts";
 import type { Button, Control, Field } from "../../roll20/markup/index.ts";
-import type { Flaw, Spot } from "../finding.ts";
-import type { Place } from "../names.ts";
-import { fieldsBehind, reference } from "../roll-text.ts";
-import type { Subject } from "../subject.ts";
-import { closedSections, isConcealed } from "../visibility.ts";
+import type { Flaw, Spot } from "../common/finding.ts";
+import type { Place } from "../sheet/names.ts";
+import { fieldsBehind, reference } from "../sheet/roll-text.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { closedSections, isConcealed } from "../sheet/visibility.ts";
 import type { Step } from "./steps.ts";
 
 /** What playing needs to know of a sheet: who listens to what, what is shown, and what each roll reads. */

@@ -1,10 +1,10 @@
 import type { SheetError } from "../../harness/api.ts";
 import type { Quirks } from "../../harness/quirks.ts";
 import type { RollErrorCause } from "../../roll20/dice/roll-error.ts";
-import type { Spot } from "../finding.ts";
+import type { Spot } from "../common/finding.ts";
+import { causeOf, quoted } from "../common/text.ts";
 import type { Rule } from "../rules.ts";
-import type { Subject } from "../subject.ts";
-import { causeOf, quoted } from "../text.ts";
+import type { Subject } from "../sheet/subject.ts";
 import { badValueSymptoms, rolledBadValue } from "./bad-values.ts";
 import { lostComputedValues } from "./computed.ts";
 import { madeUpWords } from "./controls.ts";

@@ -1,10 +1,10 @@
 import { seededRandom } from "../../harness/dice/roller.ts";
 import type { Quirks } from "../../harness/quirks.ts";
 import type { Button } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../finding.ts";
+import type { Flaw } from "../common/finding.ts";
 import type { CheckOptions } from "../options.ts";
 import { type Rule, severities } from "../rules.ts";
-import type { Subject } from "../subject.ts";
+import type { Subject } from "../sheet/subject.ts";
 import { Budget } from "./budget.ts";
 import { Census } from "./census.ts";
 import { type Controls, controlsOf, edit, press } from "./controls.ts";

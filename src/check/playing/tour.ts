@@ -1,6 +1,6 @@
 import type { Button } from "../../roll20/markup/index.ts";
-import { groupBy } from "../group-by.ts";
-import { placeName } from "../names.ts";
+import { groupBy } from "../common/group-by.ts";
+import { placeName } from "../sheet/names.ts";
 import { followCards } from "./cards.ts";
 import { edit, type Input, press } from "./controls.ts";
 import { checkDoubleClick } from "./double-click.ts";

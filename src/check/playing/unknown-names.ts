@@ -2,13 +2,13 @@
 
 import { didYouMean } from "../../harness/nearest.ts";
 import { sectionKey } from "../../roll20/names.ts";
-import type { Flaw } from "../finding.ts";
-import { isPastTheEnd, type Place, placeName } from "../names.ts";
+import type { Flaw } from "../common/finding.ts";
+import { quoted } from "../common/text.ts";
 import { declareIt, targetOf, unheardMessage } from "../reading/attributes.ts";
 import { slipIn } from "../reading/events.ts";
-import type { Subject } from "../subject.ts";
-import { quoted } from "../text.ts";
-import { isConcealed } from "../visibility.ts";
+import { isPastTheEnd, type Place, placeName } from "../sheet/names.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { isConcealed } from "../sheet/visibility.ts";
 import type { Census } from "./census.ts";
 
 const rule = "unknown-attribute";

@@ -1,11 +1,11 @@
 import { attributeOf, type Button } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../finding.ts";
-import { groupBy } from "../group-by.ts";
-import { Hints } from "../hints.ts";
-import { isPastTheEnd } from "../names.ts";
-import type { Subject } from "../subject.ts";
-import { quoted, spotOf } from "../text.ts";
-import { classesOf } from "../tree.ts";
+import type { Flaw } from "../common/finding.ts";
+import { groupBy } from "../common/group-by.ts";
+import { Hints } from "../common/hints.ts";
+import { quoted, spotOf } from "../common/text.ts";
+import { isPastTheEnd } from "../sheet/names.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { classesOf } from "../sheet/tree.ts";
 import { isMancerRow, slipIn } from "./events.ts";
 import { loadErrors } from "./worker.ts";
 

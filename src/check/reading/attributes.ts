@@ -1,9 +1,9 @@
 import type { Control, Scope } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../finding.ts";
-import { Hints } from "../hints.ts";
-import { isPastTheEnd, type Place } from "../names.ts";
-import type { Subject } from "../subject.ts";
-import { quoted } from "../text.ts";
+import type { Flaw } from "../common/finding.ts";
+import { Hints } from "../common/hints.ts";
+import { quoted } from "../common/text.ts";
+import { isPastTheEnd, type Place } from "../sheet/names.ts";
+import type { Subject } from "../sheet/subject.ts";
 import { slipIn } from "./events.ts";
 
 const rule = "unknown-attribute";

@@ -1,10 +1,10 @@
 import type { Node, Root, Rule as StyleRule } from "postcss";
 import { chatClasses, withSheetPrefix } from "../../harness/chat/card.ts";
 import { reachesChat } from "../../roll20/css/index.ts";
-import type { Flaw } from "../finding.ts";
-import { classesIn } from "../stylesheet.ts";
-import type { Subject } from "../subject.ts";
-import { quoted, spotFinder } from "../text.ts";
+import type { Flaw } from "../common/finding.ts";
+import { quoted, spotFinder } from "../common/text.ts";
+import { classesIn } from "../sheet/stylesheet.ts";
+import type { Subject } from "../sheet/subject.ts";
 
 /** Roll20 declares its colours for dark mode on the page that holds the chat. */
 const roll20Variables = /^--dark-(?:surface\d|primarytext|secondarytext|primary|primary-highlight)$/;

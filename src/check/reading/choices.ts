@@ -6,12 +6,12 @@ import {
   type TreeElement,
   textOf,
 } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../finding.ts";
-import { groupBy } from "../group-by.ts";
-import type { Subject } from "../subject.ts";
-import { quoted, spotOf } from "../text.ts";
-import { has } from "../tree.ts";
-import { isConcealed } from "../visibility.ts";
+import type { Flaw } from "../common/finding.ts";
+import { groupBy } from "../common/group-by.ts";
+import { quoted, spotOf } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { has } from "../sheet/tree.ts";
+import { isConcealed } from "../sheet/visibility.ts";
 import { adjacency } from "./adjacency.ts";
 
 const rule = "duplicate-choice";

@@ -1,8 +1,8 @@
-import type { Flaw } from "../finding.ts";
-import { classesIn } from "../stylesheet.ts";
-import type { Subject } from "../subject.ts";
-import { quoted } from "../text.ts";
-import { classesOf } from "../tree.ts";
+import type { Flaw } from "../common/finding.ts";
+import { quoted } from "../common/text.ts";
+import { classesIn } from "../sheet/stylesheet.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { classesOf } from "../sheet/tree.ts";
 
 /** Classes of Roll20's own elements, and those that the legacy sanitizer leaves alone. */
 const neverPrefixed =

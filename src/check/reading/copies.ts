@@ -1,11 +1,11 @@
 // Sheets are written by copying a row and renaming it. This finds the copy in which one name was not renamed.
 import { attributeOf, type TreeElement } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../finding.ts";
-import { groupBy } from "../group-by.ts";
-import { reference } from "../roll-text.ts";
-import type { Subject } from "../subject.ts";
-import { quoted, spotOf } from "../text.ts";
-import { parentOf } from "../tree.ts";
+import type { Flaw } from "../common/finding.ts";
+import { groupBy } from "../common/group-by.ts";
+import { quoted, spotOf } from "../common/text.ts";
+import { reference } from "../sheet/roll-text.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { parentOf } from "../sheet/tree.ts";
 
 /** One word or number of an attribute's name. */
 interface Word {

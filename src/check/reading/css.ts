@@ -1,8 +1,8 @@
 import { filteredText, findRejections, type Rejection } from "../../roll20/css/rejections.ts";
 import { attributeOf } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../finding.ts";
-import type { Subject } from "../subject.ts";
-import { quoted, spotFinder, spotOf } from "../text.ts";
+import type { Flaw } from "../common/finding.ts";
+import { quoted, spotFinder, spotOf } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
 
 const rule = "css-rejected";
 

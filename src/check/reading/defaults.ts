@@ -1,9 +1,9 @@
 import { type Control, type Field, statedDefault } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../finding.ts";
-import { groupBy } from "../group-by.ts";
-import type { Subject } from "../subject.ts";
-import { quoted } from "../text.ts";
-import { isConcealed } from "../visibility.ts";
+import type { Flaw } from "../common/finding.ts";
+import { groupBy } from "../common/group-by.ts";
+import { quoted } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { isConcealed } from "../sheet/visibility.ts";
 import { adjacency } from "./adjacency.ts";
 
 const rule = "default-conflict";

@@ -1,9 +1,9 @@
 // End tags that are missing or spare. The parser makes up for them, and so nests the sheet otherwise than it reads.
 import { type Block, elementsIn, type TreeElement } from "../../roll20/markup/index.ts";
-import type { Flaw, Spot } from "../finding.ts";
-import type { Subject } from "../subject.ts";
-import { quoted, spotFinder, spotOf } from "../text.ts";
-import { isField, isUnclosed } from "../tree.ts";
+import type { Flaw, Spot } from "../common/finding.ts";
+import { quoted, spotFinder, spotOf } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { isField, isUnclosed } from "../sheet/tree.ts";
 
 const rule = "html-structure";
 /** The elements that decide what is laid out inside what. The end tags of the likes of `td` and `p` are optional. */

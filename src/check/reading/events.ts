@@ -1,8 +1,8 @@
 import { nearest } from "../../harness/nearest.ts";
 import type { Markup } from "../../roll20/markup/index.ts";
-import type { Flaw, Spot } from "../finding.ts";
-import type { Subject } from "../subject.ts";
-import { quoted, spotFinder } from "../text.ts";
+import type { Flaw, Spot } from "../common/finding.ts";
+import { quoted, spotFinder } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
 
 /** Each search reads all the scripts. */
 const mostSearches = 200;

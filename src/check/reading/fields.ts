@@ -1,10 +1,10 @@
 import { nearest } from "../../harness/nearest.ts";
 import { attributeOf, type Control, type TreeElement, textOf } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../finding.ts";
-import type { Subject } from "../subject.ts";
-import { quoted, spotOf } from "../text.ts";
-import { has } from "../tree.ts";
-import { isConcealed } from "../visibility.ts";
+import type { Flaw } from "../common/finding.ts";
+import { quoted, spotOf } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { has } from "../sheet/tree.ts";
+import { isConcealed } from "../sheet/visibility.ts";
 
 const workingTypes = ["text", "number", "hidden", "checkbox", "radio", "range"];
 const buttonTypes = ["button", "submit", "reset", "image", "roll", "action"];

@@ -1,11 +1,11 @@
 // Auto-calc fields: disabled inputs whose value is arithmetic over attributes.
 import { type Control, defaultOf, type Field } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../finding.ts";
-import { excerpt, slipInRoll, unmatchedBracket } from "../roll-slips.ts";
-import { fieldsBehind, inlineRollsIn, masked, reference, valuesOf, withoutCalls } from "../roll-text.ts";
-import type { Subject } from "../subject.ts";
-import { quoted } from "../text.ts";
-import { isConcealed } from "../visibility.ts";
+import type { Flaw } from "../common/finding.ts";
+import { quoted } from "../common/text.ts";
+import { excerpt, slipInRoll, unmatchedBracket } from "../sheet/roll-slips.ts";
+import { fieldsBehind, inlineRollsIn, masked, reference, valuesOf, withoutCalls } from "../sheet/roll-text.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { isConcealed } from "../sheet/visibility.ts";
 import { targetOf } from "./attributes.ts";
 
 const rule = "formula";

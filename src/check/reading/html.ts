@@ -1,8 +1,8 @@
 import { isAttributeStripped, isStripped } from "../../harness/dom/sanitize.ts";
 import type { TreeElement } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../finding.ts";
-import type { Subject } from "../subject.ts";
-import { quoted, spotFinder, spotOf } from "../text.ts";
+import type { Flaw } from "../common/finding.ts";
+import { quoted, spotFinder, spotOf } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
 
 const rule = "html-stripped";
 

@@ -1,5 +1,5 @@
-import type { Flaw } from "../finding.ts";
-import type { Subject } from "../subject.ts";
+import type { Flaw } from "../common/finding.ts";
+import type { Subject } from "../sheet/subject.ts";
 import { actionFlaws } from "./actions.ts";
 import { attributeFlaws } from "./attributes.ts";
 import { chatCssFlaws } from "./chat-css.ts";

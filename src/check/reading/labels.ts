@@ -1,10 +1,10 @@
 // Two fields far apart that share a name are usually one field on two tabs. Their labels tell when they are not.
 import { attributeOf, type TreeElement, textOf } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../finding.ts";
-import { groupBy } from "../group-by.ts";
-import type { Subject } from "../subject.ts";
-import { quoted, spotOf } from "../text.ts";
-import { classesOf, has, isField, outwardFrom, sectionOpenedBy } from "../tree.ts";
+import type { Flaw } from "../common/finding.ts";
+import { groupBy } from "../common/group-by.ts";
+import { quoted, spotOf } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { classesOf, has, isField, outwardFrom, sectionOpenedBy } from "../sheet/tree.ts";
 
 /** The starts of a text's words, so that "STR" agrees with "Strength". */
 const stemsOf = (text: string): string[] =>

@@ -1,7 +1,7 @@
 import { didYouMean } from "../../harness/nearest.ts";
-import type { Flaw, Spot } from "../finding.ts";
-import type { Subject } from "../subject.ts";
-import { quoted } from "../text.ts";
+import type { Flaw, Spot } from "../common/finding.ts";
+import { quoted } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
 
 /** A default setting reaches a character as an attribute, which something on the sheet must use. */
 function* unusedSettings(settings: unknown, { names, html }: Subject): Generator<[name: string, message: string]> {

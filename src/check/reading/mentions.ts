@@ -1,8 +1,8 @@
 import { type Comment, parse } from "acorn";
 import { attributeOf, type Block, textOf } from "../../roll20/markup/index.ts";
-import type { Spot } from "../finding.ts";
-import type { Subject } from "../subject.ts";
-import { spotFinder, spotOf } from "../text.ts";
+import type { Spot } from "../common/finding.ts";
+import { spotFinder, spotOf } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
 
 /** A name that a pattern's first group found. */
 export interface Mention {

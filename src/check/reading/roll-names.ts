@@ -1,7 +1,7 @@
 import { attributeOf, type Button } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../finding.ts";
-import type { Subject } from "../subject.ts";
-import { quoted, spotOf } from "../text.ts";
+import type { Flaw } from "../common/finding.ts";
+import { quoted, spotOf } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
 
 const rule = "roll-name";
 

@@ -1,8 +1,8 @@
 import type { Button } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../finding.ts";
-import { describeSlip, type RollSlip, slipInRoll } from "../roll-slips.ts";
-import { fieldsBehind, inlineRollsIn, valuesOf, withoutCalls } from "../roll-text.ts";
-import type { Subject } from "../subject.ts";
+import type { Flaw } from "../common/finding.ts";
+import { describeSlip, type RollSlip, slipInRoll } from "../sheet/roll-slips.ts";
+import { fieldsBehind, inlineRollsIn, valuesOf, withoutCalls } from "../sheet/roll-text.ts";
+import type { Subject } from "../sheet/subject.ts";
 
 const rule = "roll-syntax";
 

@@ -1,8 +1,8 @@
 import { attributeOf, elementsIn, type TreeElement, textOf } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../finding.ts";
-import type { Subject } from "../subject.ts";
-import { quoted, spotOf } from "../text.ts";
-import { classesOf, sectionOpenedBy } from "../tree.ts";
+import type { Flaw } from "../common/finding.ts";
+import { quoted, spotOf } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { classesOf, sectionOpenedBy } from "../sheet/tree.ts";
 
 /** One of the fieldsets that declare a section. */
 interface List {

@@ -1,9 +1,9 @@
 // Where the parser had to repair the HTML, and so built another sheet than the one that was written.
 import { attributeOf, type TreeElement, textOf } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../finding.ts";
-import type { Subject } from "../subject.ts";
-import { quoted, spotFinder, spotOf } from "../text.ts";
-import { isUnclosed, outwardFrom, parentOf, sectionOpenedBy } from "../tree.ts";
+import type { Flaw } from "../common/finding.ts";
+import { quoted, spotFinder, spotOf } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { isUnclosed, outwardFrom, parentOf, sectionOpenedBy } from "../sheet/tree.ts";
 import { endTagFlaws } from "./end-tags.ts";
 
 const rule = "html-structure";

@@ -2,10 +2,10 @@
 import { parseTemplate, type Token } from "../../harness/chat/template.ts";
 import { didYouMean } from "../../harness/nearest.ts";
 import type { Block, Button } from "../../roll20/markup/index.ts";
-import type { Flaw, Spot } from "../finding.ts";
-import { fieldsBehind, fieldsIn, inlineRollsIn, valuesOf, withoutCalls } from "../roll-text.ts";
-import type { Subject } from "../subject.ts";
-import { quoted, spotFinder } from "../text.ts";
+import type { Flaw, Spot } from "../common/finding.ts";
+import { quoted, spotFinder } from "../common/text.ts";
+import { fieldsBehind, fieldsIn, inlineRollsIn, valuesOf, withoutCalls } from "../sheet/roll-text.ts";
+import type { Subject } from "../sheet/subject.ts";
 import { sendable } from "./sendable.ts";
 
 const rule = "template-key";

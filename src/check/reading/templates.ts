@@ -1,9 +1,9 @@
 import { parseTemplate, type Token, templateFunctions } from "../../harness/chat/template.ts";
 import { didYouMean } from "../../harness/nearest.ts";
 import { attributeOf, type Block } from "../../roll20/markup/index.ts";
-import type { Flaw, Spot } from "../finding.ts";
-import type { Subject } from "../subject.ts";
-import { quoted, spotFinder, spotOf } from "../text.ts";
+import type { Flaw, Spot } from "../common/finding.ts";
+import { quoted, spotFinder, spotOf } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
 import { mentionsInScripts, mentionsInValues } from "./mentions.ts";
 
 const rule = "roll-template";

@@ -1,9 +1,9 @@
 import { parseFragment } from "parse5";
 import { attributeOf, elementsIn, type TreeElement, textOf } from "../../roll20/markup/index.ts";
-import type { Flaw, Spot } from "../finding.ts";
-import { Hints } from "../hints.ts";
-import type { Subject } from "../subject.ts";
-import { quoted, spotOf, within } from "../text.ts";
+import type { Flaw, Spot } from "../common/finding.ts";
+import { Hints } from "../common/hints.ts";
+import { quoted, spotOf, within } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
 import { type Mention, mentionsInScripts, mentionsInValues } from "./mentions.ts";
 
 const rule = "translation";

@@ -1,7 +1,7 @@
 import { attributeOf } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../finding.ts";
-import type { Subject } from "../subject.ts";
-import { causeOf, spotOf } from "../text.ts";
+import type { Flaw } from "../common/finding.ts";
+import { causeOf, spotOf } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
 
 const rule = "worker-load";
 

@@ -1,7 +1,7 @@
-import type { Flaw } from "../finding.ts";
-import { Hints } from "../hints.ts";
-import type { Subject } from "../subject.ts";
-import { quoted } from "../text.ts";
+import type { Flaw } from "../common/finding.ts";
+import { Hints } from "../common/hints.ts";
+import { quoted } from "../common/text.ts";
+import type { Subject } from "../sheet/subject.ts";
 
 /** Macros call a button by its name, whether it rolls or acts. */
 export function* lostButtons(old: Subject, { markup }: Subject): Generator<Flaw> {

@@ -3,9 +3,9 @@ import type { Sheet } from "../../harness/api.ts";
 import { loadSheet } from "../../harness/load-sheet.ts";
 import type { Control, Field } from "../../roll20/markup/index.ts";
 import { splitRowName } from "../../roll20/names.ts";
-import type { Place } from "../names.ts";
-import type { Subject } from "../subject.ts";
-import { isConcealed } from "../visibility.ts";
+import type { Place } from "../sheet/names.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { isConcealed } from "../sheet/visibility.ts";
 
 /** What is stored, by full name. */
 export type Stored = Record<string, string>;

@@ -2,8 +2,8 @@
 import type { Fields, Sheet } from "../../harness/api.ts";
 import { defaultOf, type Field } from "../../roll20/markup/index.ts";
 import { fullName } from "../../roll20/names.ts";
-import type { Subject } from "../subject.ts";
-import { closedSections, isChoice } from "../visibility.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { closedSections, isChoice } from "../sheet/visibility.ts";
 import { placeOf, type Stored, shows, visibleControls, withCharacter } from "./character.ts";
 
 export interface Entry {

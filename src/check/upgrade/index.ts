@@ -1,6 +1,6 @@
 // Opens an old sheet's character on the new sheet, and looks for what the player entered.
-import type { Flaw } from "../finding.ts";
-import type { Subject } from "../subject.ts";
+import type { Flaw } from "../common/finding.ts";
+import type { Subject } from "../sheet/subject.ts";
 import { lostButtons } from "./buttons.ts";
 import { fillCharacter } from "./fill.ts";
 import { failuresIn, lostChoices, lostEntries } from "./losses.ts";

@@ -1,10 +1,10 @@
 import { defaultOf } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../finding.ts";
-import { groupBy } from "../group-by.ts";
-import { placeName } from "../names.ts";
+import type { Flaw } from "../common/finding.ts";
+import { groupBy } from "../common/group-by.ts";
+import { causeOf, quoted } from "../common/text.ts";
 import { badValue } from "../playing/bad-values.ts";
-import type { Subject } from "../subject.ts";
-import { causeOf, quoted } from "../text.ts";
+import { placeName } from "../sheet/names.ts";
+import type { Subject } from "../sheet/subject.ts";
 import { placeOf, withCharacter } from "./character.ts";
 import type { Entry } from "./fill.ts";
 import type { Upgrade } from "./upgrade.ts";

@@ -1,7 +1,7 @@
 import type { SheetError } from "../../harness/api.ts";
 import { defaultOf } from "../../roll20/markup/index.ts";
-import { placeName } from "../names.ts";
-import type { Subject } from "../subject.ts";
+import { placeName } from "../sheet/names.ts";
+import type { Subject } from "../sheet/subject.ts";
 import { placeOf, type Stored, shows, visibleControls, withCharacter } from "./character.ts";
 import type { Entry } from "./fill.ts";
 

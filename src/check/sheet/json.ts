@@ -1,6 +1,6 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
-import type { Spot } from "./finding.ts";
-import { quoted, spotFinder } from "./text.ts";
+import type { Spot } from "../common/finding.ts";
+import { quoted, spotFinder } from "../common/text.ts";
 
 /** One of a sheet's JSON files, read as strictly as Roll20 reads it. */
 export interface JsonFile {

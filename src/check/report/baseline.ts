@@ -1,4 +1,4 @@
-import { type Finding, findingAt, type Occurrence } from "./finding.ts";
+import { type Finding, findingAt, type Occurrence } from "../common/finding.ts";
 
 /** A saved finding. The first release wrote no `others`, and gave every repeat the same message. */
 type Known = Pick<Finding, "rule" | "message" | "repeats" | "others">;

@@ -1,5 +1,12 @@
 // What a player can never reach. A rule that depends on a tab, a box or the pointer hides nothing for good.
-import { type Button, type Control, columnOf, lineOf, type Markup, type TreeElement } from "../roll20/markup/index.ts";
+import {
+  type Button,
+  type Control,
+  columnOf,
+  lineOf,
+  type Markup,
+  type TreeElement,
+} from "../../roll20/markup/index.ts";
 import { classesIn, type Stylesheet } from "./stylesheet.ts";
 import { classesOf, has, outwardFrom, parentOf, sectionOpenedBy } from "./tree.ts";
 

@@ -1,12 +1,12 @@
-import type { SheetError } from "../harness/api.ts";
-import { loadSheet } from "../harness/load-sheet.ts";
-import { isLegacy } from "../roll20/manifest.ts";
-import { type Button, elementsIn, type Markup, readMarkup, type TreeElement } from "../roll20/markup/index.ts";
-import type { FileNames, Spot } from "./finding.ts";
+import type { SheetError } from "../../harness/api.ts";
+import { loadSheet } from "../../harness/load-sheet.ts";
+import { isLegacy } from "../../roll20/manifest.ts";
+import { type Button, elementsIn, type Markup, readMarkup, type TreeElement } from "../../roll20/markup/index.ts";
+import type { FileNames, Spot } from "../common/finding.ts";
+import { lazily } from "../common/lazily.ts";
+import { type CheckOptions, fileNames } from "../options.ts";
 import { type JsonFile, readJson, wordsOf } from "./json.ts";
-import { lazily } from "./lazily.ts";
 import { Names } from "./names.ts";
-import { type CheckOptions, fileNames } from "./options.ts";
 import { readStylesheet, type Stylesheet } from "./stylesheet.ts";
 import { hiddenActions } from "./visibility.ts";
 

@@ -1,7 +1,7 @@
 // Which attribute names a sheet knows, as far as reading it can tell.
-import type { Field, Markup, Scope } from "../roll20/markup/index.ts";
-import { Hints } from "./hints.ts";
-import { lazily } from "./lazily.ts";
+import type { Field, Markup, Scope } from "../../roll20/markup/index.ts";
+import { Hints } from "../common/hints.ts";
+import { lazily } from "../common/lazily.ts";
 
 /** An attribute of the character, or a field of every row of a section. Names are in lower case. */
 export interface Place {

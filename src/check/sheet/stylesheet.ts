@@ -1,6 +1,6 @@
 import postcss, { CssSyntaxError, type Root, type Rule as StyleRule } from "postcss";
-import { withoutComments } from "../roll20/css/index.ts";
-import { rememberLast } from "../roll20/remember.ts";
+import { withoutComments } from "../../roll20/css/index.ts";
+import { rememberLast } from "../../roll20/remember.ts";
 
 export interface Stylesheet {
   root: Root;

@@ -1,6 +1,7 @@
 // Slips of punctuation in a roll. Roll20 mostly says nothing about them, and drops or prints the text around them.
+
+import { quoted } from "../common/text.ts";
 import { fieldsIn, inlineRollsIn, withoutCalls } from "./roll-text.ts";
-import { quoted } from "./text.ts";
 
 export interface RollSlip {
   /** What is wrong and what comes of it, the same for every slip of a kind. */

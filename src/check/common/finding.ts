@@ -1,4 +1,4 @@
-import { type Rule, type Severity, severities } from "./rules.ts";
+import { type Rule, type Severity, severities } from "../rules.ts";
 
 /** Where a finding shows, and what is wrong there. Lines and columns count from 1. */
 export interface Occurrence {

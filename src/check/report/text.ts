@@ -1,5 +1,5 @@
-import type { Finding, Occurrence } from "../finding.ts";
-import { groupBy } from "../group-by.ts";
+import type { Finding, Occurrence } from "../common/finding.ts";
+import { groupBy } from "../common/group-by.ts";
 import { counted, placeText, printable, type Report, summary } from "./report.ts";
 
 const mostWarningsOfARule = 5;

@@ -1,5 +1,5 @@
 // GitHub Actions' workflow commands, which put each finding on its line of a pull request.
-import type { Finding } from "../finding.ts";
+import type { Finding } from "../common/finding.ts";
 import { counted, printable, type Report, summary } from "./report.ts";
 
 const mostOthers = 8;

@@ -1,5 +1,5 @@
 // SARIF 2.1.0, which code scanning and editors read.
-import type { Finding, Occurrence } from "../finding.ts";
+import type { Finding, Occurrence } from "../common/finding.ts";
 import { rules } from "../rules.ts";
 import type { Report } from "./report.ts";
 

@@ -1,4 +1,4 @@
-import { didYouMean, nearest } from "../harness/nearest.ts";
+import { didYouMean, nearest } from "../../harness/nearest.ts";
 
 /** Each search measures every known name, so a sheet with thousands of unknown ones gets advice on the first only. */
 const mostSearches = 200;

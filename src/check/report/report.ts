@@ -1,4 +1,4 @@
-import type { Finding, Occurrence } from "../finding.ts";
+import type { Finding, Occurrence } from "../common/finding.ts";
 import type { Progress } from "../options.ts";
 
 export interface Report {

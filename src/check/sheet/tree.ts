@@ -1,4 +1,4 @@
-import { attributeOf, type TreeElement } from "../roll20/markup/index.ts";
+import { attributeOf, type TreeElement } from "../../roll20/markup/index.ts";
 
 export const has = (element: TreeElement, name: string): boolean => attributeOf(element, name) !== undefined;
 

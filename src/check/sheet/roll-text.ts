@@ -1,5 +1,5 @@
 // Reads the text of a roll without rolling it, in the order that Roll20 does: calls, queries, inline rolls, fields.
-import type { Control, Field } from "../roll20/markup/index.ts";
+import type { Control, Field } from "../../roll20/markup/index.ts";
 import type { Names } from "./names.ts";
 
 /** A call of the character's own attribute. */

@@ -1,5 +1,5 @@
-import type { SheetError } from "../harness/api.ts";
-import type { TreeElement } from "../roll20/markup/index.ts";
+import type { SheetError } from "../../harness/api.ts";
+import type { TreeElement } from "../../roll20/markup/index.ts";
 import type { Spot } from "./finding.ts";
 
 /** A sheet's text for a message: quoted, cut short, and with line breaks and control characters spelt out. */
