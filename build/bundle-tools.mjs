@@ -1,8 +1,8 @@
 // Compiles the command line, the package's exports and their types into lib/.
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { build } from "esbuild";
+import { execFile } from "node:child_process";
+import { relative } from "node:path";
+import { promisify } from "node:util";
+import { redoIfStale, save } from "./stamps.mjs";
 
 /** @type {import("esbuild").BuildOptions} */
 const forNode = { platform: "node", format: "esm", target: "node20", packages: "external" };
@@ -31,7 +31,7 @@ const bundles = {
   cli: {
     ...forNode,
     ...withLibraries,
-    entryPoints: { cli: "build/cli/main.ts" },
+    entryPoints: { cli: "build/cli/main.ts", "tools/rebuilder": "test/bench/rebuilder.ts" },
     splitting: true,
     chunkNames: "cli/[name]-[hash]",
   },
@@ -66,7 +66,6 @@ const bundles = {
   },
   rules: { ...forNode, entryPoints: { rules: "src/rules/index.ts" } },
   // The rest is for developers, and is left out of the package.
-  rebuilder: { ...forNode, ...withLibraries, entryPoints: { "tools/rebuilder": "test/bench/rebuilder.ts" } },
   tools: {
     ...forNode,
     entryPoints: {
@@ -77,37 +76,48 @@ const bundles = {
   },
 };
 
+/** A change in one of these may change anything. */
+const SETTINGS = ["package.json", "package-lock.json", "tsconfig.json", "build/bundle-tools.mjs"];
+
 /**
- * Replaces a file in one step, since a running test or server may be reading it.
- * @param {import("esbuild").OutputFile} file
+ * @param {string} root
+ * @param {import("esbuild").BuildOptions} options
  */
-function save({ path, text }) {
-  if (existsSync(path) && readFileSync(path, "utf8") === text) return;
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(`${path}.${process.pid}`, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
-  renameSync(`${path}.${process.pid}`, path);
+async function bundle(root, options) {
+  const { build } = await import("esbuild");
+  const { outputFiles, metafile } = await build({
+    ...options,
+    absWorkingDir: root,
+    outdir: "lib",
+    bundle: true,
+    write: false,
+    metafile: true,
+  });
+  outputFiles.forEach(save);
+  const read = Object.keys(metafile.inputs).filter((path) => !path.startsWith("(disabled)"));
+  return { read: [...SETTINGS, ...read], wrote: Object.keys(metafile.outputs) };
+}
+
+/** @param {string} root */
+async function writeTypes(root) {
+  const settings = "build/types.tsconfig.json";
+  const tsc = ["node_modules/typescript/bin/tsc", "-p", settings, "--noCheck", "--listFiles", "--listEmittedFiles"];
+  const { stdout } = await promisify(execFile)(process.execPath, tsc, { cwd: root }).catch((error) => {
+    console.error(error.stdout?.match(/^.*error TS.*$/gm)?.join("\n") ?? error.message);
+    throw error;
+  });
+  const listed = (/** @type {RegExp} */ line) => (stdout.match(line) ?? []).map((path) => relative(root, path));
+  return { read: [...SETTINGS, settings, ...listed(/^(?!TSFILE: ).+/gm)], wrote: listed(/(?<=^TSFILE: ).+/gm) };
 }
 
 /**
- * Resolves to whether everything compiled; esbuild prints what did not.
+ * Resolves to whether everything compiled; the compilers print what did not.
  * @param {string} root
  */
 export async function bundleTools(root) {
-  const results = await Promise.allSettled(
-    Object.values(bundles).map(async (options) => {
-      const result = await build({ ...options, absWorkingDir: root, outdir: "lib", bundle: true, write: false });
-      result.outputFiles.forEach(save);
-      return result.outputFiles.map(({ path }) => path);
-    }),
-  );
-  const isWhole = results.every(({ status }) => status === "fulfilled");
-  const made = results.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
-  // A chunk is named for its content, so old ones would pile up.
-  for (const name of isWhole ? readdirSync(join(root, "lib/cli")) : []) {
-    const path = join(root, "lib/cli", name);
-    if (!made.includes(path)) rmSync(path, { force: true });
-  }
-  const tsc = join(root, "node_modules/typescript/bin/tsc");
-  const types = spawnSync(process.execPath, [tsc, "--noCheck"], { cwd: root, stdio: ["ignore", 2, 2] });
-  return types.status === 0 && isWhole;
+  const results = await Promise.allSettled([
+    redoIfStale(root, "types", () => writeTypes(root)),
+    ...Object.entries(bundles).map(([name, options]) => redoIfStale(root, name, () => bundle(root, options))),
+  ]);
+  return results.every(({ status }) => status === "fulfilled");
 }
