@@ -1,6 +1,6 @@
 import type { PlayedSheet, Remark, Update } from "./data.ts";
-import { counted, create } from "./elements.ts";
-import { clearNotice, showNotice } from "./notices.ts";
+import { counted, create } from "./ui/elements.ts";
+import { clearNotice, showNotice } from "./ui/notices.ts";
 
 function showRemarks(remarks: Remark[]): void {
   const errors = remarks.filter(({ severity }) => severity === "error").length;

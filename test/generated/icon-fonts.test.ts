@@ -1,7 +1,7 @@
 import svg2ttf from "svg2ttf";
 import { expect, test } from "vitest";
-import { diceFonts } from "../../src/play/icons/dice.ts";
-import { pictos, pictosCustom, pictosThree } from "../../src/play/icons/pictos.ts";
+import { diceFonts } from "../../src/play/stage/icons/dice.ts";
+import { pictos, pictosCustom, pictosThree } from "../../src/play/stage/icons/pictos.ts";
 
 const families = { Pictos: pictos, "Pictos Three": pictosThree, "Pictos Custom": pictosCustom, ...diceFonts };
 
@@ -20,5 +20,5 @@ function fontOf(glyphs) {
 
 test("the page's icon fonts are made from our drawings (npm run generate rewrites them)", async () => {
   const fonts = Object.fromEntries(Object.entries(families).map(([family, glyphs]) => [family, fontOf(glyphs)]));
-  await expect(`${JSON.stringify(fonts, null, 2)}\n`).toMatchFileSnapshot("../../src/play/icons/fonts.json");
+  await expect(`${JSON.stringify(fonts, null, 2)}\n`).toMatchFileSnapshot("../../src/play/stage/icons/fonts.json");
 });

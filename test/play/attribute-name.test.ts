@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { loadSheet } from "../../src/harness/load-sheet.ts";
-import { meantAttribute } from "../../src/play/attribute-name.ts";
-import { readPastedAttributes } from "../../src/play/pasted-json.ts";
+import { meantAttribute } from "../../src/play/panels/attribute-name.ts";
+import { readPastedAttributes } from "../../src/play/panels/pasted-json.ts";
 import { gear, inputs } from "../harness/support.ts";
 
 async function meant(typed) {

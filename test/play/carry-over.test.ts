@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { carryOverFirstFormat, copyCharacters, namesakesOf } from "../../src/play/carry-over.ts";
+import { carryOverFirstFormat, copyCharacters, namesakesOf } from "../../src/play/storage/carry-over.ts";
 import { createStorage, openTab } from "./tabs.ts";
 
 const ada = { character_name: "Ada", notes: "x".repeat(500), "repeating_gear_-Ab_item": "ax" };

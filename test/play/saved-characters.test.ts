@@ -18,7 +18,7 @@ test("characters made within one millisecond never share a record", async () => 
   vi.useFakeTimers({ toFake: ["Date"] });
   onTestFinished(() => vi.useRealTimers());
   vi.resetModules();
-  const { SavedCharacters: Frozen } = await import("../../src/play/saved-characters.ts");
+  const { SavedCharacters: Frozen } = await import("../../src/play/storage/saved-characters.ts");
   const storage = createStorage();
   const saved = new Frozen(openTab(storage).vault);
   for (let count = 0; count < 130; count++) saved.add(ada);

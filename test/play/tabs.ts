@@ -1,6 +1,6 @@
-import { SavedCharacters } from "../../src/play/saved-characters.ts";
-import { shelfOf } from "../../src/play/shelf.ts";
-import { Vault } from "../../src/play/vault.ts";
+import { SavedCharacters } from "../../src/play/storage/saved-characters.ts";
+import { shelfOf } from "../../src/play/storage/shelf.ts";
+import { Vault } from "../../src/play/storage/vault.ts";
 
 /** Local storage that holds `room` characters of text. */
 export function createStorage(entries = {}) {

@@ -1,5 +1,5 @@
 // A frame cannot run over several printed pages, so while the page prints it shows a copy of the sheet instead.
-import { create } from "./elements.ts";
+import { create } from "../ui/elements.ts";
 
 const onlyTheSheet = "body > :not(#dialog-window) { display: none !important; }";
 

@@ -1,14 +1,14 @@
 // Puts what the host does on the panels.
-import type { Call, CompendiumPage, Value } from "../harness/api.ts";
-import type { Observer } from "../harness/host/host.ts";
-import type { Cause } from "../harness/host/scheduler.ts";
+import type { Call, CompendiumPage, Value } from "../../harness/api.ts";
+import type { Observer } from "../../harness/host/host.ts";
+import type { Cause } from "../../harness/host/scheduler.ts";
+import { explainLack } from "../stage/explanations.ts";
+import { ask } from "../ui/dialog.ts";
+import { shortened } from "../ui/elements.ts";
+import { showNotice } from "../ui/notices.ts";
 import type { LogLine } from "./action-log.ts";
 import type { ActivityPanel } from "./activity-panel.ts";
 import type { ChatPanel } from "./chat-panel.ts";
-import { ask } from "./dialog.ts";
-import { shortened } from "./elements.ts";
-import { explainLack } from "./explanations.ts";
-import { showNotice } from "./notices.ts";
 
 interface Listeners {
   activity: ActivityPanel;

@@ -1,8 +1,8 @@
 // Notices for the moments when a sheet would otherwise just seem broken.
-import type { Call, CompendiumPage } from "../harness/api.ts";
-import { lookUp, search } from "../harness/compendium/search.ts";
-import { shortened } from "./elements.ts";
-import { showNotice } from "./notices.ts";
+import type { Call, CompendiumPage } from "../../harness/api.ts";
+import { lookUp, search } from "../../harness/compendium/search.ts";
+import { shortened } from "../ui/elements.ts";
+import { showNotice } from "../ui/notices.ts";
 
 const finders: Record<string, (pages: CompendiumPage[], asked: unknown) => boolean> = {
   getCompendiumPage: (pages, asked) => Object(lookUp(pages, asked)).data?.Category !== undefined,

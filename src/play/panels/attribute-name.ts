@@ -1,7 +1,7 @@
-import type { Character } from "../harness/host/character.ts";
-import type { Layout } from "../harness/host/layout.ts";
-import { fullName, splitRowName } from "../roll20/names.ts";
-import { counted } from "./elements.ts";
+import type { Character } from "../../harness/host/character.ts";
+import type { Layout } from "../../harness/host/layout.ts";
+import { fullName, splitRowName } from "../../roll20/names.ts";
+import { counted } from "../ui/elements.ts";
 
 function withRowId(name: string, character: Character, layout: Layout): string {
   const row = splitRowName(name);

@@ -1,4 +1,4 @@
-import { createIdMaker } from "../roll20/row-id.ts";
+import { createIdMaker } from "../../roll20/row-id.ts";
 import { isSame, merge, type Stored, type Vault } from "./vault.ts";
 
 interface Entry {

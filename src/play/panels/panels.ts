@@ -1,4 +1,4 @@
-import { byId } from "./elements.ts";
+import { byId } from "../ui/elements.ts";
 
 /** The tabs beside the sheet. On a narrow screen they are a drawer under it. */
 export class Panels {

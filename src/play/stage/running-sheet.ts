@@ -1,17 +1,17 @@
 // One version of a sheet with its worker. It keeps the host's characters, the frame and storage in step.
-import type { CompendiumPage, TurnOrderEntry } from "../harness/api.ts";
-import type { Character } from "../harness/host/character.ts";
-import { realClock } from "../harness/host/clock.ts";
-import { Host, type Observer } from "../harness/host/host.ts";
-import { layoutOfMarkup } from "../harness/host/layout.ts";
-import type { Cause } from "../harness/host/scheduler.ts";
-import { defaultQuirks as quirks } from "../harness/quirks.ts";
-import { type WebWorkers, webWorkerTransport } from "../harness/transport/web-worker.ts";
-import { readMarkup } from "../roll20/markup/index.ts";
-import type { PlayedSheet } from "./data.ts";
-import type { SavedCharacters } from "./saved-characters.ts";
+import type { CompendiumPage, TurnOrderEntry } from "../../harness/api.ts";
+import type { Character } from "../../harness/host/character.ts";
+import { realClock } from "../../harness/host/clock.ts";
+import { Host, type Observer } from "../../harness/host/host.ts";
+import { layoutOfMarkup } from "../../harness/host/layout.ts";
+import type { Cause } from "../../harness/host/scheduler.ts";
+import { defaultQuirks as quirks } from "../../harness/quirks.ts";
+import { type WebWorkers, webWorkerTransport } from "../../harness/transport/web-worker.ts";
+import { readMarkup } from "../../roll20/markup/index.ts";
+import type { PlayedSheet } from "../data.ts";
+import type { SavedCharacters } from "../storage/saved-characters.ts";
+import { isSame, merge, type Stored } from "../storage/vault.ts";
 import type { Stage } from "./stage.ts";
-import { isSame, merge, type Stored } from "./vault.ts";
 
 /** What outlasts an edit to the sheet. */
 export interface Surroundings {

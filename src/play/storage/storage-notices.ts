@@ -1,6 +1,6 @@
+import { counted } from "../ui/elements.ts";
+import { clearNotice, showNotice } from "../ui/notices.ts";
 import { copyCharacters, namesakesOf } from "./carry-over.ts";
-import { counted } from "./elements.ts";
-import { clearNotice, showNotice } from "./notices.ts";
 import type { SavedCharacters } from "./saved-characters.ts";
 import type { Trouble, Vault } from "./vault.ts";
 

@@ -1,10 +1,10 @@
+import type { RunningSheet } from "../stage/running-sheet.ts";
+import type { Stored } from "../storage/vault.ts";
+import { copyOnClick } from "../ui/copy.ts";
+import { ask } from "../ui/dialog.ts";
+import { button, byId, counted, create, onSubmit, reportIn, shortened } from "../ui/elements.ts";
 import { meantAttribute } from "./attribute-name.ts";
-import { copyOnClick } from "./copy.ts";
-import { ask } from "./dialog.ts";
-import { button, byId, counted, create, onSubmit, reportIn, shortened } from "./elements.ts";
 import { readPastedAttributes } from "./pasted-json.ts";
-import type { RunningSheet } from "./running-sheet.ts";
-import type { Stored } from "./vault.ts";
 
 const mostShown = 300;
 const longestValue = 300;

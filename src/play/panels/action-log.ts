@@ -1,5 +1,5 @@
-import type { Cause } from "../harness/host/scheduler.ts";
-import { button, counted, create, shortened } from "./elements.ts";
+import type { Cause } from "../../harness/host/scheduler.ts";
+import { button, counted, create, shortened } from "../ui/elements.ts";
 
 const linesAtOnce = 200;
 const mostLines = 20_000;

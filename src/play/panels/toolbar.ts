@@ -1,7 +1,7 @@
-import { copyOnClick } from "./copy.ts";
-import type { PlayedSheet } from "./data.ts";
-import { byId } from "./elements.ts";
-import type { Vault } from "./vault.ts";
+import type { PlayedSheet } from "../data.ts";
+import type { Vault } from "../storage/vault.ts";
+import { copyOnClick } from "../ui/copy.ts";
+import { byId } from "../ui/elements.ts";
 
 /** The tools above the sheet. Returns what shows a new sheet's name and tools. */
 export function createToolbar(sheet: () => PlayedSheet): () => void {

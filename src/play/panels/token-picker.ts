@@ -1,6 +1,6 @@
-import { showChoices } from "./choices.ts";
-import { byId } from "./elements.ts";
-import type { SavedCharacters } from "./saved-characters.ts";
+import type { SavedCharacters } from "../storage/saved-characters.ts";
+import { showChoices } from "../ui/choices.ts";
+import { byId } from "../ui/elements.ts";
 
 /** Stands in for clicking a token on Roll20's map. */
 export class TokenPicker {

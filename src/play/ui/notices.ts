@@ -1,4 +1,4 @@
-import type { Remark } from "./data.ts";
+import type { Remark } from "../data.ts";
 import { button, byId, create } from "./elements.ts";
 
 const shown = new Map<string, HTMLElement>();

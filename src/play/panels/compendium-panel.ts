@@ -1,12 +1,12 @@
-import type { CompendiumPage } from "../harness/api.ts";
-import { droppedValues } from "../harness/compendium/drop.ts";
-import { categoryOf, referenceTo } from "../harness/compendium/page.ts";
-import { dropTargetsIn, type ShownTarget } from "../harness/dom/drop-targets.ts";
+import type { CompendiumPage } from "../../harness/api.ts";
+import { droppedValues } from "../../harness/compendium/drop.ts";
+import { categoryOf, referenceTo } from "../../harness/compendium/page.ts";
+import { dropTargetsIn, type ShownTarget } from "../../harness/dom/drop-targets.ts";
+import type { RunningSheet } from "../stage/running-sheet.ts";
+import { ask } from "../ui/dialog.ts";
+import { button, byId, counted, create, onSubmit, reportIn } from "../ui/elements.ts";
+import { clearNotice } from "../ui/notices.ts";
 import { readPageFile, readPages } from "./compendium-pages.ts";
-import { ask } from "./dialog.ts";
-import { button, byId, counted, create, onSubmit, reportIn } from "./elements.ts";
-import { clearNotice } from "./notices.ts";
-import type { RunningSheet } from "./running-sheet.ts";
 
 const mostShown = 200;
 const draggedType = "application/x-compendium-page";

@@ -1,6 +1,6 @@
 // A long list's later rows are filled in after the sheet is on the screen, and laid out only as they near it.
-import { rowsAtOnce } from "../harness/dom/sections.ts";
-import { byId } from "./elements.ts";
+import { rowsAtOnce } from "../../harness/dom/sections.ts";
+import { byId } from "../ui/elements.ts";
 
 /** A row that has been near the screen is as any other, so that nothing in it is clipped. */
 export const lateRowsCss = `@media screen { .repitem:nth-child(n + ${rowsAtOnce + 1}):not([data-seen]) {

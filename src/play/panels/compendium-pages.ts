@@ -1,5 +1,5 @@
-import type { CompendiumPage } from "../harness/api.ts";
-import { checkPage } from "../harness/compendium/page.ts";
+import type { CompendiumPage } from "../../harness/api.ts";
+import { checkPage } from "../../harness/compendium/page.ts";
 import { parsePasted } from "./pasted-json.ts";
 
 const largestFile = 20 * 1024 * 1024;

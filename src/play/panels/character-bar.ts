@@ -1,7 +1,7 @@
-import { showChoices } from "./choices.ts";
-import { ask } from "./dialog.ts";
-import { byId } from "./elements.ts";
-import type { SavedCharacters } from "./saved-characters.ts";
+import type { SavedCharacters } from "../storage/saved-characters.ts";
+import { showChoices } from "../ui/choices.ts";
+import { ask } from "../ui/dialog.ts";
+import { byId } from "../ui/elements.ts";
 
 interface Commands {
   currentId(): string;

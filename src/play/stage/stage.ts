@@ -1,13 +1,13 @@
 // The sheet's frame. A frame of its own gives the sheet's media queries its width, and keeps its styles from the page.
 
-import { showSheet, type ViewOptions } from "../harness/dom/view.ts";
-import { chatCss, sanitizeCss } from "../roll20/css/index.ts";
-import type { PlayedSheet } from "./data.ts";
-import { byId, create } from "./elements.ts";
+import { showSheet, type ViewOptions } from "../../harness/dom/view.ts";
+import { chatCss, sanitizeCss } from "../../roll20/css/index.ts";
+import type { PlayedSheet } from "../data.ts";
+import { byId, create } from "../ui/elements.ts";
+import { clearNotice, showNotice } from "../ui/notices.ts";
 import { explainEnter, explainMissingPictures } from "./explanations.ts";
 import { iconFontsCss } from "./icons/index.ts";
 import { LateRows, lateRowsCss } from "./late-rows.ts";
-import { clearNotice, showNotice } from "./notices.ts";
 import { printSheetAlone } from "./print.ts";
 import { pressShortcut } from "./shortcuts.ts";
 

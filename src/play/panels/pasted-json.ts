@@ -1,5 +1,5 @@
-import { messageOf } from "./elements.ts";
-import type { Stored } from "./vault.ts";
+import type { Stored } from "../storage/vault.ts";
+import { messageOf } from "../ui/elements.ts";
 
 export function parsePasted(text: string): unknown {
   try {

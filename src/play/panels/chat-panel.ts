@@ -1,6 +1,6 @@
-import type { TurnOrderEntry } from "../harness/api.ts";
-import type { ChatMessage } from "../harness/chat/types.ts";
-import { byId, create, onSubmit } from "./elements.ts";
+import type { TurnOrderEntry } from "../../harness/api.ts";
+import type { ChatMessage } from "../../harness/chat/types.ts";
+import { byId, create, onSubmit } from "../ui/elements.ts";
 
 const mostMessages = 200;
 const cardSelector = ".message > .content > [class^=sheet-rolltemplate-]";

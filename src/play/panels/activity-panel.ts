@@ -1,5 +1,5 @@
+import { byId, counted, create } from "../ui/elements.ts";
 import { ActionLog, type LogLine } from "./action-log.ts";
-import { byId, counted, create } from "./elements.ts";
 
 const mostActions = 100;
 
