@@ -23,11 +23,11 @@ function securityPolicy(script: string): string {
 
 /** The playable page as one file. A `live` page also listens to the server that it came from. */
 export function renderPlayPage(
-  { name, id, html, css, translation, legacy, manifest }: PlayedSheet,
+  { name, id, html, css, translation, legacy, manifest, compendium, origins }: PlayedSheet,
   live = false,
 ): string {
   const data: PageData = {
-    sheet: { name, id, html, css, translation, legacy, manifest },
+    sheet: { name, id, html, css, translation, legacy, manifest, compendium, origins },
     workerSource: bundled("worker.js"),
     baseCss: bundled("roll20.css"),
     live,

@@ -1,4 +1,8 @@
 // What the build and the server hand to the page.
+import type { CompendiumPage } from "../harness/api.ts";
+
+/** From `htmlLine` on, the HTML is that file from `line` on, line for line. With no file, its source is unknown. */
+export type OriginRun = [htmlLine: number, file?: string, line?: number];
 
 export interface PlayedSheet {
   /** Titles the page. */
@@ -11,6 +15,10 @@ export interface PlayedSheet {
   legacy?: boolean | undefined;
   /** The parsed `sheet.json`, for its default settings. */
   manifest?: object | undefined;
+  /** The pages that the project offers for dropping. */
+  compendium?: CompendiumPage[] | undefined;
+  /** In the order of the HTML. */
+  origins?: OriginRun[] | undefined;
 }
 
 export interface PageData {
