@@ -34,6 +34,7 @@ export const measuredAlone = [...measuredQuietly, ...measuredByRolling];
 /** The user does something, and the worker sees what follows. */
 const measuredByHand = [
   "clickKeepsRowIdCase",
+  "abilityCallsNest",
   "workerButtonsKnowCharacter",
   "cancelledQuery",
   "dropIsPlayer",

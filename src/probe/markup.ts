@@ -7,6 +7,9 @@ const hidden = (name: string, classes = "probe-flag") => `<input type="hidden" c
 const button = (name: string, label: string) =>
   `<button type="action" class="probe-button" name="act_${name}">${label}</button>`;
 
+const rollButton = (name: string, label: string, value: string) =>
+  `<button type="roll" class="probe-button" name="roll_${name}" value="${value}">${label}</button>`;
+
 /** Shows once the quirk has an answer. */
 const mark = (quirk: QuirkName) =>
   `<span>${hidden(answerAttribute(quirk))}<span class="probe-mark">Answered</span></span>`;
@@ -44,6 +47,13 @@ const steps = [
 </div></div>`,
     question("valueAttributeFollows"),
     question("unknownOptionShowsFirst"),
+  ),
+  step(
+    "Call an ability",
+    task(
+      "abilityCallsNest",
+      `<p>Press these in turn. The first may only give an error. ${rollButton("nested_call", "Nested call", "%{@{character_id}|nested}")} ${rollButton("stored_call", "Stored call", "@{probe_call}")}</p>`,
+    ),
   ),
   step(
     "Read a card in chat",
@@ -99,7 +109,7 @@ const text = (name: string, value = "") => `<input type="text" name="attr_probe_
 /** What the worker measures with. Nobody needs to see it. */
 const apparatus = `<div hidden>
 ${[text("same", "default"), text("fresh", "default"), ...["loose", "first", "second", "slot", "slot_max"].map((name) => text(name))].join("\n")}
-${["name", "rename_note", "open_note", "count"].map((name) => `<input type="hidden" name="attr_probe_${name}">`).join("\n")}
+${["name", "call", "rename_note", "open_note", "count"].map((name) => `<input type="hidden" name="attr_probe_${name}">`).join("\n")}
 <input type="hidden" name="attr_probe_hidden" value="default">
 ${text("twice", "first")}${text("twice", "last")}
 <input type="radio" name="attr_probe_radio" value="first"><input type="radio" name="attr_probe_radio" value="second">
@@ -107,7 +117,7 @@ ${text("twice", "first")}${text("twice", "last")}
 ${[...measuredAlone, "sheetDropFiresEvent" as const].map((quirk) => hidden(answerAttribute(quirk))).join("\n")}
 <fieldset class="repeating_scratch"><input type="hidden" name="attr_cell"></fieldset>
 <fieldset class="repeating_viewers"><input type="hidden" name="attr_seen"></fieldset>
-${button("unowned", "First")}${button("owned", "Second")}
+${button("unowned", "First")}${button("owned", "Second")}${button("nested", "Nested")}${button("stored", "Stored")}
 </div>`;
 
 const card = `<rolltemplate class="sheet-rolltemplate-probe"><div class="sheet-card">

@@ -50,11 +50,11 @@ test.each([
 });
 
 test("%NEWLINE% and a name that holds a bar can go the other way", async () => {
-  const quirks = { newlineMarkBreaks: false, namesBreakReferences: true };
+  const quirks = { newlineMarkBreaks: false, namesBreakReferences: false };
   expect((await say("&{template:who} {{who=a%NEWLINE%b}}", { templates, quirks })).text).toBe("a%NEWLINE%b");
   const attrs = { character_name: "A|B", hp: "3" };
-  expect((await say("@{hp}", { attrs })).text).toBe("3");
-  await expect(say("@{hp}", { attrs, quirks })).rejects.toThrow("@{A|B|hp}");
+  expect((await say("@{hp}", { attrs, quirks })).text).toBe("3");
+  await expect(say("@{hp}", { attrs })).rejects.toThrow("@{A|B|hp}");
 });
 
 test.each(["1d20 + word + 2", "1d20 + abs(@mod) + 2", "1d20 * ", "1d20 + 0 * (2"])(

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { action, basics, inputs, notes, open, roll, texts } from "./support.ts";
+import { action, basics, hearing, inputs, notes, open, roll, texts } from "./support.ts";
 
 const card = '<rolltemplate class="sheet-rolltemplate-hit">{{r}} is {{computed::r}}</rolltemplate>';
 
@@ -98,4 +98,37 @@ test("a failed roll rejects with its button's line", async () => {
   const sheet = await open("", { markup: `\n\n${roll("hit", "[[1d6 + @{nowhere}]]")}` });
   await expect(sheet.click("hit")).rejects.toThrow(/nowhere.*line 3/);
   expect(sheet.errors).toMatchObject([{ kind: "roll", fault: "attribute", line: 3 }]);
+});
+
+test("without abilityCallsNest, a call must be whole before its attributes are filled in", async () => {
+  const markup = inputs("call") + action("go") + roll("nested", "%{@{character_id}|go}") + roll("stored", "@{call}");
+  const sheet = await open(hearing("clicked:go"), { markup, quirks: { abilityCallsNest: false } });
+  await expect(sheet.click("nested")).rejects.toThrow(/No ability was found .* before attributes/);
+  await sheet.set("call", "%{@{character_id}|go}");
+  await expect(sheet.click("stored")).rejects.toThrow(/No ability was found/);
+  expect(notes(sheet)).toEqual([]);
+  await sheet.set("call", `%{${sheet.id}|go}`);
+  await sheet.click("stored");
+  expect(notes(sheet)).toEqual(["clicked:go"]);
+});
+
+test.each(["A|B", "A}B"])("the name %s breaks a bare reference, but not one by id", async (name) => {
+  const sheet = await open("", { attrs: { character_name: name, a: "1", a_max: "2" } });
+  for (const text of ["@{a}", "@{a|max}"]) await expect(sheet.send(text)).rejects.toThrow(/character's name/);
+  await sheet.send(`@{${sheet.id}|a}`);
+  expect(sheet.chat.at(-1).text).toBe("1");
+});
+
+test.each([
+  ["rolled", "Good", 3],
+  ["computed", "7", 7],
+  ["computed", undefined, 3],
+  ["computed", "Good", Number.NaN],
+  ["computed", "", Number.NaN],
+])("when the turn order takes the %s value, and that computed is %j, it gets %d", async (trackerTakes, turn, total) => {
+  const finish = `({ rollId }) => finishRoll(rollId, ${JSON.stringify({ turn })})`;
+  const script = `on("clicked:go", () => startRoll("&{template:default} {{turn=[[3 &{tracker}]]}}", ${finish}));`;
+  const sheet = await open(script, { quirks: { trackerTakes } });
+  await sheet.click("go");
+  expect(sheet.turnOrder[0].total).toBe(total);
 });

@@ -29,8 +29,12 @@ const only = (quirks, names) => Object.fromEntries(names.map((name) => [name, qu
 const resultOf = (sheet) => JSON.parse(sheet.get("probe_result"));
 
 async function run(quirks) {
-  // One button of the card is meant to fail under one quirk.
-  const sheet = await openSheet({ html, quirks, allowErrors: [/does not say whose it is/] });
+  // Two buttons are meant to fail, each under one quirk.
+  const sheet = await openSheet({
+    html,
+    quirks,
+    allowErrors: [/does not say whose it is/, /expanded before attributes/],
+  });
   onTestFinished(() => sheet.close());
   await sheet.click("run");
   return sheet;
@@ -54,6 +58,8 @@ async function lendAHand(sheet) {
     document.querySelector("[name=attr_probe_unlisted]").selectedOptions[0]?.text ?? "Nothing",
   );
 
+  await sheet.click("nested_call");
+  await sheet.click("stored_call");
   await sheet.click("card");
   const [, a, b, c, d] = /^A(.*) B(.*) C(.*) D(.*) First/s.exec(sheet.chat.at(-1).text);
   await say("computedFieldLimit", String(Math.max(...a.split(" "))));

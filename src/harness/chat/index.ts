@@ -34,20 +34,17 @@ function track(line: Line, stage: Stage): ChatMessage[] {
   return line.rolls.flatMap((roll) => {
     if (!roll.tracker) return [];
     const key = keys.get(roll);
-    const computed =
-      key !== undefined && stage.quirks.trackerTakes === "computed"
-        ? Number(computedFor(key, line, stage))
-        : Number.NaN;
-    if (stage.host.track({ total: Number.isFinite(computed) ? computed : roll.total, mode: roll.tracker })) return [];
+    const computed = key !== undefined && stage.quirks.trackerTakes === "computed" && computedFor(key, line, stage);
+    const total = typeof computed === "string" ? Number(computed.trim() || Number.NaN) : roll.total;
+    if (stage.host.track({ total, mode: roll.tracker })) return [];
     return [notice("This roll was meant for the turn tracker, but no token is selected.")];
   });
 }
 
-function expandRoll(source: string, speaker: Speaker, host: ChatHost) {
+function expandRoll(source: string, speaker: Speaker, host: ChatHost, quirks: ChatQuirks) {
   // The flag may itself come from an attribute, so look for it in a forgiving pass first.
-  const options = { namesOwner: host.quirks?.namesBreakReferences };
-  const forgiving = expandReferences(source, speaker, host, { ...options, missing: "" });
-  return forgiving.text.search(noErrorFlag) < 0 ? expandReferences(source, speaker, host, options) : forgiving;
+  const forgiving = expandReferences(source, speaker, host, { ...quirks, missing: "" });
+  return forgiving.text.search(noErrorFlag) < 0 ? expandReferences(source, speaker, host, quirks) : forgiving;
 }
 
 /** A whisper may go to the start of a name, as in `/w Ada` for Ada Lovelace. */
@@ -65,7 +62,7 @@ function checkWhisper({ whisper }: Line, host: ChatHost): void {
  */
 export async function beginRoll(source: string, speaker: Speaker, host: ChatHost): Promise<PendingRoll | null> {
   const quirks = { ...defaultChatQuirks, ...host.quirks };
-  const expanded = await withTargets(host, (informed) => expandRoll(source, speaker, informed));
+  const expanded = await withTargets(host, (informed) => expandRoll(source, speaker, informed, quirks));
   if (!expanded) return null;
   const { text, clicks, voice } = expanded;
   const translate = (key: string) => withTagMarks(withoutSlots(host.translate(key) ?? `&#91;${key}&#93;`));

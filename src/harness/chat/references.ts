@@ -2,7 +2,7 @@ import { quote, RollError } from "../../roll20/dice/roll-error.ts";
 import { withRowId } from "../../roll20/names.ts";
 import { didYouMean } from "../nearest.ts";
 import { bindButtons } from "./buttons.ts";
-import type { ChatHost, Speaker } from "./types.ts";
+import type { ChatHost, ChatQuirks, Speaker } from "./types.ts";
 
 export type AttributeSource = Pick<ChatHost, "character" | "everyone" | "attribute" | "rowIds">;
 type Source = AttributeSource & Partial<Pick<ChatHost, "ability" | "macro" | "turn">>;
@@ -95,13 +95,11 @@ function deeper(trail: string[], written: string): string[] {
   throw new RollError("limit", `${written.slice(0, 120)} ${cause}.`);
 }
 
-export interface ExpandOptions {
+export interface ExpandOptions extends Partial<Pick<ChatQuirks, "namesBreakReferences" | "abilityCallsNest">> {
   /** Stands in for an attribute that does not exist; without it, that is an error. */
   missing?: string | undefined;
   /** Stands in for an attribute that is empty. */
   blank?: string;
-  /** Whether a bare `@{x}` is first rewritten with its character's name. */
-  namesOwner?: boolean | undefined;
 }
 
 /**
@@ -127,18 +125,27 @@ export function expandReferences(text: string, speaker: Speaker, host: Source, o
 
   function find(written: string, from: Speaker, trail: string[]): Found | undefined {
     if (!written.startsWith("#") && !written.endsWith("}")) return undefined;
-    if (written.startsWith("%")) return findAbility(expand(written.slice(2, -1), from, deeper(trail, written)), from);
+    if (written.startsWith("%")) {
+      if (options.abilityCallsNest === false && written.includes("@{")) {
+        const advice = "abilities are expanded before attributes, so store the whole call in an attribute";
+        throw new RollError("ability", `No ability was found for ${written}: ${advice}.`);
+      }
+      return findAbility(expand(written.slice(2, -1), from, deeper(trail, written)), from);
+    }
     if (written.startsWith("#")) {
       const body = host.macro?.(written.slice(1));
       return body === undefined ? undefined : { text: body, speaker: from };
     }
-    const owner = options.namesOwner && !written.includes("|") ? host.attribute(from.character, "character_name") : "";
-    if (/[|}]/.test(owner ?? ""))
-      throw new RollError("attribute", `No attribute was found for @{${owner}|${written.slice(2)}.`);
+    const { parts } = readAttributeName(written.slice(2, -1));
+    const owner =
+      options.namesBreakReferences && parts.length === 1 && host.attribute(from.character, "character_name");
+    if (owner && /[|}]/.test(owner)) {
+      const cause = `a "|" or "}" in the character's name breaks its references`;
+      throw new RollError("attribute", `No attribute was found for @{${owner}|${written.slice(2)}: ${cause}.`);
+    }
     const found = findAttribute(written.slice(2, -1), from, host);
     if (found) return found.text.trim() === "" ? { ...found, text: options.blank ?? found.text } : found;
     if (options.missing !== undefined) return { text: options.missing, speaker: from };
-    const { parts } = readAttributeName(written.slice(2, -1));
     throw new RollError("attribute", `No attribute was found for ${written}${whyNot(parts, from, host)}`);
   }
 

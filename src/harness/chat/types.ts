@@ -41,7 +41,7 @@ export interface ChatQuirks {
   fateFaces: "signed" | "d3";
   /** How many of a message's leading fields can take a computed value. */
   computedFieldLimit: number;
-  /** Whether the turn order gets the rolled total, or the value computed for its field. */
+  /** Whether the turn order gets the rolled total, or the value computed for its field: `NaN`, if that is text. */
   trackerTakes: "rolled" | "computed";
   /** Whether cancelling a query drops the roll, or answers it with nothing. */
   cancelledQuery: "drop" | "blank";
@@ -53,6 +53,8 @@ export interface ChatQuirks {
   newlineMarkBreaks: boolean;
   /** Whether `@{x}` goes by way of `@{Name|x}`, and so fails when the name holds a `|` or a `}`. */
   namesBreakReferences: boolean;
+  /** Whether `%{@{character_id}|x}` works, or fails because abilities are expanded before attributes. */
+  abilityCallsNest: boolean;
 }
 
 export const defaultChatQuirks: ChatQuirks = {
@@ -67,7 +69,8 @@ export const defaultChatQuirks: ChatQuirks = {
   workerButtonsKnowCharacter: true,
   brokenTermEndsRoll: false,
   newlineMarkBreaks: true,
-  namesBreakReferences: false,
+  namesBreakReferences: true,
+  abilityCallsNest: true,
 };
 
 /** All that chat knows of the world. Names arrive as they were written, so match them ignoring case. */

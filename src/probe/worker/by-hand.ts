@@ -1,4 +1,4 @@
-import { answerAttribute, askedByEye, computedSamples } from "../coverage.ts";
+import { answerAttribute, askedByEye, computedSamples, type QuirkName } from "../coverage.ts";
 import { isAnswered, publish, record } from "./answers.ts";
 import {
   read,
@@ -32,6 +32,7 @@ export function* prepareSteps(): Steps {
     probe_weather: "snow",
     probe_unlisted: "third",
     probe_name: name,
+    probe_call: `%{${roll20.getActiveCharacterId()}|stored}`,
   });
 }
 
@@ -54,11 +55,16 @@ when("clicked:card", function* () {
   yield* roll(`&{template:probe} ${fields.map((field) => `{{${field}}}`).join(" ")}`, computed);
 });
 
-when("clicked:unowned", () => record({ workerButtonsKnowCharacter: true }));
+/** The user presses a button that may not work, and then one that is sure to. */
+function tryInTurn(quirk: QuirkName, doubtful: string, sure: string): void {
+  when(`clicked:${doubtful}`, () => record({ [quirk]: true }));
+  when(`clicked:${sure}`, function* () {
+    if (!(yield* isAnswered(quirk))) yield* record({ [quirk]: false });
+  });
+}
 
-when("clicked:owned", function* () {
-  if (!(yield* isAnswered("workerButtonsKnowCharacter"))) yield* record({ workerButtonsKnowCharacter: false });
-});
+tryInTurn("workerButtonsKnowCharacter", "unowned", "owned");
+tryInTurn("abilityCallsNest", "nested", "stored");
 
 when("clicked:turn", function* () {
   yield* roll("&{template:default} {{name=Probe}} {{turn=[[1 &{tracker}]]}}", { turn: 2 });
