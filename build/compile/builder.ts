@@ -5,6 +5,7 @@ import { mapFinder, type OriginFinder } from "../project/origin.ts";
 import { Overlay, requireProject } from "../project/overlay.ts";
 import { inPackage } from "../project/package.ts";
 import { projectId } from "../project/sheet-id.ts";
+import { findEntry, plainData, type SheetData } from "../project/source.ts";
 import { findStrays } from "../project/strays.ts";
 import { loadLanguages, type Words } from "./languages.ts";
 import { compileMarkup, type Template } from "./markup/markup.ts";
@@ -14,7 +15,6 @@ import { filePart, fingerprint, part } from "./part.ts";
 import { leadOf } from "./script/blueprint.ts";
 import { filesBehind } from "./script/own-code.ts";
 import { type Bundle, ScriptCompiler } from "./script/script.ts";
-import { findEntry, plainData, type SheetData } from "./source.ts";
 import { StyleCompiler } from "./styles.ts";
 
 export interface BuildOptions {

@@ -6,7 +6,7 @@ import { UsageError } from "../project/command.ts";
 import { filesIn } from "../project/files.ts";
 import { JsonFile } from "../project/json-file.ts";
 import { type Overlay, SHARED_FOLDER } from "../project/overlay.ts";
-import type { SheetData } from "./source.ts";
+import type { SheetData } from "../project/source.ts";
 
 export type Words = Map<string, string>;
 

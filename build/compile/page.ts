@@ -2,6 +2,7 @@
 import type { Blueprint } from "../../src/engine/declare/model.ts";
 import { keysIn } from "../../src/engine/declare/text.ts";
 import { BuildError, describeFault } from "../project/build-error.ts";
+import type { SheetData } from "../project/source.ts";
 import { Drawing } from "./drawing/drawing.ts";
 import { createLocals } from "./drawing/locals.ts";
 import { inRoot, wholeSheet, withExtensions } from "./drawing/panels.ts";
@@ -11,7 +12,6 @@ import type { Template } from "./markup/markup.ts";
 import { readBlueprint, scriptBlock } from "./script/blueprint.ts";
 import { atMention, lackingWords } from "./script/own-code.ts";
 import type { Bundle } from "./script/script.ts";
-import type { SheetData } from "./source.ts";
 
 export interface Declared {
   bundle: Bundle;

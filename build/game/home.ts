@@ -1,7 +1,7 @@
 // Where the orb game is. Its data's reader is loaded only for a sheet that uses it.
 
-import type { Foundation } from "../compile/source.ts";
 import { inPackage } from "../project/package.ts";
+import type { Foundation } from "../project/source.ts";
 
 export const standard: Foundation = {
   entry: { kind: "engine", file: inPackage("src/workers/index.ts"), name: "orbGame" },

@@ -5,8 +5,8 @@ import { writeRatio } from "../../src/rules/orbs.ts";
 import { labelOf, message } from "../../src/rules/outcome.ts";
 import { colourOf } from "../../src/workers/orbs/colour.ts";
 import { bonusText } from "../../src/workers/orbs/wording.ts";
-import type { SheetData } from "../compile/source.ts";
 import type { Overlay } from "../project/overlay.ts";
+import type { SheetData } from "../project/source.ts";
 import { loadGame } from "./load.ts";
 
 export function loadData(overlay: Overlay): SheetData {

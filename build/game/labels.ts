@@ -1,6 +1,6 @@
 import { titleOf } from "../../src/engine/declare/text.ts";
 import { labelOf } from "../../src/rules/outcome.ts";
-import type { Label } from "../compile/source.ts";
+import type { Label } from "../project/source.ts";
 import type { GameFile, Wording } from "./schema.ts";
 
 const KINDS = {

@@ -1,8 +1,8 @@
 import type { Game } from "../../src/rules/game.ts";
-import type { Label } from "../compile/source.ts";
 import { BuildError, describeFault } from "../project/build-error.ts";
 import { type Json, JsonFile, mergeJson, type Path } from "../project/json-file.ts";
 import type { Overlay } from "../project/overlay.ts";
+import type { Label } from "../project/source.ts";
 import { findClashes } from "./clashes.ts";
 import { labelsIn } from "./labels.ts";
 import { readMeaning } from "./meaning.ts";

@@ -2,10 +2,10 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { titleOf } from "../../src/engine/declare/text.ts";
-import { BuildError } from "../project/build-error.ts";
-import type { JsonFile, Path } from "../project/json-file.ts";
-import type { Overlay } from "../project/overlay.ts";
-import type { Entry } from "./script/script.ts";
+import type { Entry } from "../compile/script/script.ts";
+import { BuildError } from "./build-error.ts";
+import type { JsonFile, Path } from "./json-file.ts";
+import type { Overlay } from "./overlay.ts";
 
 /** A word that a sheet's data needs, under its key in the language tables. */
 export interface Label {
