@@ -4,12 +4,10 @@ import {
   type Control,
   defaultOf,
   elementsIn,
-  type Field,
   type Markup,
   type TreeElement,
   textOf,
 } from "../../roll20/markup/index.ts";
-import type { Spot } from "../common/finding.ts";
 import type { Subject } from "../sheet/subject.ts";
 import { isChoice, isConcealed } from "../sheet/visibility.ts";
 import type { RowHandle, Step } from "./steps.ts";
@@ -18,8 +16,13 @@ import type { RowHandle, Step } from "./steps.ts";
 export interface Input {
   section: string | undefined;
   name: string;
-  at: Spot;
+  /** The first of its controls that a player can use. */
+  at: Control;
+  type: string;
   isTyped: boolean;
+  initial: string;
+  /** Every value of its lists and boxes, or none for a field that is typed in. */
+  offered: string[];
   values: string[];
 }
 
@@ -72,15 +75,10 @@ function choicesOf({ type, value = "", options, attributes }: Control, disabled:
   return type === "checkbox" ? [value, "0"] : [value];
 }
 
-function valuesFor(field: Field, controls: Control[], disabled: Set<string>, random: () => number): string[] {
-  const initial = defaultOf(field) ?? "";
-  const typed = controls.find((control) => !isChoice(control));
-  // A text field that mirrors a list is there to show the choice, or to carry it to a roll.
-  if (typed && !controls.some(({ type }) => type === "select")) return typedValues(typed, initial);
-  const offered = new Set(controls.filter(isChoice).flatMap((control) => choicesOf(control, disabled)));
-  const others = [...offered].filter((value) => value !== initial);
+function someChoices(offered: string[], initial: string, random: () => number): string[] {
+  const others = offered.filter((value) => value !== initial);
   while (others.length > mostChoices) others.splice(Math.floor(random() * others.length), 1);
-  return offered.has(initial) && others.length > 0 ? [...others, initial] : others;
+  return offered.includes(initial) && others.length > 0 ? [...others, initial] : others;
 }
 
 export function controlsOf({ markup, elements, hiddenActions }: Subject, random: () => number): Controls {
@@ -94,14 +92,21 @@ export function controlsOf({ markup, elements, hiddenActions }: Subject, random:
     .flatMap((field) => {
       const controls = field.controls.filter((control) => isReachable(control) && isPlayable(control));
       const [first] = controls;
-      const values = first ? valuesFor(field, controls, disabled, random) : [];
-      if (!first || values.length === 0) return [];
+      if (!first) return [];
+      const initial = defaultOf(field) ?? "";
+      // A text field that mirrors a list is there to show the choice, or to carry it to a roll.
+      const typed = controls.some(({ type }) => type === "select") ? undefined : controls.find((one) => !isChoice(one));
+      const offered = typed ? [] : [...new Set(controls.filter(isChoice).flatMap((one) => choicesOf(one, disabled)))];
+      const values = typed ? typedValues(typed, initial) : someChoices(offered, initial, random);
       const isTyped = controls.some(({ type }) => /^(?:text|number|textarea)$/.test(type));
-      return [{ section: first.section, name: field.name, at: first, isTyped, values }];
+      const { section, type } = first;
+      return values.length > 0
+        ? [{ section, name: field.name, at: first, type, isTyped, initial, offered, values }]
+        : [];
     });
   const buttons = markup.buttons.filter((button) => !("disabled" in button.attributes) && isPlayable(button));
   return {
-    inputs: inputs.sort((a, b) => (a.at.line ?? 0) - (b.at.line ?? 0)),
+    inputs: inputs.sort((a, b) => a.at.line - b.at.line),
     actions: buttons.filter((button) => button.type === "action" && button.name && !hiddenActions().has(button)),
     rolls: buttons.filter(({ type }) => type === "roll"),
     sections,

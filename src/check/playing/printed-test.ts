@@ -1,6 +1,12 @@
+import type { HostOptions } from "../../harness/api.ts";
 import type { Subject } from "../sheet/subject.ts";
 import { type Step, stepsAsCode } from "./steps.ts";
-import type { Symptom } from "./symptoms.ts";
+
+/** What a test says, and what it opens its sheet with. */
+export interface Claim extends Pick<HostOptions, "attrs" | "quirks" | "timerWait"> {
+  title: string;
+  assertion: string;
+}
 
 /** A line of a test that is no step: it notes a value, or empties a list, just before the step at `index`. */
 export interface Aside {
@@ -8,19 +14,21 @@ export interface Aside {
   code: string;
 }
 
-/** The harness calls that bring a symptom about, and a test made of them. */
+/** The harness calls that bring something about, and a test made of them. */
 export function printTest(
   { words, settings }: Subject,
   seed: number,
-  { title, assertion, quirks }: Symptom,
+  { title, assertion, attrs, quirks, timerWait }: Claim,
   steps: Step[],
   aside?: Aside,
 ) {
-  const files = ["html", words && "translation", settings && "manifest"];
-  const options = [...files, `seed: ${seed}`, quirks && `quirks: ${JSON.stringify(quirks)}`, "strict: false"];
-  const opening = `const sheet = await openSheet({ ${options.filter(Boolean).join(", ")} });`;
+  const files = ["html", words && "translation", settings && "manifest"].filter(Boolean);
+  const options = Object.entries({ seed, attrs, quirks, timerWait, strict: false }).flatMap(([name, value]) =>
+    value === undefined ? [] : `${name}: ${JSON.stringify(value)}`,
+  );
+  const opening = `const sheet = await openSheet({ ${[...files, ...options].join(", ")} });`;
   const code = stepsAsCode(steps);
-  const body = [opening, ...(aside ? code.toSpliced(aside.index, 0, aside.code) : code), assertion];
+  const body = [opening, ...(aside ? code.toSpliced(aside.index, 0, [aside.code]) : code).flat(), assertion];
   const test = [`test(${JSON.stringify(title)}, async () => {`, ...body.map((text) => `  ${text}`), "});"].join("\n");
-  return { steps: [opening, ...code], test };
+  return { steps: [opening, ...code.flat()], test };
 }

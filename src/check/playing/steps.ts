@@ -12,13 +12,18 @@ export interface RowHandle {
 export type Step = {
   row?: RowHandle | undefined;
   at?: Spot | undefined;
+  /** The faces that come up first. */
+  dice?: number[] | undefined;
+  /** By prompt, from this step on. */
+  answers?: Record<string, string> | undefined;
 } & ( // `store` writes as a Mod script would, and `echo` raises the event of an edit again.
   | { verb: "set" | "store" | "echo"; name: string; value: string }
   | { verb: "clickCard"; label: string }
   | { verb: "drop"; page: CompendiumPage; target: string | undefined }
   | { verb: "click" | "doubleClick"; name: string }
   | { verb: "send"; text: string }
-  | { verb: "addRow" | "findRow" | "remove" | "reorder"; row: RowHandle }
+  | { verb: "addRow" | "remove" | "reorder"; row: RowHandle }
+  | { verb: "findRow"; row: RowHandle; index?: number }
   | { verb: "reopen" | "waitForRoll" }
 );
 
@@ -29,6 +34,8 @@ const echoed = (value: string) => ({ sourceType: "player", previousValue: value,
 export async function perform(step: Step, sheet: Sheet, rows: Map<RowHandle, Row>): Promise<unknown> {
   const row = step.row && rows.get(step.row);
   const owner = row ?? sheet;
+  sheet.scriptDice(...(step.dice ?? []));
+  for (const [prompt, answer] of Object.entries(step.answers ?? {})) sheet.answer(prompt, answer);
   switch (step.verb) {
     case "set":
       return owner.set(step.name, step.value);
@@ -44,7 +51,7 @@ export async function perform(step: Step, sheet: Sheet, rows: Map<RowHandle, Row
     case "drop":
       return owner.drop(step.page, { target: step.target });
     case "findRow":
-      return rows.set(step.row, sheet.rows(step.row.section)[0] as Row);
+      return rows.set(step.row, sheet.rows(step.row.section)[step.index ?? 0] as Row);
     case "click":
       return owner.click(step.name);
     case "doubleClick":
@@ -64,46 +71,51 @@ export async function perform(step: Step, sheet: Sheet, rows: Map<RowHandle, Row
   }
 }
 
-/** The same calls as `perform` makes, as lines of a test. */
-export function stepsAsCode(steps: Step[]): string[] {
-  const rows = steps.filter(bringsRow).map(({ row }) => row);
-  return steps.map((step) => {
-    const owner = step.row ? `row${rows.length > 1 ? rows.indexOf(step.row) + 1 : ""}` : "sheet";
-    switch (step.verb) {
-      case "set":
-        return `await ${owner}.set(${literal(step.name)}, ${literal(step.value)});`;
-      case "store":
-        return `await ${owner}.set(${literal(step.name)}, ${literal(step.value)}, { source: "api" });`;
-      case "echo": {
-        const event = step.row
-          ? `${literal(`change:repeating_${step.row.section}_`)} + ${owner}.id + ${literal(`_${step.name}`)}`
-          : literal(`change:${step.name}`);
-        return `await sheet.fire(${event}, ${literal(echoed(step.value))});`;
-      }
-      case "clickCard":
-        return `await sheet.clickCard(${literal(step.label)});`;
-      case "drop":
-        return `await ${owner}.drop(${literal(step.page)}${step.target ? `, { target: ${literal(step.target)} }` : ""});`;
-      case "findRow":
-        return `const [${owner}] = sheet.rows(${literal(step.row.section)});`;
-      case "click":
-        return `await ${owner}.click(${literal(step.name)});`;
-      case "doubleClick":
-        return `await Promise.all([${owner}.click(${literal(step.name)}), ${owner}.click(${literal(step.name)})]);`;
-      case "send":
-        return `await ${owner}.send(${literal(step.text)});`;
-      case "addRow":
-        return `const ${owner} = await sheet.addRow(${literal(step.row.section)});`;
-      case "remove":
-        return `await ${owner}.remove();`;
-      case "reorder":
-        return `await sheet.reorder(${literal(step.row.section)}, [${owner}]);`;
-      case "reopen":
-        return "await sheet.reopen();";
-      default:
-        return `await sheet.tick(${rollTimeout});`;
+function verbAsCode(step: Step, owner: string): string {
+  switch (step.verb) {
+    case "set":
+      return `await ${owner}.set(${literal(step.name)}, ${literal(step.value)});`;
+    case "store":
+      return `await ${owner}.set(${literal(step.name)}, ${literal(step.value)}, { source: "api" });`;
+    case "echo": {
+      const event = step.row
+        ? `${literal(`change:repeating_${step.row.section}_`)} + ${owner}.id + ${literal(`_${step.name}`)}`
+        : literal(`change:${step.name}`);
+      return `await sheet.fire(${event}, ${literal(echoed(step.value))});`;
     }
-  });
+    case "clickCard":
+      return `await sheet.clickCard(${literal(step.label)});`;
+    case "drop":
+      return `await ${owner}.drop(${literal(step.page)}${step.target ? `, { target: ${literal(step.target)} }` : ""});`;
+    case "findRow":
+      return `const ${owner} = sheet.rows(${literal(step.row.section)})[${step.index ?? 0}];`;
+    case "click":
+      return `await ${owner}.click(${literal(step.name)});`;
+    case "doubleClick":
+      return `await Promise.all([${owner}.click(${literal(step.name)}), ${owner}.click(${literal(step.name)})]);`;
+    case "send":
+      return `await ${owner}.send(${literal(step.text)});`;
+    case "addRow":
+      return `const ${owner} = await sheet.addRow(${literal(step.row.section)});`;
+    case "remove":
+      return `await ${owner}.remove();`;
+    case "reorder":
+      return `await sheet.reorder(${literal(step.row.section)}, [${owner}]);`;
+    case "reopen":
+      return "await sheet.reopen();";
+    default:
+      return `await sheet.tick(${rollTimeout});`;
+  }
+}
+
+/** The same calls as `perform` makes: for each step, its lines of a test. */
+export function stepsAsCode(steps: Step[]): string[][] {
+  const rows = steps.filter(bringsRow).map(({ row }) => row);
+  return steps.map((step) => [
+    ...(step.dice?.length ? [`sheet.scriptDice(${step.dice.join(", ")});`] : []),
+    ...Object.entries(step.answers ?? {}).map((answer) => `sheet.answer(${answer.map(literal).join(", ")});`),
+    verbAsCode(step, step.row ? `row${rows.length > 1 ? rows.indexOf(step.row) + 1 : ""}` : "sheet"),
+  ]);
 }
 
 export const readPlace = (sheet: Sheet, { section, name }: Place): string | undefined =>
@@ -119,8 +131,8 @@ export const placeAsCode = ({ section, name }: Place): string =>
     ? `sheet.get(${literal(name)})`
     : `sheet.rows(${literal(section)}).map((row) => row.get(${literal(name)})).join()`;
 
-/** Whether a step gives its handle a row: a new one, or the first that a worker made. */
-export const bringsRow = ({ verb }: Step): boolean => verb === "addRow" || verb === "findRow";
+/** Whether a step gives its handle a row: a new one, or one that is already there. */
+export const bringsRow = ({ verb }: { verb: string }): boolean => verb === "addRow" || verb === "findRow";
 
 export function describeStep(step: Step | undefined): string {
   if (!step) return "the first opening";
