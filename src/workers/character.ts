@@ -2,7 +2,7 @@
 import { type Derived, type SheetBuilder, word } from "../engine/index.ts";
 import type { Game } from "../rules/game.ts";
 import { labelOf } from "../rules/outcome.ts";
-import type { FoeFields } from "./fights/foes.ts";
+import type { FoeFields } from "./foes.ts";
 import { labelled } from "./phrases.ts";
 
 const TABS = ["character", "advances", "orbs", "gear", "reversal", "guide", "settings"] as const;

@@ -5,7 +5,7 @@ import { buttonName } from "../../rules/names.ts";
 import { labelOf } from "../../rules/outcome.ts";
 import { card } from "../chat/cards.ts";
 import type { Chat } from "../chat/chat.ts";
-import type { FoeFields } from "../fights/foes.ts";
+import type { FoeFields } from "../foes.ts";
 import type { GearFields } from "../gear/gear.ts";
 import { rowName } from "../phrases.ts";
 

@@ -2,11 +2,11 @@
 import { accept, type CardAction, macro, refuse, rollThen, type SheetBuilder, word } from "../../engine/index.ts";
 import type { Game } from "../../rules/game.ts";
 import { card } from "../chat/cards.ts";
-import { attackPayload, declareDefend } from "../fights/defence.ts";
 import { rowName } from "../phrases.ts";
 import { declareInvoke, declareReroll } from "./amending.ts";
 import { diceText, fieldsOf, harmText } from "./card.ts";
 import { blowOf, bonusOf, type MadeCheck, type PendingCheck, totalOf, writeCheck } from "./check.ts";
+import { attackPayload, declareDefend } from "./defence.ts";
 import type { Post, Roller, RollerValues } from "./roller.ts";
 
 type Buttons = Record<"invoke" | "reroll" | "defend", CardAction>;

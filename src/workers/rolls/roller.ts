@@ -7,7 +7,7 @@ import type { Abilities } from "../abilities.ts";
 import type { Health } from "../character.ts";
 import { nextKey } from "../chat/cards.ts";
 import type { Chat } from "../chat/chat.ts";
-import type { FoeFields } from "../fights/foes.ts";
+import type { FoeFields } from "../foes.ts";
 import type { Loadout } from "../gear/loadout.ts";
 import { type Check, type PendingCheck, readCheck, totalOf } from "./check.ts";
 

@@ -3,14 +3,14 @@ import { type SheetBuilder, word } from "../../engine/index.ts";
 import type { Game } from "../../rules/game.ts";
 import { buttonName } from "../../rules/names.ts";
 import { labelOf } from "../../rules/outcome.ts";
-import { defenceOf } from "../fights/defence.ts";
-import type { FoeFields } from "../fights/foes.ts";
+import type { FoeFields } from "../foes.ts";
 import { type GearFields, skillIn } from "../gear/gear.ts";
 import type { Loadout } from "../gear/loadout.ts";
 import type { Sockets } from "../gear/sockets.ts";
 import { orbName } from "../orbs/wording.ts";
 import { rowName } from "../phrases.ts";
 import { bonusParts, type Check, fixedCheck, skillParts } from "./check.ts";
+import { defenceOf } from "./defence.ts";
 import { begin, type Post, type Roller } from "./roller.ts";
 
 interface Foundations {

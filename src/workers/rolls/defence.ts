@@ -4,8 +4,8 @@ import type { Game } from "../../rules/game.ts";
 import { attributeName, buttonName } from "../../rules/names.ts";
 import { hasKey, isWithin, KEYS, withKey } from "../chat/cards.ts";
 import { labelled } from "../phrases.ts";
-import { type Check, fixedCheck, type MadeCheck, skillParts, totalOf } from "../rolls/check.ts";
-import { begin, type Post, type Roller } from "../rolls/roller.ts";
+import { type Check, fixedCheck, type MadeCheck, skillParts, totalOf } from "./check.ts";
+import { begin, type Post, type Roller } from "./roller.ts";
 
 const TOTALS = { min: -99, max: 999 };
 const COUNTS = { min: 0, max: 999 };

@@ -1,11 +1,11 @@
 // A foe is a character with fixed numbers in place of skills, gear and dice.
-import { accept, type SheetBuilder, word } from "../../engine/index.ts";
-import { FOE_RANGES } from "../../rules/fights.ts";
-import type { Game } from "../../rules/game.ts";
-import { attributeName, buttonName } from "../../rules/names.ts";
-import { labelOf } from "../../rules/outcome.ts";
-import type { Health } from "../character.ts";
-import { labelled } from "../phrases.ts";
+import { accept, type SheetBuilder, word } from "../engine/index.ts";
+import { FOE_RANGES } from "../rules/fights.ts";
+import type { Game } from "../rules/game.ts";
+import { attributeName, buttonName } from "../rules/names.ts";
+import { labelOf } from "../rules/outcome.ts";
+import type { Health } from "./character.ts";
+import { labelled } from "./phrases.ts";
 
 type FoeNumber = keyof typeof FOE_RANGES;
 

@@ -1,14 +1,14 @@
 // Ending a chapter: questions, achievements and what they pay.
-import { accept, joined, refuse, type SheetBuilder, type Text, word } from "../../engine/index.ts";
-import { endChapter } from "../../rules/advances.ts";
-import type { Game } from "../../rules/game.ts";
-import { labelOf } from "../../rules/outcome.ts";
-import { type Health, MAX_HEALTH } from "../character.ts";
-import { card } from "../chat/cards.ts";
-import type { Chat } from "../chat/chat.ts";
-import type { Roller } from "../rolls/roller.ts";
-import { withChapter } from "./ledger.ts";
-import type { Advances } from "./tracks.ts";
+import { accept, joined, refuse, type SheetBuilder, type Text, word } from "../engine/index.ts";
+import { endChapter } from "../rules/advances.ts";
+import type { Game } from "../rules/game.ts";
+import { labelOf } from "../rules/outcome.ts";
+import { withChapter } from "./advances/ledger.ts";
+import type { Advances } from "./advances/tracks.ts";
+import { type Health, MAX_HEALTH } from "./character.ts";
+import { card } from "./chat/cards.ts";
+import type { Chat } from "./chat/chat.ts";
+import type { Roller } from "./rolls/roller.ts";
 
 interface Foundations {
   advances: Advances;
