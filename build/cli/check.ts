@@ -10,6 +10,7 @@ import { UsageError } from "../project/command.ts";
 import { isProject } from "../project/overlay.ts";
 import { readSheetFiles, type SheetFiles, type SheetFlags } from "../project/sheet-files.ts";
 import { readText } from "../project/text.ts";
+import { progressLine } from "./progress.ts";
 import type { Flags } from "./table.ts";
 
 function builtSheetIn(path: string): string {
@@ -19,7 +20,7 @@ function builtSheetIn(path: string): string {
   return dist;
 }
 
-function readBuiltSheet(path: string, flags: SheetFlags) {
+export function readBuiltSheet(path: string, flags: SheetFlags) {
   const sheet = readSheetFiles(builtSheetIn(path), flags);
   const { html, css, legacy, paths, translationText, manifestText } = sheet;
   if (!/<[a-z]/i.test(html)) throw new UsageError(`${paths.html} is not a sheet: it holds no HTML tag.`);
@@ -39,7 +40,7 @@ async function inSources(findings: Finding[], project: string, { paths }: SheetF
   const locate = await (await import("../compile/locator.ts")).sourceLocator(project);
   const kinds = new Map([
     [paths.html, "html"],
-    [join(project, "dist", "sheet.css"), "css"],
+    [paths.css, "css"],
   ] as const);
   function moved({ file, line, column, message }: Occurrence): Occurrence {
     const kind = kinds.get(file);
@@ -50,7 +51,7 @@ async function inSources(findings: Finding[], project: string, { paths }: SheetF
   return findings.map((finding) => findingAt([moved(finding), ...(finding.others ?? []).map(moved)], finding));
 }
 
-function readSeed(text = "1"): number {
+export function readSeed(text = "1"): number {
   if (!/^-?\d{1,15}$/.test(text)) throw new UsageError(`--seed needs a whole number, but got "${text}".`);
   return Number(text);
 }
@@ -73,20 +74,6 @@ function loadBaseline(path: string | undefined) {
   throw new UsageError(`${problem}. Make one by saving the output of "orbwright check --json".`);
 }
 
-/** Keeps one line of a terminal up to date, once a run has gone on long enough to need it. */
-function progressLine() {
-  let due = performance.now() + 500;
-  const write = (text: string) => process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`);
-  return {
-    show({ played, controls }: Progress): void {
-      if (performance.now() < due) return;
-      due = performance.now() + 100;
-      write(`Playing: ${played} of ${controls} controls`);
-    },
-    clear: () => write(""),
-  };
-}
-
 export async function run(path: string | undefined, flags: Flags<"check">): Promise<number> {
   if (path === undefined) throw new UsageError("Name the sheet to check, as in: orbwright check dist/sheet.html");
   const [seed, ignore, baseline] = [readSeed(flags.seed), readIgnored(flags.ignore), loadBaseline(flags.baseline)];
@@ -99,7 +86,7 @@ export async function run(path: string | undefined, flags: Flags<"check">): Prom
   let progress: Progress | undefined;
   const onProgress = (latest: Progress) => {
     progress = latest;
-    line.show(latest);
+    line.show(`Playing: ${latest.played} of ${latest.controls} controls`);
   };
   const play = !flags["no-play"];
   const all = await checkSheet({ ...texts, since, folder, files: paths, play, seed, ignore, onProgress });

@@ -19,14 +19,13 @@ function withoutRepeats(linted: Flaw[], others: Flaw[]): Flaw[] {
 /** Finds what will break in Roll20, by reading a built sheet and by playing it in the harness. */
 export async function checkSheet(options: CheckOptions): Promise<Finding[]> {
   checkOptions(options);
-  const began = performance.now();
   const { ignore = [], play = true } = options;
   const isWanted = ({ rule }: Pick<Flaw, "rule">) => !ignore.includes(rule);
   const subject = await readSubject(options);
   const read = readingFlaws(subject).filter(isWanted);
   const linted =
     isWanted({ rule: "worker-slip" }) || isWanted({ rule: "worker-misuse" }) ? await lintingFlaws(subject) : [];
-  const played = play ? await playingFlaws(subject, read, options, began) : [];
+  const played = play ? await playingFlaws(subject, read, options) : [];
   const old = oldSheetIn(options);
   const upgraded = old ? await upgradeFlaws(await readSubject(old), subject) : [];
   const found = [...read, ...played, ...upgraded];

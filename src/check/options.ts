@@ -1,6 +1,6 @@
 import { unknownName } from "../harness/nearest.ts";
-import type { FileNames } from "./common/finding.ts";
 import { severities } from "./rules.ts";
+import type { SheetTexts } from "./sheet/subject.ts";
 
 export interface Progress {
   /** How many of the sheet's editable fields, buttons and sections have been played so far. */
@@ -8,19 +8,6 @@ export interface Progress {
   controls: number;
   /** Set when a very slow sheet used up the time allowed, so that another machine might play further. */
   outOfTime?: boolean;
-}
-
-/** The files of a built sheet. */
-interface SheetTexts {
-  /** The text of the built sheet. */
-  html: string;
-  css?: string | undefined;
-  /** `translation.json`, as text or parsed. */
-  translation?: string | object | undefined;
-  /** `sheet.json`, as text or parsed. */
-  manifest?: string | object | undefined;
-  /** Whether Roll20 sanitizes the sheet the legacy way. Default: what the manifest says, or else false. */
-  legacy?: boolean | undefined;
 }
 
 export interface CheckOptions extends SheetTexts {
@@ -32,10 +19,6 @@ export interface CheckOptions extends SheetTexts {
   seed?: number | undefined;
   /** Rules to switch off. */
   ignore?: string[] | undefined;
-  /** What findings call the files. Default `sheet.html` and so on. */
-  files?: { [Kind in keyof FileNames]?: string | undefined } | undefined;
-  /** The names of the files beside the manifest. Without them, the files that it names are taken on trust. */
-  folder?: string[] | undefined;
   onProgress?: ((progress: Progress) => void) | undefined;
 }
 
@@ -60,10 +43,3 @@ export function checkOptions(options: CheckOptions): void {
 
 export const oldSheetIn = ({ since }: CheckOptions): SheetTexts | undefined =>
   typeof since === "string" ? { html: since } : (since ?? undefined);
-
-export const fileNames = ({ files }: CheckOptions): FileNames => ({
-  html: files?.html ?? "sheet.html",
-  css: files?.css ?? "sheet.css",
-  translation: files?.translation ?? "translation.json",
-  manifest: files?.manifest ?? "sheet.json",
-});

@@ -1,17 +1,13 @@
 /**
- * An allowance of work, counted in steps, calls and trips to the worker and not in time, so that a seed plays the same on every
- * machine. A unit is roughly a millisecond.
+ * An allowance of work, counted in steps, calls and trips to the worker and not in time, so that a seed plays the same
+ * on every machine. A unit is roughly a millisecond.
  */
 export class Budget {
   spent = 0;
-  /** Whether the backstop for a worker that is slow in ways that no count shows has been reached. */
-  outOfTime = false;
   #total: number;
-  readonly #deadline: number;
 
-  constructor(total: number, deadline: number) {
+  constructor(total: number) {
     this.#total = total;
-    this.#deadline = deadline;
   }
 
   get spentShare(): number {
@@ -25,7 +21,6 @@ export class Budget {
 
   /** Whether less than this share of the whole is spent. */
   allows(share = 1): boolean {
-    this.outOfTime ||= performance.now() > this.#deadline;
-    return !this.outOfTime && this.spentShare < share;
+    return this.spentShare < share;
   }
 }

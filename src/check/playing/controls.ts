@@ -81,7 +81,7 @@ function someChoices(offered: string[], initial: string, random: () => number): 
   return offered.includes(initial) && others.length > 0 ? [...others, initial] : others;
 }
 
-export function controlsOf({ markup, elements, hiddenActions }: Subject, random: () => number): Controls {
+export function controlsOf({ markup, elements, hidden }: Subject, random: () => number): Controls {
   const disabled = disabledOptions(elements);
   // Roll20 cannot keep the rows of a section with an underscore, nor tell such a name outside a row from a row's.
   const sections = [...markup.sections.keys()].filter((section) => !section.includes("_"));
@@ -107,7 +107,7 @@ export function controlsOf({ markup, elements, hiddenActions }: Subject, random:
   const buttons = markup.buttons.filter((button) => !("disabled" in button.attributes) && isPlayable(button));
   return {
     inputs: inputs.sort((a, b) => a.at.line - b.at.line),
-    actions: buttons.filter((button) => button.type === "action" && button.name && !hiddenActions().has(button)),
+    actions: buttons.filter((button) => button.type === "action" && button.name && !hidden().has(button)),
     rolls: buttons.filter(({ type }) => type === "roll"),
     sections,
   };

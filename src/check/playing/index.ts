@@ -22,13 +22,8 @@ function withoutEchoes(flaws: Flaw[]): Flaw[] {
 }
 
 /** Acts as a player. Each number is the share of the budget that may be spent by the end of that plan. */
-export async function playingFlaws(
-  subject: Subject,
-  readingFlaws: Flaw[],
-  options: CheckOptions,
-  began: number,
-): Promise<Flaw[]> {
-  const tester = new Tester(subject, readingFlaws, options, began);
+export async function playingFlaws(subject: Subject, readingFlaws: Flaw[], options: CheckOptions): Promise<Flaw[]> {
+  const tester = new Tester(subject, readingFlaws, options);
   const hangsAsItLoads = subject.worker.errors.some(({ kind }) => kind === "runaway");
   if (!hangsAsItLoads && (await playOpening(tester))) {
     const tour = new Tour(tester, await playRolls(tester, 0.3));

@@ -1,8 +1,7 @@
 import type { Call, Row, Sheet, SheetError } from "../../harness/api.ts";
 import { buttonsOn } from "../../harness/chat/buttons.ts";
 import type { ChatMessage, Query } from "../../harness/chat/types.ts";
-import { loadSheet } from "../../harness/load-sheet.ts";
-import type { Quirks } from "../../harness/quirks.ts";
+import { closingOnFailure, loadSheet } from "../../harness/load-sheet.ts";
 import { shortName, splitRowName } from "../../roll20/names.ts";
 import type { Spot } from "../common/finding.ts";
 import { type Place, placeName } from "../sheet/names.ts";
@@ -39,7 +38,7 @@ interface Setting {
   subject: Subject;
   seed: number;
   budget: Budget;
-  quirks?: Partial<Quirks> | undefined;
+  options?: Partial<Parameters<typeof loadSheet>[0]>;
 }
 
 type Loaded = Awaited<ReturnType<typeof loadSheet>>;
@@ -70,7 +69,7 @@ export class Run {
   readonly steps: Step[] = [];
   /** The first is that of the opening. */
   readonly aftermaths: Aftermath[] = [];
-  readonly #loaded: Loaded;
+  readonly loaded: Loaded;
   readonly #budget: Budget;
   readonly #rows = new Map<RowHandle, Row>();
   readonly #known = new Map<string, string>();
@@ -82,28 +81,31 @@ export class Run {
   private constructor(loaded: Loaded, budget: Budget) {
     this.sheet = loaded.sheet;
     this.listeners = loaded.host.listeners;
-    this.#loaded = loaded;
+    this.loaded = loaded;
     this.#budget = budget;
     loaded.character.watchers.add(({ names }) => {
       for (const name of names) this.#touched.add(name);
     });
   }
 
-  /** Opens the sheet, hands it to `play`, and closes it again. */
-  static async of<Result>({ subject, seed, budget, quirks }: Setting, play: (run: Run) => Promise<Result>) {
-    const { html, words, settings, markup } = subject;
-    const run = new Run(
-      await loadSheet({ html, translation: words, manifest: settings, seed, quirks, strict: false }),
-      budget,
-    );
-    try {
-      await run.sheet.reopen();
-      const code = markup.scripts.reduce((sum, { source }) => sum + source.length, 0);
-      run.#record(undefined, 8 + code / 10_000 + run.listeners.length / 25);
-      return await play(run);
-    } finally {
-      run.sheet.close();
-    }
+  /** Opens a new character, which the caller must close. */
+  static async open({ subject, seed, budget, options }: Setting): Promise<Run> {
+    const { html, words: translation, settings: manifest, markup } = subject;
+    const run = new Run(await loadSheet({ html, translation, manifest, seed, strict: false, ...options }), budget);
+    await closingOnFailure(run.sheet, run.sheet.reopen());
+    const code = markup.scripts.reduce((sum, { source }) => sum + source.length, 0);
+    run.#record(undefined, 8 + code / 10_000 + subject.worker.listeners.length / 25);
+    return run;
+  }
+
+  /** Opens a new character, hands it to `play`, and closes it again. */
+  static async of<Result>(setting: Setting, play: (run: Run) => Promise<Result>): Promise<Result> {
+    const run = await Run.open(setting);
+    return play(run).finally(() => run.close());
+  }
+
+  close(): void {
+    this.sheet.close();
   }
 
   get last(): Aftermath {
@@ -113,12 +115,12 @@ export class Run {
   /** Whether a row that was added is still on the sheet. */
   has(handle: RowHandle): boolean {
     const id = this.#rows.get(handle)?.id;
-    return id !== undefined && this.#loaded.character.rowId({ section: handle.section, id }) !== undefined;
+    return id !== undefined && this.loaded.character.rowId({ section: handle.section, id }) !== undefined;
   }
 
   /** What an auto-calc field with this formula shows. */
   shownBy(formula: string, handle: RowHandle | undefined): string {
-    const { host, character } = this.#loaded;
+    const { host, character } = this.loaded;
     const id = handle && this.#rows.get(handle)?.id;
     return host.tabletop.calculate(
       character,
@@ -129,7 +131,7 @@ export class Run {
   }
 
   #allows(step: Step): boolean {
-    if (step.verb === "findRow") return this.sheet.rows(step.row.section).length > 0;
+    if (step.verb === "findRow") return this.sheet.rows(step.row.section).length > (step.index ?? 0);
     if (step.verb === "clickCard") return this.sheet.chat.flatMap(buttonsOn).some(({ label }) => label === step.label);
     return !step.row || bringsRow(step) || this.has(step.row);
   }
@@ -151,7 +153,7 @@ export class Run {
   }
 
   #changes(calls: Call[]): Map<string, Rewrite> {
-    const { character, host } = this.#loaded;
+    const { character, host } = this.loaded;
     const changes = new Map<string, Rewrite>();
     for (const name of this.#touched) {
       const row = splitRowName(name);
@@ -177,12 +179,12 @@ export class Run {
     // Only the cards that have buttons are of any further use.
     this.#keptCards = sheet.chat.push(...cards.filter(({ html }) => html.includes("data-command")));
     const logged = sheet.logs.splice(0).length;
-    const trips = this.#loaded.host.scheduler.batches - this.#trips;
+    const trips = this.loaded.host.scheduler.batches - this.#trips;
     this.#trips += trips;
     const output = cards.length / 2 + logged / 50 + errors.length / 5;
     const work = calls.reduce((sum, call) => sum + 0.1 + sizeOf(call) / 150, trips / 2 + output);
     const cost = baseCost + work + (errors.some(({ kind }) => kind === "runaway") ? runawayCost : 0);
-    const placeOf = (call: Call) => this.#loaded.host.callPlaces.get(call);
+    const placeOf = (call: Call) => this.loaded.host.callPlaces.get(call);
     const aftermath = { step, errors, calls, queries, cards, placeOf, changes: this.#changes(calls), cost };
     this.#budget.spent += cost;
     this.aftermaths.push(aftermath);

@@ -18,9 +18,6 @@ import { type Symptom, symptomsOf } from "./symptoms.ts";
 
 const playingWork = 17_000;
 const shrinkingWork = 5000;
-/** From the start of the whole check. */
-const mostMilliseconds = 22_000;
-const spareMilliseconds = 3000;
 /** A worker takes long to start in ways that no count shows, so a plan starts only so many. */
 const mostCharacters = 16;
 const mostRunaways = 3;
@@ -53,16 +50,15 @@ export class Tester {
   /** The controls that hung the worker, which are not touched again. */
   readonly #hung = new Set<string>();
 
-  constructor(subject: Subject, readingFlaws: Flaw[], options: CheckOptions, began: number) {
-    const deadline = began + mostMilliseconds;
+  constructor(subject: Subject, readingFlaws: Flaw[], options: CheckOptions) {
     this.subject = subject;
     this.seed = options.seed ?? 1;
     this.random = seededRandom(this.seed);
     this.survey = new Survey(subject, readingFlaws);
     this.census = new Census(subject.names);
     this.controls = controlsOf(subject, this.random);
-    this.budget = new Budget(playingWork, deadline);
-    this.spare = new Budget(shrinkingWork, deadline + spareMilliseconds);
+    this.budget = new Budget(playingWork);
+    this.spare = new Budget(shrinkingWork);
     this.#options = options;
   }
 
@@ -79,7 +75,7 @@ export class Tester {
   count(control?: unknown): void {
     if (control) this.#played.add(control);
     const controls = Object.values(this.controls).reduce((sum, list) => sum + list.length, 0);
-    this.#options.onProgress?.({ played: this.#played.size, controls, outOfTime: this.budget.outOfTime });
+    this.#options.onProgress?.({ played: this.#played.size, controls });
   }
 
   begin<Result>(play: (run: Run) => Promise<Result>): Promise<Result> {
@@ -92,7 +88,7 @@ export class Tester {
     look: (run: Run) => Result | Promise<Result>,
     quirks?: Partial<Quirks>,
   ): Promise<Result | undefined> {
-    return Run.of({ subject: this.subject, seed: this.seed, budget: this.spare, quirks }, async (run) =>
+    return Run.of({ subject: this.subject, seed: this.seed, budget: this.spare, options: { quirks } }, async (run) =>
       (await run.takeAll(steps)) ? look(run) : undefined,
     );
   }

@@ -33,13 +33,13 @@ function calledByText({ html }: Subject): (name: string) => boolean {
 
 function* unheardButtons(subject: Subject, actions: Button[], isCalled: (name: string) => boolean): Generator<Flaw> {
   const heard = new Set(subject.worker.listeners.map(({ event }) => event));
-  const hidden = subject.hiddenActions();
+  const hidden = subject.hidden();
   const stem = ({ name }: Button) =>
     name
       .toLowerCase()
       .replace(/[-_]action$/, "")
       .replaceAll("_", "-");
-  const served = new Set([...hidden].filter((twin) => heard.has(clickEvent(twin))).map(stem));
+  const served = new Set(actions.filter((twin) => hidden.has(twin) && heard.has(clickEvent(twin))).map(stem));
   for (const button of actions) {
     const { class: classes, id, name } = button.attributes;
     const event = clickEvent(button);

@@ -11,7 +11,10 @@ const widestExcerpt = 110;
 const indented = (text: string) => text.replace(/^/gm, "    ");
 
 /** What the printed tests need above them. */
-function testHeader({ paths: { html, translation, manifest }, findings }: Report): string {
+export function testHeader(
+  { html, translation, manifest }: Report["paths"],
+  findings: Pick<Finding, "steps">[],
+): string {
   const read = (path: string) => `readFileSync(${JSON.stringify(path)}, "utf8")`;
   const usesManifest = manifest && findings.some(({ steps }) => steps?.[0]?.includes("manifest"));
   return [
@@ -72,7 +75,7 @@ export function formatAsText(report: Report): string {
   });
   if (findings.some(({ test }) => test)) {
     blocks.push(
-      `Each test above fails until its fault is mended. Paste it below these lines:\n\n${indented(testHeader(report))}`,
+      `Each test above fails until its fault is mended. Paste it below these lines:\n\n${indented(testHeader(report.paths, findings))}`,
     );
   }
   return printable([...blocks, summary(report)].join("\n\n"));

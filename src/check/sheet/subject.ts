@@ -1,14 +1,37 @@
 import type { SheetError } from "../../harness/api.ts";
 import { loadSheet } from "../../harness/load-sheet.ts";
 import { isLegacy } from "../../roll20/manifest.ts";
-import { type Button, elementsIn, type Markup, readMarkup, type TreeElement } from "../../roll20/markup/index.ts";
+import {
+  type Button,
+  type Control,
+  elementsIn,
+  type Markup,
+  readMarkup,
+  type TreeElement,
+} from "../../roll20/markup/index.ts";
 import type { FileNames, Spot } from "../common/finding.ts";
 import { lazily } from "../common/lazily.ts";
-import { type CheckOptions, fileNames } from "../options.ts";
 import { type JsonFile, readJson, wordsOf } from "./json.ts";
 import { Names } from "./names.ts";
 import { readStylesheet, type Stylesheet } from "./stylesheet.ts";
-import { hiddenActions } from "./visibility.ts";
+import { hiddenIn } from "./visibility.ts";
+
+/** The files of a built sheet. */
+export interface SheetTexts {
+  /** The text of the built sheet. */
+  html: string;
+  css?: string | undefined;
+  /** `translation.json`, as text or parsed. */
+  translation?: string | object | undefined;
+  /** `sheet.json`, as text or parsed. */
+  manifest?: string | object | undefined;
+  /** Whether Roll20 sanitizes the sheet the legacy way. Default: what the manifest says, or else false. */
+  legacy?: boolean | undefined;
+  /** What findings call the files. Default `sheet.html` and so on. */
+  files?: { [Kind in keyof FileNames]?: string | undefined } | undefined;
+  /** The names of the files beside the manifest. Without them, the files that it names are taken on trust. */
+  folder?: string[] | undefined;
+}
 
 /** What a load of the worker did, before the sheet is opened. */
 interface LoadedWorker {
@@ -28,7 +51,8 @@ export interface Subject {
   elements: TreeElement[];
   names: Names;
   stylesheet: Stylesheet;
-  hiddenActions(): Set<Button>;
+  /** The buttons and fields that a player can never reach. */
+  hidden(): Set<Button | Control>;
   translation: JsonFile | undefined;
   /** The translation as the harness takes it. */
   words: Record<string, string> | undefined;
@@ -40,6 +64,13 @@ export interface Subject {
   worker: LoadedWorker;
 }
 
+const fileNames = ({ files }: SheetTexts): FileNames => ({
+  html: files?.html ?? "sheet.html",
+  css: files?.css ?? "sheet.css",
+  translation: files?.translation ?? "translation.json",
+  manifest: files?.manifest ?? "sheet.json",
+});
+
 async function loadWorker(html: string, translation: Subject["words"]): Promise<LoadedWorker> {
   if (readMarkup(html).scripts.length === 0) return { listeners: [], selectors: [], errors: [] };
   const { sheet, host } = await loadSheet({ html, translation, strict: false });
@@ -48,7 +79,7 @@ async function loadWorker(html: string, translation: Subject["words"]): Promise<
   return { listeners: host.listeners, selectors, errors: sheet.errors };
 }
 
-export async function readSubject(options: CheckOptions): Promise<Subject> {
+export async function readSubject(options: SheetTexts): Promise<Subject> {
   const { html, folder } = options;
   const markup = readMarkup(html);
   const [translation, manifest] = [options.translation, options.manifest].map((source) =>
@@ -63,7 +94,7 @@ export async function readSubject(options: CheckOptions): Promise<Subject> {
     css,
     stylesheet,
     names: new Names(markup),
-    hiddenActions: lazily(() => hiddenActions(markup, elements, stylesheet)),
+    hidden: lazily(() => hiddenIn(markup, elements, stylesheet)),
     legacy: options.legacy ?? (manifest?.value !== undefined && isLegacy({ manifest: manifest.value, html, css })),
     markup,
     elements,

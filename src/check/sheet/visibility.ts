@@ -1,5 +1,6 @@
 // What a player can never reach. A rule that depends on a tab, a box or the pointer hides nothing for good.
 import {
+  attributeOf,
   type Button,
   type Control,
   columnOf,
@@ -36,10 +37,10 @@ function displays({ rules }: Stylesheet): { hiding: string[]; showing: string[] 
   return { hiding, showing };
 }
 
-/** The action buttons that only macros, rolls and cards can call. */
-export function hiddenActions({ buttons }: Markup, elements: TreeElement[], stylesheet: Stylesheet): Set<Button> {
+/** The buttons and fields that the HTML or the CSS hides for good. Only macros, rolls, cards and workers reach them. */
+export function hiddenIn({ buttons, controls }: Markup, elements: TreeElement[], stylesheet: Stylesheet) {
   const { hiding, showing } = displays(stylesheet);
-  const lone = /^(?:\.ui-dialog )?(?:\.charsheet )?(?:button|div|span)?\.([\w-]+)$/;
+  const lone = /^(?:\.ui-dialog )?(?:\.charsheet )?(?:button|div|span|input)?\.([\w-]+)$/;
   const hidden = new Set(hiding.flatMap((selector) => lone.exec(selector)?.[1] ?? []).map(plain));
   for (const name of showing.map(subjectOf).flatMap(classesIn)) hidden.delete(plain(name));
   const hasHiddenClass = (element: TreeElement) => classesOf(element).some((name) => hidden.has(plain(name)));
@@ -48,14 +49,14 @@ export function hiddenActions({ buttons }: Markup, elements: TreeElement[], styl
     has(wrapper, "hidden") || (classesOf(wrapper).length === 1 && hasHiddenClass(wrapper));
   const inHiding = new Set<TreeElement | undefined>();
   for (const element of elements) if (inHiding.has(parentOf(element)) || hidesAll(element)) inHiding.add(element);
-  const concealed = elements.filter(
-    (element) => element.tagName === "button" && (inHiding.has(element) || hasHiddenClass(element)),
-  );
+  // A hidden box is still ticked through its label.
+  const isLabelled = (element: TreeElement) =>
+    /^(?:checkbox|radio)$/.test(attributeOf(element, "type") ?? "") &&
+    (has(element, "id") || [...outwardFrom(element)].some(({ tagName }) => tagName === "label"));
+  const concealed = elements.filter((one) => (inHiding.has(one) || hasHiddenClass(one)) && !isLabelled(one));
   const places = new Set(concealed.map((element) => `${lineOf(element)}:${columnOf(element)}`));
-  return new Set(
-    buttons.filter(
-      (button) => button.type === "action" && (isConcealed(button) || places.has(`${button.line}:${button.column}`)),
-    ),
+  return new Set<Button | Control>(
+    [...buttons, ...controls].filter((one) => isConcealed(one) || places.has(`${one.line}:${one.column}`)),
   );
 }
 
@@ -63,7 +64,10 @@ function reachesAddButton(selector: string, fieldset: TreeElement): boolean {
   const group = /data-groupname\s*([*^]?)=\s*["']?([\w-]+)/.exec(selector);
   const name = `repeating_${sectionOpenedBy(fieldset)}`.toLowerCase();
   const wanted = group?.[2]?.toLowerCase() ?? "";
-  const around = new Set([...outwardFrom(fieldset)].flatMap(classesOf).map(plain));
+  // K-scaffold hides Add wherever a button of its own stands before the section.
+  const siblings = /[+~]/.test(selector) ? (fieldset.parentNode?.childNodes ?? []) : [];
+  const before = siblings.slice(0, siblings.indexOf(fieldset)).filter((node) => "tagName" in node);
+  const around = new Set([...outwardFrom(fieldset), ...before].flatMap(classesOf).map(plain));
   const isItsGroup = !group || (group[1] ? name.includes(wanted) : name === wanted);
   return isItsGroup && ownClasses(selector).every((own) => around.has(plain(own)));
 }

@@ -48,10 +48,10 @@ const mayGoOn = ({ calls, errors }: Sheet, share = 1) =>
 const lowered = (stored: Stored) => new Map(Object.entries(stored).map(([name, value]) => [name.toLowerCase(), value]));
 
 /** Clicks each action button once. Resolves to the counters: values that a click both read and changed. */
-async function clickActions(sheet: Sheet, { markup, hiddenActions }: Subject): Promise<string[]> {
+async function clickActions(sheet: Sheet, { markup, hidden }: Subject): Promise<string[]> {
   const counters: string[] = [];
   for (const button of markup.top.buttons.values()) {
-    if (button.type !== "action" || hiddenActions().has(button) || !mayGoOn(sheet, 0.3)) continue;
+    if (button.type !== "action" || hidden().has(button) || !mayGoOn(sheet, 0.3)) continue;
     const [before, firstCall] = [lowered(sheet.attrs()), sheet.calls.length];
     await sheet.click(`act_${button.name}`);
     const read = sheet.calls
