@@ -1,7 +1,7 @@
 // What an author waits for: from saving a file to seeing it, with the real command and Chromium.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CLI, coldBuild } from "./builds.ts";
@@ -46,48 +46,59 @@ export const loading = (page) => () => page.reload().then(() => page.evaluate(()
 
 const resting = (rival) => (round) => sleep(REST).then(() => rival(round));
 
-/** Plays house rules for the orb game in the empty folder `dir`. Resolves to the time of its cold build. */
-export async function benchScreen(browser, dir) {
-  function save(file, text) {
-    mkdirSync(dirname(join(dir, "sheet", file)), { recursive: true });
-    writeFileSync(join(dir, "sheet", file), text);
-  }
-  save("style/_house.scss", "");
-  save("parts/house.pug", "");
+const building = (dir) => resting(coldBuild(dir, CLI, "build", "--out", "cold"));
+
+/** Plays the project in `dir`, for as long as `use` takes. It gets the page, and what makes a rival of a save. */
+async function playing(browser, dir, use) {
   const { address, stop } = await startPlaying(dir);
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
     await page.addInitScript(watchLoading);
     await page.goto(address);
-    const saving = (file, selector, textOf) => async (round) => {
-      await page.evaluate(whenShown, [selector, `${round + 1}`]);
-      const start = Date.now();
-      save(file, textOf(round + 1));
-      return (await page.evaluate(() => window.shown)) - start;
-    };
-    const times = await race(
-      {
-        cold: resting(coldBuild(dir, CLI, "build", "--out", "cold")),
-        style: resting(saving("style/_house.scss", "h1", (order) => `h1 { order: ${order}; }`)),
-        template: resting(saving("parts/house.pug", ".new", (order) => `p.new(style="order: ${order}") New`)),
-        load: resting(loading(page)),
-      },
-      11,
-      3,
-    );
-    await page.close();
-    const row = (what, time) => [what, ms(time), ratio(time, times.cold)];
-    printTable(
-      ["the orb game", "time", "of a cold build"],
-      [
-        row("a cold build", times.cold),
-        row("from saving a stylesheet to the new style on screen", times.style),
-        row("from saving a template to the new element on screen", times.template),
-        row("from loading the page to a sheet that can be used", times.load),
-      ],
-    );
-    return times.cold;
+    function saving(file, selector, addition) {
+      const text = readFileSync(join(dir, file), "utf8");
+      return resting(async (round) => {
+        await page.evaluate(whenShown, [selector, `${round + 1}`]);
+        const start = Date.now();
+        writeFileSync(join(dir, file), `${text}\n${addition(round + 1)}\n`);
+        return (await page.evaluate(() => window.shown)) - start;
+      });
+    }
+    return await use(page, saving).finally(() => page.close());
   } finally {
     stop();
   }
+}
+
+/** Races a cold build with a save to a project's `file`. `addition(n)` must give `selector` the CSS `order` n. */
+export const raceSave = (browser, dir, file, selector, addition) =>
+  playing(browser, dir, (_, saving) => race({ cold: building(dir), save: saving(file, selector, addition) }, 7, 2));
+
+/** Plays house rules for the orb game in the empty folder `dir`. Resolves to the time of its cold build. */
+export async function benchScreen(browser, dir) {
+  const [style, template] = ["sheet/style/_house.scss", "sheet/parts/house.pug"];
+  for (const file of [style, template]) {
+    mkdirSync(dirname(join(dir, file)), { recursive: true });
+    writeFileSync(join(dir, file), "");
+  }
+  const times = await playing(browser, dir, (page, saving) => {
+    const rivals = {
+      cold: building(dir),
+      style: saving(style, "h1", (order) => `h1 { order: ${order}; }`),
+      template: saving(template, ".new", (order) => `p.new(style="order: ${order}") New`),
+      load: resting(loading(page)),
+    };
+    return race(rivals, 11, 3);
+  });
+  const row = (what, time) => [what, ms(time), ratio(time, times.cold)];
+  printTable(
+    ["the orb game", "time", "of a cold build"],
+    [
+      row("a cold build", times.cold),
+      row("from saving a stylesheet to the new style on screen", times.style),
+      row("from saving a template to the new element on screen", times.template),
+      row("from loading the page to a sheet that can be used", times.load),
+    ],
+  );
+  return times.cold;
 }
