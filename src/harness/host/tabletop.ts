@@ -6,7 +6,7 @@ import { beginRoll, unfinishedRoll } from "../chat/index.ts";
 import type { Ability, ChatHost, ChatMessage, PendingRoll, Speaker, TrackerEntry } from "../chat/types.ts";
 import type { Place } from "../protocol.ts";
 import type { Quirks } from "../quirks.ts";
-import { shownByFormula } from "./auto-calc.ts";
+import { shownByFormula } from "../chat/auto-calc.ts";
 import type { Character } from "./character.ts";
 import type { Layout } from "./layout.ts";
 import type { Scheduler } from "./scheduler.ts";

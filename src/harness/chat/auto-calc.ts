@@ -1,7 +1,7 @@
 import { RollError } from "../../roll20/dice/roll-error.ts";
-import { autoCalc } from "../chat/index.ts";
-import { expandReferences } from "../chat/references.ts";
-import type { ChatHost, Speaker } from "../chat/types.ts";
+import { autoCalc } from "./index.ts";
+import { expandReferences } from "./references.ts";
+import type { ChatHost, Speaker } from "./types.ts";
 
 /**
  * What a disabled input shows. Published sheets also group with square brackets there, and use it for plain text.
