@@ -175,7 +175,12 @@ export interface Verbs extends Fields {
   answer(prompt: string, answer: string | number | null): void;
   /** Opens another character on the same worker. With `drop`, it is made by dropping that page on the map. */
   openCharacter(options?: { attrs?: Attrs; drop?: CompendiumPage }): Promise<this>;
-  /** Closing the first character closes them all. */
+  /**
+   * Opens this character in another player's browser, which has a worker and holds of its own. A mock needs `load`, to
+   * run the worker's source afresh.
+   */
+  openViewer(load?: () => unknown): Promise<this>;
+  /** On the first character it ends the game. On a viewer it closes that browser, and its unfinished work is lost. */
   close(): void;
 
   // These lists belong to the whole game, and may be emptied.

@@ -1,5 +1,6 @@
 import type { Sheet, SheetOptions } from "./api.ts";
-import { closingOnFailure, loadSheet } from "./load-sheet.ts";
+import { loadSheet } from "./load-sheet.ts";
+import { closingOnFailure } from "./verbs/index.ts";
 
 export type { Call, CompendiumPage, Mock, MockOptions, Row, Sheet, SheetError, SheetOptions } from "./api.ts";
 export type { ChatMessage } from "./chat/types.ts";

@@ -8,16 +8,16 @@ import { showSheet } from "./dom/view.ts";
 import type { Character } from "./host/character.ts";
 import type { Host, HostSetup } from "./host/host.ts";
 import { layoutOfMarkup } from "./host/layout.ts";
-import { Session } from "./session.ts";
+import { Session, type Viewer } from "./session.ts";
 import { threadTransport } from "./transport/thread.ts";
-import { createVerbs } from "./verbs/index.ts";
+import { closingOnFailure, createVerbs } from "./verbs/index.ts";
 
-function createDocument(session: Session, character: Character, legacy: boolean): Document {
+function createDocument(viewer: Viewer, character: Character, legacy: boolean): Document {
   // Required only now, because loading jsdom takes longer than most whole tests.
   const { JSDOM }: typeof Jsdom = createRequire(import.meta.url)("jsdom");
   const { window } = new JSDOM("<!doctype html>");
-  session.onClose.push(() => window.close());
-  showSheet(window.document, { host: session.host, character, legacy });
+  viewer.onClose.push(() => window.close());
+  showSheet(window.document, { host: viewer.host, character, legacy });
   return window.document;
 }
 
@@ -26,28 +26,18 @@ export async function loadSheet(
   options: SheetOptions & HostSetup["options"],
 ): Promise<{ sheet: Sheet; host: Host; character: Character }> {
   const markup = readMarkup(checkHtml(options?.html));
-  const session = new Session(options, (quirks) => layoutOfMarkup(markup, quirks), threadTransport);
-  const character = session.host.addCharacter(options.attrs);
-  const sheet = createVerbs(session, character, (shown) => {
-    let document: Document | undefined;
-    const get = () => {
-      document ??= createDocument(
-        session,
-        shown,
-        options.legacy ?? isLegacy({ manifest: options.manifest, html: options.html }),
-      );
-      return document;
-    };
-    // Not enumerable, or printing a sheet in a failed assertion would load jsdom.
-    return Object.defineProperty({}, "document", { get }) as Pick<Sheet, "document">;
+  const { first } = new Session(options, (quirks) => layoutOfMarkup(markup, quirks), threadTransport);
+  const character = first.host.addCharacter(options.attrs);
+  const sheet = createVerbs(first, character, {
+    addViewer: async (beside) => beside.addViewer(threadTransport),
+    extend(viewer, shown) {
+      const { legacy, manifest, html } = options;
+      let document: Document | undefined;
+      const get = () => (document ??= createDocument(viewer, shown, legacy ?? isLegacy({ manifest, html })));
+      // Not enumerable, or printing a sheet in a failed assertion would load jsdom.
+      return Object.defineProperty({}, "document", { get }) as Pick<Sheet, "document">;
+    },
   });
   await closingOnFailure(sheet, sheet.settle());
-  return { sheet, host: session.host, character };
+  return { sheet, host: first.host, character };
 }
-
-/** A caller whose sheet failed to open has nothing to close it with. */
-export const closingOnFailure = (sheet: Sheet, action: Promise<void>): Promise<void> =>
-  action.catch((error) => {
-    sheet.close();
-    throw error;
-  });

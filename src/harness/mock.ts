@@ -3,12 +3,14 @@ import { readMarkup } from "../roll20/markup/index.ts";
 import type { Mock, MockOptions, Roll20Globals } from "./api.ts";
 import { checkAttrs, checkHtml } from "./arguments.ts";
 import { layoutOfMarkup, noLayout, withDefaults } from "./host/layout.ts";
-import type { Program } from "./protocol.ts";
+import type { Program, Transport } from "./protocol.ts";
 import type { Quirks } from "./quirks.ts";
 import { createRuntime, type Runtime } from "./runtime/runtime.ts";
-import { Session } from "./session.ts";
+import { Session, type Viewer } from "./session.ts";
 import { inProcessTransport } from "./transport/in-process.ts";
-import { createVerbs } from "./verbs/index.ts";
+import { closingOnFailure, createVerbs } from "./verbs/index.ts";
+
+const environment = { clone: structuredClone };
 
 function layoutFor({ html, defaults }: MockOptions, quirks: Quirks) {
   const layout = html === undefined ? noLayout : layoutOfMarkup(readMarkup(checkHtml(html)), quirks);
@@ -29,22 +31,46 @@ function following<Subject extends object>(current: () => Subject): Subject {
 
 /** A Roll20 for worker source. Install `globals`, import the source, and `reopen()` to fire `sheet:opened`. */
 export function mockRoll20(first: MockOptions = {}): Mock {
-  const globals = { _: underscore } as object as Roll20Globals;
-  let runtime: Runtime | undefined;
+  let main: Runtime | undefined;
+  /** The runtime that `globals` stand for: each viewer has its own, and one runs at a time. */
+  let running: Runtime;
+  let globals: Roll20Globals | undefined;
   let session: Session | undefined;
 
-  function connect(program: Program) {
-    if (runtime) runtime.restart(program);
-    else {
-      runtime = createRuntime(program, { clone: structuredClone });
-      Object.assign(globals, runtime.globals);
+  function transportTo(runtime: Runtime): Transport {
+    running = runtime;
+    return inProcessTransport(runtime, (isRunning) => {
+      running = isRunning ? runtime : (main ?? runtime);
+    });
+  }
+
+  function connect(program: Program): Transport {
+    main?.restart(program);
+    main ??= createRuntime(program, environment);
+    return transportTo(main);
+  }
+
+  async function addViewer(beside: Viewer, load: (() => unknown) | undefined): Promise<Viewer> {
+    if (typeof load !== "function") {
+      const example = 'mock.openViewer(() => import("./worker.ts?second"))';
+      throw new TypeError(`Another browser needs its own copy of the worker's source, as in ${example}.`);
     }
-    return inProcessTransport(runtime);
+    // No other worker may run while the source registers its listeners.
+    await beside.act(() => {}, 0);
+    const viewer = beside.addViewer((program) => transportTo(createRuntime(program, environment)));
+    await closingOnFailure(viewer, Promise.resolve().then(load));
+    return viewer;
   }
 
   function start(options: MockOptions): Mock {
     session = new Session(options, (quirks) => layoutFor(options, quirks), connect, session);
-    return createVerbs(session, session.host.addCharacter(options.attrs), () => ({ globals, reset }));
+    const { first } = session;
+    globals ??= Object.assign(
+      following(() => running.globals),
+      { _: underscore },
+    ) as object as Roll20Globals;
+    const extra = { globals, reset };
+    return createVerbs(first, first.host.addCharacter(options.attrs), { addViewer, extend: () => extra });
   }
 
   function reset(options: MockOptions = {}): void {

@@ -10,6 +10,12 @@ export interface Place {
 
 export const nowhere: Place = { line: undefined };
 
+/** What a worker says that it is doing, and why it writes each attribute. */
+export interface Reason {
+  doing: string;
+  byAttribute?: Record<string, string> | undefined;
+}
+
 /** All that a runtime needs in order to start, or to start again after it was stopped. */
 export interface Program {
   scripts: { source: string; line: number; column: number }[];
@@ -18,6 +24,8 @@ export interface Program {
   seed: number;
   /** Whether each listener is reported as it is registered, or when it first runs. Finding its line is most of a load. */
   listsListeners: boolean;
+  /** Whether the worker has `orbwrightExplain`, through which it gives its reasons. Roll20 has no such thing. */
+  explains: boolean;
   quirks: Pick<Quirks, "scriptsShareGlobals" | "translationsAtLoad">;
 }
 
@@ -40,6 +48,7 @@ export interface CallMessage {
   /** The id that the answer must carry, if the worker waits for one. */
   reply?: number | undefined;
   place: Place;
+  reason?: Reason | undefined;
 }
 
 export type Message =

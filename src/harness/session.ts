@@ -18,16 +18,47 @@ const emptyLists = () => ({
   turnOrder: [] as TurnOrderEntry[],
 });
 
+/** One browser in a session. */
+export class Viewer {
+  readonly session: Session;
+  readonly host: Host;
+  readonly onClose: (() => void)[] = [];
+  #isClosed = false;
+
+  constructor(session: Session, host: Host) {
+    this.session = session;
+    this.host = host;
+  }
+
+  /** Resolves when the workers are quiet. Actions that overlap share their outcome. */
+  async act(step: () => void, timerWait?: number): Promise<void> {
+    if (this.#isClosed) throw new Error("The sheet is closed.");
+    return this.session.act(step, timerWait);
+  }
+
+  /** Another browser in the same game. It closes with the first. */
+  addViewer(connect: HostSetup["connect"]): Viewer {
+    if (this.#isClosed) throw new Error("The sheet is closed.");
+    const viewer = new Viewer(this.session, this.host.addViewer(connect));
+    this.session.first.onClose.push(() => viewer.close());
+    return viewer;
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.host.close();
+    for (const release of this.onClose.splice(0)) release();
+  }
+}
+
 /** A game as a test sees it: it keeps lists of what happened, and turns errors into rejected actions. */
 export class Session {
-  readonly host: Host;
+  readonly first: Viewer;
   readonly lists: ReturnType<typeof emptyLists>;
   readonly answers: Map<string, string | number | null>;
-  readonly onClose: (() => void)[] = [];
   readonly #options: HostOptions;
   #unreported: { message: string; stack: string | undefined }[] = [];
   #verdict: { run: Promise<void>; result: Promise<void> } | undefined;
-  #closed = false;
 
   /** It takes over the lists of an `earlier` session on the same worker, so that a test may hold on to them. */
   constructor(
@@ -42,12 +73,12 @@ export class Session {
     this.answers = new Map(Object.entries(options.answers ?? {}));
     const quirks = chooseQuirks(options.quirks);
     const { calls, chat, logs, turnOrder } = this.lists;
-    this.host = new Host({
+    const host = new Host({
       options,
       quirks,
       connect,
       turnOrder,
-      usedIds: earlier?.host.usedIds,
+      usedIds: earlier?.first.host.game.usedIds,
       layout: layoutFor(quirks),
       clock: new VirtualClock(options.now ?? defaultStart),
       observer: {
@@ -58,22 +89,15 @@ export class Session {
         ask: (query) => this.#answer(query),
       },
     });
-    earlier?.close();
+    this.first = new Viewer(this, host);
+    earlier?.first.close();
     for (const list of Object.values(this.lists)) list.length = 0;
   }
 
-  /** Resolves when the workers are quiet. Actions that overlap share their outcome. */
-  async act(step: () => void, timerWait = this.#options.timerWait ?? 1000): Promise<void> {
-    if (this.#closed) throw new Error("The sheet is closed.");
-    const run = this.host.scheduler.act(step, timerWait);
+  act(step: () => void, timerWait = this.#options.timerWait ?? 1000): Promise<void> {
+    const run = this.first.host.scheduler.act(step, timerWait);
     if (this.#verdict?.run !== run) this.#verdict = { run, result: run.then(() => this.#throwErrors()) };
     return this.#verdict.result;
-  }
-
-  close(): void {
-    this.#closed = true;
-    this.host.close();
-    for (const release of this.onClose.splice(0)) release();
   }
 
   #answer(query: Query): string | null {

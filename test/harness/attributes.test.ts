@@ -220,3 +220,14 @@ test("the character's pictures can be read, but only a Mod script changes them",
   expect(notes(sheet)).toEqual([{ character_avatar: "https://example.com/a.png", character_token: "" }]);
   await expect(sheet.set("character_token", "x")).rejects.toThrow("A player cannot edit");
 });
+
+test("rows keep the order of their adding, whichever is written first", async () => {
+  const sheet = await open("");
+  const [first, second] = [await sheet.addRow("gear"), await sheet.addRow("gear")];
+  await second.set("item", "second");
+  await first.set("item", "first");
+  await sheet.reopen();
+  for (const shown of [sheet, await open("", { attrs: sheet.attrs() })]) {
+    expect(shown.rows("gear").map((row) => row.get("item"))).toEqual(["first", "second"]);
+  }
+});

@@ -132,3 +132,13 @@ test.each([
   await sheet.click("go");
   expect(sheet.turnOrder[0].total).toBe(total);
 });
+
+test("the turn order follows a rename, and a tie goes to whoever got that total first", async () => {
+  const ada = await open("", { attrs: { character_name: "Ada" } });
+  const bo = await ada.openCharacter({ attrs: { character_name: "Bo" } });
+  await ada.send("[[9 &{tracker}]]");
+  await bo.send("[[5 &{tracker}]]");
+  await ada.send("[[4 &{tracker:-}]]");
+  await bo.rename("Cy");
+  expect(ada.turnOrder.map(({ name, total }) => name + total)).toEqual(["Cy5", "Ada5"]);
+});

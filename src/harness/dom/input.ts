@@ -34,7 +34,8 @@ function click(button: Element, sections: SectionView[], actor: Actor): void {
   const row = rowAround(button);
   const view = sections.find(({ controls }) => controls === button.parentElement);
   if (view && button.matches(".repcontrol_edit")) view.toggleEditing();
-  else if (view) act(`add to ${view.section}`, () => character.addRow({ section: view.section, id: host.newRowId() }));
+  else if (view)
+    act(`add to ${view.section}`, () => character.addRow({ section: view.section, id: host.game.newRowId() }));
   else if (row && button.matches(".repcontrol_del")) {
     act(`delete from ${row.section}`, () => character.removeRow(row, "player"));
   } else press(button, actor);
@@ -63,8 +64,6 @@ export function listenToInput(root: HTMLElement, fields: FieldBindings, sections
   });
   enableReordering(root, (element, place) => move(element, place, actor));
   watchPointer(root, host.effects.watches, (handler, details) =>
-    act("the mouse, heard by $20", () =>
-      host.scheduler.send({ type: "pointer", character: character.id, handler, details }),
-    ),
+    act("the mouse, heard by $20", () => host.send({ type: "pointer", character: character.id, handler, details })),
   );
 }

@@ -1,7 +1,7 @@
 // The one binding between a character and a DOM, whether that is jsdom's or a browser's.
 
 import { sectionInClass } from "../../roll20/markup/controls.ts";
-import type { Difference } from "../host/character.ts";
+import type { Difference } from "../host/screen.ts";
 import { applyEffect } from "./effects.ts";
 import { FieldBindings, namedElements } from "./fields.ts";
 import { type Actor, listenToInput } from "./input.ts";

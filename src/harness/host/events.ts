@@ -53,5 +53,5 @@ export function changeEvents(
     events.push({ name: other, details: unchanged });
     if (row) events.push({ name: otherSlot(row.field), details: unchanged });
   }
-  return quirks.otherViewersRunHandlers ? [...events, ...events] : events;
+  return events;
 }

@@ -1,68 +1,42 @@
-// The host's half of Roll20: one worker, its characters and what they share. It needs no DOM and no Node.
+// The host's half of Roll20, as one browser has it: a worker, and its view of a game. It needs no DOM and no Node.
 
-import { defaultSettings } from "../../roll20/manifest.ts";
-import { asRowId, createIdMaker } from "../../roll20/row-id.ts";
-import type {
-  Attrs,
-  Call,
-  CompendiumPage,
-  HostOptions,
-  Limits,
-  LogEntry,
-  SheetError,
-  TurnOrderEntry,
-  Value,
-} from "../api.ts";
+import type { Attrs, Call, CompendiumPage, HostOptions, LogEntry, SheetError } from "../api.ts";
 import type { ChatHost, ChatMessage } from "../chat/types.ts";
 import { checkPage } from "../compendium/page.ts";
 import { lookUp, search } from "../compendium/search.ts";
-import { createRoller, seededRandom } from "../dice/roller.ts";
-import type { CallMessage, Message, Place, Program, Transport } from "../protocol.ts";
+import type { CallMessage, Message, Place, Program, Task, Transport } from "../protocol.ts";
 import type { Quirks } from "../quirks.ts";
 import { attributeCalls } from "./attribute-calls.ts";
-import { Character } from "./character.ts";
+import { type ChangeObserver, Character, type JournalEntry } from "./character.ts";
 import type { Clock } from "./clock.ts";
+import { Game, type GameSetup } from "./game.ts";
 import { Holds } from "./holds.ts";
 import type { Layout } from "./layout.ts";
-import { eventsBehind, type Job, type Overrun, Scheduler } from "./scheduler.ts";
+import { eventsBehind, type Job, type Overrun, type Scheduler, type Worker } from "./scheduler.ts";
 import { Tabletop } from "./tabletop.ts";
 import { ViewEffects } from "./view-effects.ts";
 
 /** Whoever watches the game: a test's lists, or the page's panels. While it is told, `scheduler.cause` says why. */
-export interface Observer {
+export interface Observer extends ChangeObserver {
   call(call: Call): void;
   chat(message: ChatMessage, speaker: Character): void;
   /** `stack` is the worker's own stack trace, if there was one. */
   error(error: SheetError, stack?: string): void;
   log(entry: LogEntry): void;
-  /** An attribute reads differently. `value` is undefined when its row was removed. */
-  changed?(character: Character, name: string, previous: Value | undefined, value: Value | undefined): void;
   ask: ChatHost["ask"];
 }
 
-export interface HostSetup {
-  options: HostOptions & Partial<Pick<Program, "listsListeners">>;
+export interface HostSetup extends GameSetup {
+  options: HostOptions & Partial<Pick<Program, "listsListeners" | "explains">>;
   quirks: Quirks;
   layout: Layout;
-  clock: Clock;
   observer: Observer;
   connect(program: Program): Transport;
-  /** That of an earlier host, to carry on with. */
-  turnOrder?: TurnOrderEntry[] | undefined;
-  /** How many character ids earlier hosts of the same worker have used. */
-  usedIds?: number | undefined;
+  /** Words the place at the end of an error's message. */
+  describePlace?(place: Place): string;
 }
 
-const defaultLimits: Limits = { milliseconds: 4000, calls: 50_000, depth: 2000 };
-
-/** A character opened again with the same seed must not be dealt the ids of the rows that it already has. */
-function seedFor({ seed = 1, attrs = {} }: HostOptions): number {
-  let hash = seed;
-  for (const name of Object.keys(attrs)) {
-    for (let place = 0; place < name.length; place++) hash = (Math.imul(hash, 31) + name.charCodeAt(place)) | 0;
-  }
-  return hash;
-}
+const lineOfHtml = ({ line }: Place): string => `line ${line} of the sheet's HTML`;
 
 export class Host {
   readonly characters = new Map<string, Character>();
@@ -71,7 +45,9 @@ export class Host {
   /** For each call, the place of the handler that it came from. */
   readonly callPlaces = new WeakMap<Call, Place>();
   readonly effects = new ViewEffects();
-  readonly scriptedDice: number[];
+  readonly heldCalls = new Holds(true);
+  readonly heldReplies = new Holds(false);
+  readonly game: Game;
   readonly translation: Record<string, string>;
   readonly language: string;
   readonly layout: Layout;
@@ -79,91 +55,118 @@ export class Host {
   readonly clock: Clock;
   readonly scheduler: Scheduler;
   readonly tabletop: Tabletop;
-  readonly newRowId: () => string;
+  readonly observer: Observer;
   /** Whose token is selected: a character's, that of whoever speaks, or nobody's. */
   selected: Character | "speaker" | undefined;
   /** Without one, a worker that asks for pages gets no answer. */
   compendium: CompendiumPage[] | undefined;
-  /** How many character ids are taken. */
-  usedIds: number;
-  readonly heldCalls = new Holds(true);
-  readonly heldReplies = new Holds(false);
-  readonly observer: Observer;
-  readonly #settings: Attrs;
+  readonly #setup: HostSetup;
+  readonly #worker: Worker;
+  /** Every open browser of this game. */
+  readonly #viewers: Set<Host>;
   readonly #timers = new Map<number, () => void>();
 
-  constructor({ options, quirks, layout, clock, observer, connect, turnOrder = [], usedIds = 0 }: HostSetup) {
+  /** It starts a game, or joins that of `other`. */
+  constructor(setup: HostSetup, other?: Host) {
+    const { options, quirks, layout, clock, observer, connect } = setup;
+    const { translation = {}, language = "en", listsListeners = true, explains = false } = options;
+    const game = other?.game ?? new Game(setup);
+    this.#setup = setup;
+    this.game = game;
+    this.scheduler = game.scheduler;
     this.layout = layout;
     this.quirks = quirks;
     this.clock = clock;
     this.observer = observer;
-    this.translation = options.translation ?? {};
-    this.scriptedDice = [...(options.dice ?? [])];
+    this.translation = translation;
+    this.language = language;
     this.selected = options.tokenSelected === false ? undefined : "speaker";
     this.compendium = options.compendium?.map(checkPage);
-    this.usedIds = usedIds;
-    this.#settings = defaultSettings(options.manifest);
-    const seed = seedFor(options);
-    const random = seededRandom(seed ^ 0x5bd1e995);
-    // A player takes a while between two rows, so these ids never count up from one another.
-    this.newRowId = () => asRowId(createIdMaker(random, () => clock.now)());
     const scripts = layout.markup?.scripts ?? [];
-    const { language = "en", listsListeners = true } = options;
-    this.language = language;
-    const program = { scripts, translation: this.translation, language, seed, quirks, listsListeners };
-    this.scheduler = new Scheduler({
+    const program = { scripts, translation, language, seed: game.newSeed(), quirks, listsListeners, explains };
+    this.#worker = {
       transport: connect(program),
-      clock,
-      limits: { ...defaultLimits, ...options.limits },
       receive: (message, job) => this.#receive(message, job),
       ranAway: (overrun, job) => this.#ranAway(overrun, job),
       loadFailed: () => Object.assign(program, { scripts: [] }),
       stepped: () => {
-        for (const character of this.characters.values()) character.tellWatchers();
+        game.turnOrder.followNames(this.characters);
+        for (const { screen } of this.characters.values()) screen.tellWatchers();
       },
-    });
+    };
+    this.scheduler.add(this.#worker);
     this.tabletop = new Tabletop({
       ...this,
       macros: options.macros ?? {},
       players: options.players,
-      roll: createRoller(seededRandom(options.seed ?? 1), this.scriptedDice),
+      roll: game.roll,
+      turnOrder: game.turnOrder,
+      newRollId: () => game.newRollId(),
       ask: observer.ask,
       post: observer.chat,
-      turnOrder,
       selected: (speaker) => (this.selected === "speaker" ? speaker : this.selected),
       after: (delay, run) => this.#after(delay, run, false),
       fail: (error) => this.#fail(error),
     });
+    this.#viewers = (other ? other.#viewers : new Set<Host>()).add(this);
+    for (const entry of game.journal.values()) this.#admit(entry);
+  }
+
+  /** Another browser in the same game, with a worker of its own. */
+  addViewer(connect: HostSetup["connect"]): Host {
+    return new Host({ ...this.#setup, connect }, this);
   }
 
   /** A character that has nothing stored but a name is new, and takes the sheet's default settings. */
-  addCharacter(attrs: Attrs = {}, id = `-Character${String(++this.usedIds).padStart(10, "0")}`): Character {
-    const character = new Character(this, id, `Character ${this.characters.size + 1}`, attrs);
-    this.characters.set(id, character);
-    if (Object.keys(attrs).every((name) => name === "character_name")) {
-      const settings = Object.entries(this.#settings).filter(([name]) => !Object.hasOwn(attrs, name));
-      if (this.quirks.settingsFireEvents) character.write(settings, "api");
-      else character.restore({ ...Object.fromEntries(settings), ...attrs });
-    }
+  addCharacter(attrs: Attrs = {}, id?: string): Character {
+    const entry = this.game.addEntry(id);
+    const character = this.#admit(entry);
+    for (const viewer of this.#viewers) if (viewer !== this) viewer.#admit(entry);
+    const isNew = Object.keys(attrs).every((name) => name === "character_name");
+    const settings = Object.entries(isNew ? this.game.settings : {}).filter(([name]) => !Object.hasOwn(attrs, name));
+    const { settingsFireEvents } = this.quirks;
+    character.restore(settingsFireEvents ? attrs : { ...Object.fromEntries(settings), ...attrs });
+    if (settingsFireEvents) character.write(settings, "api");
     return character;
   }
 
+  removeCharacter(id: string): void {
+    this.game.journal.delete(id);
+    this.game.turnOrder.remove(id);
+    for (const { characters } of this.#viewers) characters.delete(id);
+  }
+
+  /** Queues a task for this browser's worker. */
+  send(task: Task, stale?: Job["stale"]): void {
+    this.scheduler.send(this.#worker, task, stale);
+  }
+
+  /** Closes this browser. Whatever its worker had under way is lost. */
   close(): void {
     this.#clearTimers();
-    this.scheduler.close();
+    this.#viewers.delete(this);
+    for (const character of this.characters.values()) character.leave();
+    this.scheduler.remove(this.#worker);
+  }
+
+  #admit(entry: JournalEntry): Character {
+    const character = new Character(this, entry);
+    this.characters.set(entry.id, character);
+    return character;
   }
 
   #after(delay: number, run: () => void, awaited: boolean): () => void {
     const { scheduler } = this;
     const { cause } = scheduler;
-    return this.clock.after(delay, () => void scheduler.interrupt(() => scheduler.because(cause, run)), awaited);
+    const fire = () => this.#viewers.has(this) && scheduler.interrupt(() => scheduler.because(cause, run));
+    return this.clock.after(delay, fire, awaited);
   }
 
   #setTimer(id: number, delay: number, repeats: boolean): void {
     const fire = () => {
       this.#timers.delete(id);
       if (repeats) this.#setTimer(id, delay, repeats);
-      this.scheduler.send({ type: "timer", id });
+      this.send({ type: "timer", id });
     };
     this.#timers.set(id, this.#after(delay, fire, !repeats));
   }
@@ -176,7 +179,8 @@ export class Host {
   }
 
   #fail(error: SheetError, stack?: string): void {
-    const place = error.line === undefined ? "" : ` (line ${error.line} of the sheet's HTML)`;
+    const { describePlace = lineOfHtml } = this.#setup;
+    const place = error.line === undefined ? "" : ` (${describePlace(error)})`;
     this.observer.error({ ...error, message: error.message + place }, stack);
   }
 
@@ -205,12 +209,12 @@ export class Host {
   }
 
   #takeCall(message: CallMessage, job: Job | undefined): void {
-    const { name, args, place } = message;
+    const { name, args, place, reason } = message;
     const call = { name, args };
     this.callPlaces.set(call, place);
     this.heldCalls.pass(call, () => {
       try {
-        this.scheduler.because(place, () => this.#answer(call, message, job));
+        this.scheduler.because({ ...place, reason }, () => this.#answer(call, message, job));
       } catch (error) {
         // A worker may pass anything at all, and that is the sheet's error, not the host's.
         this.#fail({ kind: "throw", message: `${name} was refused: ${error}`, ...place });
@@ -224,7 +228,7 @@ export class Host {
     const character = this.characters.get(active || "");
     this.observer.call(call);
     const reply = (data?: unknown): void => {
-      if (id !== undefined) this.heldReplies.pass(call, () => this.scheduler.send({ type: "reply", id, data }));
+      if (id !== undefined) this.heldReplies.pass(call, () => this.send({ type: "reply", id, data }));
     };
     if (name === "$20" || name === "populateListOptions") {
       this.effects.add(character ? [character] : this.characters.values(), call);

@@ -1,6 +1,15 @@
 import { routeEvent } from "../../roll20/names.ts";
 import type { Limits, SheetError, Value } from "../api.ts";
-import { loading, type Message, nowhere, type Place, type Report, type Task, type Transport } from "../protocol.ts";
+import {
+  loading,
+  type Message,
+  nowhere,
+  type Place,
+  type Reason,
+  type Report,
+  type Task,
+  type Transport,
+} from "../protocol.ts";
 import type { Clock } from "./clock.ts";
 
 /** Why something is happening. Its place is that of the handler or button at work. */
@@ -9,6 +18,7 @@ export interface Cause extends Place {
   origin: unknown;
   /** The event being handled, named as `on` names it. */
   event: string | undefined;
+  reason?: Reason | undefined;
 }
 
 /** A limit that was reached. */
@@ -18,8 +28,9 @@ export interface Overrun {
   place?: Place | undefined;
 }
 
-/** A task for the worker, with what led to it. */
+/** A task for a worker, with what led to it. */
 export interface Job {
+  worker: Worker;
   task: Task;
   parent: Job | undefined;
   depth: number;
@@ -28,10 +39,9 @@ export interface Job {
   stale?: Map<string, Value | undefined> | undefined;
 }
 
-interface Surroundings {
+/** One browser's worker, and its host's ears. */
+export interface Worker {
   transport: Transport;
-  clock: Clock;
-  limits: Limits;
   receive(message: Message, job: Job | undefined): void;
   /** The worker was stopped, or its work dropped. */
   ranAway(overrun: Overrun, job: Job | undefined): void;
@@ -52,11 +62,14 @@ export function eventsBehind(job: Job | undefined): string[] {
   return [...events];
 }
 
-/** Decides what the worker does next. Tasks go first in, first out, so the same actions always play out alike. */
+/** Decides what the workers do next. Tasks go first in, first out, so the same actions always play out alike. */
 export class Scheduler {
-  /** How many round trips the worker has made: a measure of work that is the same on every machine. */
+  /** How many round trips the workers have made: a measure of work that is the same on every machine. */
   batches = 0;
-  readonly #around: Surroundings;
+  readonly #clock: Clock;
+  readonly #limits: Limits;
+  readonly #workers = new Set<Worker>();
+  readonly #unloaded = new Set<Worker>();
   readonly #actions: (() => void)[] = [];
   #queue: Job[] = [];
   #cause = noCause;
@@ -67,10 +80,21 @@ export class Scheduler {
   #spent = 0;
   #drops = 0;
   #deadline = 0;
-  #closed = false;
 
-  constructor(around: Surroundings) {
-    this.#around = around;
+  constructor(clock: Clock, limits: Limits) {
+    this.#clock = clock;
+    this.#limits = limits;
+  }
+
+  add(worker: Worker): void {
+    this.#workers.add(worker);
+    this.#unloaded.add(worker);
+  }
+
+  remove(worker: Worker): void {
+    this.#workers.delete(worker);
+    this.#wake?.();
+    worker.transport.close();
   }
 
   /** Why the step that is being taken is being taken. */
@@ -78,11 +102,11 @@ export class Scheduler {
     return this.#cause;
   }
 
-  send(task: Task, stale?: Job["stale"]): void {
+  send(worker: Worker, task: Task, stale?: Job["stale"]): void {
     const parent = this.#parent;
     const event = task.type === "event" ? routeEvent(task.name).listener : this.#cause.event;
     const cause = { ...noCause, origin: this.#cause.origin, event };
-    this.#queue.push({ task, parent, depth: (parent?.depth ?? 0) + 1, cause, stale });
+    this.#queue.push({ worker, task, parent, depth: (parent?.depth ?? 0) + 1, cause, stale });
   }
 
   /** Takes a step with more known of its cause. */
@@ -95,16 +119,16 @@ export class Scheduler {
    * replies to that one. That is how two quick actions overlap in Roll20. Resolves when all is quiet.
    */
   act(step: () => void, timerWait: number): Promise<void> {
-    this.#deadline = Math.max(this.#deadline, this.#around.clock.now + timerWait);
+    this.#deadline = Math.max(this.#deadline, this.#clock.now + timerWait);
     if (this.#running) this.#actions.push(step);
     return this.interrupt(this.#running ? () => {} : step);
   }
 
   /** Takes a step at once, whatever is under way. */
   interrupt(step: () => void, origin?: unknown): Promise<void> {
-    if (this.#closed) return Promise.resolve();
+    if (this.#workers.size === 0) return Promise.resolve();
     this.because(origin === undefined ? {} : { origin }, step);
-    this.#around.stepped();
+    this.#stepped();
     this.#wake?.();
     this.#running ??= this.#run();
     return this.#running;
@@ -127,10 +151,8 @@ export class Scheduler {
     return (step) => drops === this.#drops && this.#within(parent, cause, step);
   }
 
-  close(): void {
-    this.#closed = true;
-    this.#wake?.();
-    this.#around.transport.close();
+  #stepped(): void {
+    for (const worker of this.#workers) worker.stepped();
   }
 
   #within(parent: Job | undefined, cause: Cause, step: () => void): void {
@@ -147,11 +169,11 @@ export class Scheduler {
     try {
       // Always awaited, so that this run is on record before it can end.
       await this.#deliver(this.#queue.splice(0, largestBatch));
-      while (!this.#closed) {
+      while (this.#workers.size > 0) {
         if (this.#actions.length > 0) await this.#deliver(this.#takeAction());
         else if (this.#queue.length > 0) await this.#deliver(this.#queue.splice(0, largestBatch));
         else if (this.#hostWork > 0) await new Promise<void>((resolve) => (this.#wake = resolve));
-        else if (!this.#around.clock.runNext(this.#deadline)) break;
+        else if (!this.#clock.runNext(this.#deadline)) break;
       }
     } finally {
       this.#running = undefined;
@@ -164,25 +186,36 @@ export class Scheduler {
     const earlier = this.#queue.splice(0);
     this.#spent = 0;
     this.#actions.shift()?.();
-    this.#around.stepped();
+    this.#stepped();
     const own = this.#queue;
     this.#queue = earlier;
     return own;
   }
 
   async #deliver(jobs: Job[]): Promise<void> {
-    const { transport, clock, limits, receive, stepped } = this.#around;
-    if (jobs.length === 0 && this.batches > 0) return;
+    const drops = this.#drops;
+    for (const worker of this.#workers) {
+      const own = jobs.filter((job) => job.worker === worker && drops === this.#drops);
+      if (this.#unloaded.delete(worker) || own.length > 0) await this.#runBatch(worker, own);
+    }
+  }
+
+  async #runBatch(worker: Worker, jobs: Job[]): Promise<void> {
+    const [clock, limits] = [this.#clock, this.#limits];
     this.batches++;
     const tooDeep = jobs.find(({ depth }) => depth > limits.depth);
     if (tooDeep) {
       const problem = `was still not quiet after a chain of ${limits.depth} events and callbacks`;
-      this.#dropWork({ problem, limit: "depth" }, tooDeep);
+      this.#dropWork(worker, { problem, limit: "depth" }, tooDeep);
       return;
     }
     const tasks = jobs.map(({ task }) => task);
-    const { messages, stopped } = await transport.run({ now: clock.now, tasks, milliseconds: limits.milliseconds });
-    if (this.#closed) return;
+    const { messages, stopped } = await worker.transport.run({
+      now: clock.now,
+      tasks,
+      milliseconds: limits.milliseconds,
+    });
+    if (!this.#workers.has(worker)) return;
     let latest = jobs.at(-1);
     for (const message of messages) {
       if (message.type === "call" || message.type === "timer") {
@@ -190,24 +223,24 @@ export class Scheduler {
         latest = jobs[message.task];
       }
       const job = jobs[message.task];
-      this.#within(job, job?.cause ?? noCause, () => receive(message, job));
+      this.#within(job, job?.cause ?? noCause, () => worker.receive(message, job));
     }
-    stepped();
-    if (stopped) this.#stopped(stopped, jobs[stopped.task]);
+    this.#stepped();
+    if (stopped) this.#stopped(worker, stopped, jobs[stopped.task]);
     else if (this.#spent > limits.calls) {
-      this.#dropWork({ problem: `made ${limits.calls} calls and was still not quiet`, limit: "calls" }, latest);
+      this.#dropWork(worker, { problem: `made ${limits.calls} calls and was still not quiet`, limit: "calls" }, latest);
     }
   }
 
-  #stopped({ task, reason, limit, place }: NonNullable<Report["stopped"]>, job: Job | undefined): void {
-    if (task === loading) this.#around.loadFailed();
-    this.#dropWork({ problem: task === loading ? `${reason} as it loaded` : reason, limit, place }, job);
+  #stopped(worker: Worker, { task, reason, limit, place }: NonNullable<Report["stopped"]>, job: Job | undefined): void {
+    if (task === loading) worker.loadFailed();
+    this.#dropWork(worker, { problem: task === loading ? `${reason} as it loaded` : reason, limit, place }, job);
   }
 
-  #dropWork(overrun: Overrun, job: Job | undefined): void {
+  #dropWork(worker: Worker, overrun: Overrun, job: Job | undefined): void {
     this.#queue = [];
     this.#drops++;
     this.#spent = 0;
-    this.#within(undefined, job?.cause ?? noCause, () => this.#around.ranAway(overrun, job));
+    this.#within(undefined, job?.cause ?? noCause, () => worker.ranAway(overrun, job));
   }
 }

@@ -53,6 +53,20 @@ export class Store {
     return removed.map(({ name, value }) => [name, value]);
   }
 
+  /** Makes a row the newest, if it is stored. */
+  renew(row: RowAddress): void {
+    for (const [name, value] of this.removeRow(row)) this.set(name, value);
+  }
+
+  rows(): RowAddress[] {
+    return [...this.#sections.keys()].flatMap((section) => this.rowIds(section).map((id) => ({ section, id })));
+  }
+
+  clear(): void {
+    this.#values.clear();
+    this.#sections.clear();
+  }
+
   entries(): [string, Value][] {
     return Array.from(this.#values.values(), ({ name, value }) => [name, value]);
   }

@@ -1,15 +1,16 @@
 import { RollError } from "../../roll20/dice/roll-error.ts";
 import { type Button, isExtraAttribute } from "../../roll20/markup/controls.ts";
 import { type RowAddress, rowPrefix, sectionKey, splitRowName } from "../../roll20/names.ts";
-import type { SheetError, TurnOrderEntry } from "../api.ts";
+import type { SheetError } from "../api.ts";
+import { shownByFormula } from "../chat/auto-calc.ts";
 import { beginRoll, unfinishedRoll } from "../chat/index.ts";
-import type { Ability, ChatHost, ChatMessage, PendingRoll, Speaker, TrackerEntry } from "../chat/types.ts";
+import type { Ability, ChatHost, ChatMessage, PendingRoll, Speaker } from "../chat/types.ts";
 import type { Place } from "../protocol.ts";
 import type { Quirks } from "../quirks.ts";
-import { shownByFormula } from "../chat/auto-calc.ts";
 import type { Character } from "./character.ts";
 import type { Layout } from "./layout.ts";
 import type { Scheduler } from "./scheduler.ts";
+import type { TurnOrder } from "./turn-order.ts";
 
 interface Surroundings extends Pick<ChatHost, "ask" | "roll" | "players"> {
   quirks: Quirks;
@@ -18,7 +19,8 @@ interface Surroundings extends Pick<ChatHost, "ask" | "roll" | "players"> {
   scheduler: Scheduler;
   translation: Record<string, string>;
   macros: Record<string, string>;
-  turnOrder: TurnOrderEntry[];
+  turnOrder: TurnOrder;
+  newRollId(): string;
   selected(speaker: Character): Character | undefined;
   after(delay: number, run: () => void): () => void;
   post(message: ChatMessage, speaker: Character): void;
@@ -29,25 +31,18 @@ type PressedButton = Pick<Button, "type" | "name" | "value" | "attributes"> & Pl
 
 const unfinishedAfter = 5000;
 
-/** Each entry's character id. It outlives a tabletop, so that a turn order can be carried to the next. */
-const turnOwners = new WeakMap<TurnOrderEntry, string>();
-
 /** A roll button may write a line break as `\n`. */
 const chatTextOf = (value: string): string => value.replaceAll("\\n", "\n");
 
 const own = (table: Record<string, string>, key: string) => (Object.hasOwn(table, key) ? table[key] : undefined);
 
-/** What the players share: buttons that roll, the chat and the turn order. */
+/** One browser's way to the chat and the turn order. */
 export class Tabletop {
-  /** Highest first. */
-  readonly turnOrder: TurnOrderEntry[];
   readonly #around: Surroundings;
   readonly #unfinished = new Map<string, (computed: Record<string, unknown>) => void>();
-  #rolls = 0;
 
   constructor(around: Surroundings) {
     this.#around = around;
-    this.turnOrder = around.turnOrder;
   }
 
   press(character: Character, button: PressedButton, row: RowAddress | undefined, originalRollId?: string): void {
@@ -71,7 +66,7 @@ export class Tabletop {
 
   startRoll(character: Character, text: string, reply: (data: unknown) => void): void {
     this.#roll(character, text, { character: character.id, isWorker: true }, (pending) => {
-      const rollId = `-Roll${String(++this.#rolls).padStart(15, "0")}`;
+      const rollId = this.#around.newRollId();
       const cancel = this.#around.after(unfinishedAfter, () => {
         this.#unfinished.delete(rollId);
         this.#around.post(unfinishedRoll(text), character);
@@ -156,20 +151,8 @@ export class Tabletop {
     return button && { click: () => this.press(character, button, row, payload) };
   }
 
-  #track(character: Character | undefined, { total, mode }: TrackerEntry): boolean {
-    if (!character) return false;
-    const known = this.turnOrder.find((entry) => turnOwners.get(entry) === character.id);
-    const turn = known ?? { name: "", total: 0 };
-    if (!known) this.turnOrder.push(turn);
-    turnOwners.set(turn, character.id);
-    turn.name = character.name;
-    turn.total = mode === "set" ? total : turn.total + (mode === "add" ? total : -total);
-    this.turnOrder.sort((one, other) => other.total - one.total);
-    return true;
-  }
-
   #hostFor(speaker: Character): ChatHost {
-    const { characters, layout, translation, macros, ask, roll, players, quirks } = this.#around;
+    const { characters, layout, translation, macros, ask, roll, players, quirks, turnOrder } = this.#around;
     const resume = this.#around.scheduler.keepCause();
     const characterOf = (id: string) => characters.get(id) ?? speaker;
     return {
@@ -182,7 +165,7 @@ export class Tabletop {
         const ability = this.#findAbility(characterOf(id), name, payload);
         return ability && "click" in ability ? { click: () => resume(ability.click) } : ability;
       },
-      turn: (name) => this.turnOrder.find((entry) => entry.name.toLowerCase() === name.toLowerCase())?.total,
+      turn: (name) => turnOrder.totalOf(name),
       macro: (name) => own(macros, name),
       translate: (key) => own(translation, key),
       // A mock has no HTML to hold templates, so there any template lists its fields.
@@ -190,7 +173,11 @@ export class Tabletop {
         layout.markup
           ? layout.markup.templates.findLast((template) => template.name === name)?.source
           : "{{#allprops()}}<p>{{key}}: {{value}}</p>{{/allprops()}}",
-      track: (entry) => this.#track(this.#around.selected(speaker), entry),
+      track: (entry) => {
+        const token = this.#around.selected(speaker);
+        if (token) turnOrder.track(token, entry);
+        return token !== undefined;
+      },
       ask,
       roll,
       quirks,

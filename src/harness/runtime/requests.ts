@@ -24,11 +24,11 @@ export function createRequests(state: State) {
   }
 
   function post(name: string, args: unknown[], callback?: unknown, callbackRow = state.active.row): void {
-    const { character, row } = state.active;
+    const { character, row, reason } = state.active;
     const reply = callback ? ++lastId : undefined;
     // Finding a call's own line is slow. A roll often fails in the host; other calls make do with their listener's.
     const place = (name.endsWith("Roll") && placeIn(new Error())) || state.active.place;
-    state.send({ type: "call", name, args: state.environment.clone(args), character, row, reply, place });
+    state.send({ type: "call", name, args: state.environment.clone(args), character, row, reply, place, reason });
     if (reply) waiting.set(reply, { callback, context: { ...state.active, row: callbackRow } });
   }
 

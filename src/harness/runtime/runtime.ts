@@ -48,7 +48,7 @@ export function createRuntime(program: Program, environment: Environment) {
   }
 
   function run({ code, place }: Handler, info: object): void {
-    state.active = { ...state.active, place: place() };
+    state.active = { ...state.active, place: place(), reason: undefined };
     state.invoke(code, info);
   }
 
@@ -85,8 +85,13 @@ export function createRuntime(program: Program, environment: Environment) {
     return text || false;
   }
 
+  function orbwrightExplain(doing: string, byAttribute?: Record<string, string>): void {
+    state.active = { ...state.active, reason: environment.clone({ doing, byAttribute }) };
+  }
+
   const globals = {
     ...requests.globals,
+    ...(program.explains && { orbwrightExplain }),
     on,
     $20,
     getTranslationByKey,

@@ -1,5 +1,5 @@
 import type { ErrorKind, LogEntry } from "../api.ts";
-import { loading, type Message, nowhere, type Place, type Position, type Report } from "../protocol.ts";
+import { loading, type Message, nowhere, type Place, type Position, type Reason, type Report } from "../protocol.ts";
 
 /** What the place where a runtime lives must supply. */
 export interface Environment {
@@ -15,6 +15,7 @@ export interface Context {
   character: string | false;
   row: string | false;
   place: Place;
+  reason?: Reason | undefined;
 }
 
 /** The file name that a sheet's scripts have in stack traces. */

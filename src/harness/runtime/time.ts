@@ -35,7 +35,7 @@ export function createTime(state: State) {
     if (!timer) return;
     if (!timer.repeats) timers.delete(id);
     nesting = timer.nesting;
-    state.active = { ...state.active, place: timer.place };
+    state.active = { ...state.active, place: timer.place, reason: undefined };
     timer.run();
   }
 

@@ -18,10 +18,11 @@ function lend(target: object, properties: object): () => void {
 let turn: Promise<unknown> = Promise.resolve();
 
 /** Runs worker source that the test imported itself. Nothing can stop an endless loop here. */
-export function inProcessTransport(runtime: Runtime): Transport {
+export function inProcessTransport(runtime: Runtime, onTurn: (isRunning: boolean) => void): Transport {
   const run: Transport["run"] = async ({ tasks, now }) => {
     // From here on only the worker's code runs, so only it sees the virtual clock and the seeded numbers.
     await microtasksDrained();
+    onTurn(true);
     const loans = [lend(globalThis, runtime.timeGlobals), lend(Math, { random: runtime.random })];
     for (const [place, task] of structuredClone(tasks).entries()) {
       runtime.perform(task, place, now);
@@ -29,6 +30,7 @@ export function inProcessTransport(runtime: Runtime): Transport {
     }
     for (const giveBack of loans) giveBack();
     runtime.endTurn();
+    onTurn(false);
     return { messages: runtime.state.takeMessages() };
   };
   return {

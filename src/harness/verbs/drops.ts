@@ -4,7 +4,7 @@ import { categoryOf } from "../compendium/page.ts";
 import type { Character } from "../host/character.ts";
 import type { Layout } from "../host/layout.ts";
 import { unknownName } from "../nearest.ts";
-import type { Session } from "../session.ts";
+import type { Viewer } from "../session.ts";
 
 export function findDropTarget(
   { markup }: Layout,
@@ -32,11 +32,11 @@ export function findDropTarget(
 }
 
 /** The map takes a page whose category is a class of a drop target. Returns what fills the character that it makes. */
-export function mapDrop(session: Session, page: CompendiumPage): (character: Character) => Promise<void> {
-  const { layout, quirks } = session.host;
+export function mapDrop(viewer: Viewer, page: CompendiumPage): (character: Character) => Promise<void> {
+  const { layout, quirks } = viewer.host;
   const target = findDropTarget(layout, undefined, categoryOf(page).toLowerCase());
   return async (character) => {
-    await session.act(() => character.drop(page, target));
-    if (!quirks.sheetDropFiresEvent) await session.act(() => character.fire("sheet:compendium-drop", {}));
+    await viewer.act(() => character.drop(page, target));
+    if (!quirks.sheetDropFiresEvent) await viewer.act(() => character.fire("sheet:compendium-drop", {}));
   };
 }

@@ -6,8 +6,7 @@ import { checkPage } from "../compendium/page.ts";
 import { storable } from "../host/attribute-calls.ts";
 import type { Character } from "../host/character.ts";
 import { unknownName } from "../nearest.ts";
-import type { Session } from "../session.ts";
-
+import type { Viewer } from "../session.ts";
 import { findDropTarget } from "./drops.ts";
 
 /** A player's input is always text. */
@@ -18,8 +17,8 @@ function asTyped(value: Value, field: Field | undefined): string {
   return value ? (box?.value ?? "1") : "0";
 }
 
-export function fieldVerbs(session: Session, character: Character, home?: RowAddress): Fields {
-  const { layout, quirks, tabletop } = session.host;
+export function fieldVerbs(viewer: Viewer, character: Character, home?: RowAddress): Fields {
+  const { layout, quirks, tabletop } = viewer.host;
 
   /** The character's own verbs also take the full name of a row's field or button. */
   function locate(fullOrPlain: string) {
@@ -39,7 +38,7 @@ export function fieldVerbs(session: Session, character: Character, home?: RowAdd
     async set(asked, value, { source = "player" } = {}) {
       checkValue(asked, value);
       if (source === "api") {
-        return session.act(() => character.write([[fullName(asked, home), storable(value, quirks)]], source));
+        return viewer.act(() => character.write([[fullName(asked, home), storable(value, quirks)]], source));
       }
       checkPresent();
       if (!home && isImageAttribute(asked)) throw new Error(`A player cannot edit "${asked}". Pass { source: "api" }.`);
@@ -49,27 +48,27 @@ export function fieldVerbs(session: Session, character: Character, home?: RowAdd
         const known = Array.from(scope?.fields.values() ?? [], (other) => other.name);
         throw unknownName(`${owner} has no attribute`, name, known, ' To write it anyway, pass { source: "api" }.');
       }
-      return session.act(() => character.write([[fullName(field?.name ?? name, row), asTyped(value, field)]], source));
+      return viewer.act(() => character.write([[fullName(field?.name ?? name, row), asTyped(value, field)]], source));
     },
 
     async click(asked) {
       checkPresent();
       const { row, owner, name, scope } = locate(asked);
-      if (!layout.markup) return session.act(() => character.clickAction(name, row, {}));
+      if (!layout.markup) return viewer.act(() => character.clickAction(name, row, {}));
       const key = name.toLowerCase();
       const buttons = scope?.buttons;
       const button = buttons?.get(`act_${key}`) ?? buttons?.get(`roll_${key}`) ?? buttons?.get(key);
       const known = Array.from(buttons?.values() ?? [], (other) => other.name);
       if (!button) throw unknownName(`${owner} has no button`, name, known);
-      return session.act(() => tabletop.press(character, button, row));
+      return viewer.act(() => tabletop.press(character, button, row));
     },
 
-    send: (text) => session.act(() => tabletop.say(character, String(text), home)),
+    send: (text) => viewer.act(() => tabletop.say(character, String(text), home)),
 
     async drop(given, { target } = {}) {
       checkPresent();
       const [page, found] = [checkPage(given), findDropTarget(layout, home?.section, target)];
-      return session.act(() => character.drop(page, found, home));
+      return viewer.act(() => character.drop(page, found, home));
     },
   };
 }

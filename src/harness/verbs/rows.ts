@@ -3,12 +3,11 @@ import type { Row, Verbs } from "../api.ts";
 import { checkAttrs } from "../arguments.ts";
 import type { Character } from "../host/character.ts";
 import { unknownName } from "../nearest.ts";
-import type { Session } from "../session.ts";
-
+import type { Viewer } from "../session.ts";
 import { fieldVerbs } from "./fields.ts";
 
-export function rowVerbs(session: Session, character: Character): Pick<Verbs, "addRow" | "rows" | "reorder"> {
-  const { layout, newRowId } = session.host;
+export function rowVerbs(viewer: Viewer, character: Character): Pick<Verbs, "addRow" | "rows" | "reorder"> {
+  const { layout, game } = viewer.host;
 
   function knownSection(name: string): string {
     const section = sectionKey(name);
@@ -20,17 +19,17 @@ export function rowVerbs(session: Session, character: Character): Pick<Verbs, "a
 
   const rowAt = (address: RowAddress): Row => ({
     id: address.id,
-    ...fieldVerbs(session, character, address),
-    remove: () => session.act(() => character.removeRow(address, "player")),
+    ...fieldVerbs(viewer, character, address),
+    remove: () => viewer.act(() => character.removeRow(address, "player")),
   });
 
   return {
     async addRow(name, fields = {}) {
-      const address = { section: knownSection(name), id: newRowId() };
+      const address = { section: knownSection(name), id: game.newRowId() };
       const known = layout.scope(address.section)?.fields;
       const unknown = Object.keys(checkAttrs(fields)).find((field) => known?.has(field.toLowerCase()) === false);
       if (unknown) throw unknownName(`A row of "${address.section}" has no attribute`, unknown, known?.keys() ?? []);
-      await session.act(() => character.addRow(address));
+      await viewer.act(() => character.addRow(address));
       const row = rowAt(address);
       for (const [field, value] of Object.entries(fields)) await row.set(field, value);
       return row;
@@ -49,7 +48,7 @@ export function rowVerbs(session: Session, character: Character): Pick<Verbs, "a
         if (!id) throw unknownName(`"${section}" has no row`, asked, character.rowIds(section));
         return id;
       });
-      return session.act(() =>
+      return viewer.act(() =>
         character.reorder(section, [...new Set([...ids, ...character.rowIds(section)])], "player"),
       );
     },
