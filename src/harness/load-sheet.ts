@@ -6,9 +6,9 @@ import type { Sheet, SheetOptions } from "./api.ts";
 import { checkHtml } from "./arguments.ts";
 import { showSheet } from "./dom/view.ts";
 import type { Character } from "./host/character.ts";
-import type { Host, HostSetup } from "./host/host.ts";
+import type { Host } from "./host/host.ts";
 import { layoutOfMarkup } from "./host/layout.ts";
-import { Session, type Viewer } from "./session.ts";
+import { Session, type SessionOptions, type Viewer } from "./session.ts";
 import { threadTransport } from "./transport/thread.ts";
 import { closingOnFailure, createVerbs } from "./verbs/index.ts";
 
@@ -23,7 +23,7 @@ function createDocument(viewer: Viewer, character: Character, legacy: boolean): 
 
 /** Loads the worker but opens nothing yet: `sheet.reopen()` does. The checker reaches the host through this. */
 export async function loadSheet(
-  options: SheetOptions & HostSetup["options"],
+  options: SheetOptions & SessionOptions,
 ): Promise<{ sheet: Sheet; host: Host; character: Character }> {
   const markup = readMarkup(checkHtml(options?.html));
   const { first } = new Session(options, (quirks) => layoutOfMarkup(markup, quirks), threadTransport);

@@ -1,4 +1,4 @@
-import type { Call, HostOptions, LogEntry, SheetError, TurnOrderEntry } from "./api.ts";
+import type { Call, LogEntry, SheetError, TurnOrderEntry } from "./api.ts";
 import { checkOptions, chooseQuirks } from "./arguments.ts";
 import type { ChatMessage, Query } from "./chat/types.ts";
 import { VirtualClock } from "./host/clock.ts";
@@ -8,6 +8,9 @@ import type { Quirks } from "./quirks.ts";
 
 const defaultStart = Date.UTC(2025, 0, 1);
 const mostErrorsQuoted = 5;
+
+/** A test's options, and those that only the project's own tools give. `ask` stands in for `answers`. */
+export type SessionOptions = HostSetup["options"] & { ask?: ((query: Query) => string | null) | undefined };
 
 const emptyLists = () => ({
   calls: [] as Call[],
@@ -56,13 +59,13 @@ export class Session {
   readonly first: Viewer;
   readonly lists: ReturnType<typeof emptyLists>;
   readonly answers: Map<string, string | number | null>;
-  readonly #options: HostOptions;
+  readonly #options: SessionOptions;
   #unreported: { message: string; stack: string | undefined }[] = [];
   #verdict: { run: Promise<void>; result: Promise<void> } | undefined;
 
   /** It takes over the lists of an `earlier` session on the same worker, so that a test may hold on to them. */
   constructor(
-    options: HostOptions,
+    options: SessionOptions,
     layoutFor: (quirks: Quirks) => Layout,
     connect: HostSetup["connect"],
     earlier?: Session,
@@ -102,6 +105,7 @@ export class Session {
 
   #answer(query: Query): string | null {
     this.lists.queries.push(query);
+    if (this.#options.ask) return this.#options.ask(query);
     const answer = this.answers.get(query.prompt);
     if (answer === undefined) return query.initial;
     if (answer === null) return null;

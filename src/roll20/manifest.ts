@@ -6,28 +6,32 @@ type Entries = Record<string, unknown>;
 
 const isScalar = (value: unknown): boolean => ["string", "number", "boolean"].includes(typeof value);
 
-/** What one of the `useroptions` stores for a new character. */
-function settingOf({ type, options, value, checked, default: stated }: Entries): unknown {
+/** What one of the `useroptions` can store, with its default first. Blank stands for nothing. */
+function valuesOf({ type, options, value, checked, default: stated }: Entries): unknown[] {
   if (type === "checkbox") {
     const isTicked = Boolean(checked) || (stated !== undefined && String(stated) === String(value));
-    return isTicked ? (value ?? "on") : undefined;
+    return isTicked ? [value ?? "on", ""] : ["", value ?? "on"];
   }
-  if (type !== "select" && type !== "radio") return stated ?? value;
+  if (type !== "select" && type !== "radio") return [stated ?? value];
   const choices = Array.isArray(options) ? options.map((option) => String(option).replace(/^[^|]*\|/, "")) : [];
-  return choices.find((choice) => choice === String(stated)) ?? choices[0];
+  return [choices.find((choice) => choice === String(stated)) ?? choices[0], ...choices];
 }
 
-/** The attributes that a new character starts with. Unticked and empty settings store nothing. */
-export function defaultSettings(manifest: unknown): Record<string, string> {
+/** Each default setting with every value that it can give, its default first. A blank one stores nothing. */
+export function settingChoices(manifest: unknown): { attribute: string; values: string[] }[] {
   const { useroptions }: Entries = Object(manifest);
-  const entries = (Array.isArray(useroptions) ? useroptions : []).flatMap((option) => {
-    const [{ attribute }, value] = [Object(option), settingOf(Object(option))];
-    return attribute && typeof attribute === "string" && isScalar(value) && value !== ""
-      ? [[attribute, `${value}`]]
-      : [];
+  return (Array.isArray(useroptions) ? useroptions : []).flatMap((option) => {
+    const { attribute }: Entries = Object(option);
+    const values = new Set(valuesOf(Object(option)).map((value) => (isScalar(value) ? `${value}` : "")));
+    return attribute && typeof attribute === "string" ? [{ attribute, values: [...values] }] : [];
   });
-  return Object.fromEntries(entries);
 }
+
+/** The attributes that a new character starts with. */
+export const defaultSettings = (manifest: unknown): Record<string, string> =>
+  Object.fromEntries(
+    settingChoices(manifest).flatMap(({ attribute, values: [value] }) => (value ? [[attribute, value]] : [])),
+  );
 
 /** Whether more of the HTML's classes are styled only with the `sheet-` that legacy sanitizing adds than without it. */
 function expectsPrefixes(html: string, css: string): boolean {

@@ -13,10 +13,22 @@ const maxDepth = 200;
 const trackerFlag = /&\{tracker(?::([+-]))?\}/gi;
 
 /** Rolls an expression that may hold `&{tracker}`. */
-export function rollTracked(source: string, cup: DiceCup): InlineRoll {
+export function rollTracked(source: string, cup: DiceCup, field?: string): InlineRoll {
   const [flag] = source.matchAll(trackerFlag);
   const tracker = flag && (flag[1] === "+" ? "add" : flag[1] === "-" ? "subtract" : "set");
-  return { ...cup(withoutTagMarks(source).replace(trackerFlag, " "), true), inner: [], tracker };
+  return { ...cup(withoutTagMarks(source).replace(trackerFlag, " "), true, field), inner: [], tracker };
+}
+
+/** The key of the template field that is open at the end of `text`, given the one that is open at its start. */
+function fieldAfter(text: string, before: string | undefined): string | undefined {
+  const [opening, closing] = [text.lastIndexOf("{{"), text.lastIndexOf("}}")];
+  if (opening === closing) return before;
+  return opening > closing
+    ? text
+        .slice(opening + 2)
+        .split("=", 1)[0]
+        ?.trim()
+    : undefined;
 }
 
 export const unclosedRoll = (text: string): RollError =>
@@ -31,6 +43,8 @@ export function rollInline(source: string, cup: DiceCup): { text: string; rolls:
   const outer: (typeof message)[] = [];
   const rolls: InlineRoll[] = [];
   let open = message;
+  let field: string | undefined;
+  let after = 0;
   // "$[[0]]" names an earlier roll, and "[[[1d6]]](url)" is a link whose label is a roll.
   const piece = /\$\[\[\d+(?:\.computed)?\]\]|\[(?=\[\[[^[\]]*\]\])|\[\[?|\]\]?|\}\}\s*\{\{|[^[\]$}]+|[$}]/y;
 
@@ -38,6 +52,7 @@ export function rollInline(source: string, cup: DiceCup): { text: string; rolls:
     const [found] = match;
     if (found === "[[") {
       if (outer.push(open) > maxDepth) throw new RollError("limit", `${quote(source)} nests over ${maxDepth} rolls.`);
+      if (open === message) field = fieldAfter(source.slice(after, match.index), field);
       open = { text: "", inner: [], labels: 0, start: match.index };
     } else if (open !== message && found.startsWith("}}")) {
       message.text += source.slice((outer[1] ?? open).start, piece.lastIndex);
@@ -48,8 +63,9 @@ export function rollInline(source: string, cup: DiceCup): { text: string; rolls:
       open.labels--;
       piece.lastIndex = match.index + 1;
     } else if (open !== message && found === "]]") {
-      const roll = { ...rollTracked(open.text, cup), inner: open.inner };
+      const roll = { ...rollTracked(open.text, cup, field), inner: open.inner };
       open = outer.pop() ?? message;
+      after = piece.lastIndex;
       if (open === message) open.text += slot(rolls.push(roll) - 1);
       else {
         open.text += roll.total;

@@ -12,7 +12,7 @@ export interface Roll {
 }
 
 /** Rolls expressions, as in `4d6kh3+2`. With `allowRemark`, any text may follow the expression. */
-export type DiceCup = (expression: string, allowRemark?: boolean) => Roll;
+export type DiceCup = (expression: string, allowRemark?: boolean, field?: string) => Roll;
 
 const maxDice = 100_000;
 const maxSides = 1_000_000_000;
@@ -110,9 +110,10 @@ function evaluate(root: Node, expression: string, roll: Roller, spend: (dice: nu
 /** The rolls of one message, which share a limit on how many dice they may use. */
 export function createCup(roll: Roller, dropsBrokenTerms = false): DiceCup {
   let used = 0;
-  return (text, allowRemark) => {
+  return (text, allowRemark, field) => {
+    const rollDie: Roller = (sides) => roll(sides, field);
     const expression = text.trim();
-    return evaluate(parseDice(expression, allowRemark, dropsBrokenTerms), expression, roll, (dice) => {
+    return evaluate(parseDice(expression, allowRemark, dropsBrokenTerms), expression, rollDie, (dice) => {
       used += dice;
       if (used <= maxDice) return;
       const cause = dice === 1 ? "it never stops exploding or rerolling" : "that is too many dice";

@@ -1,7 +1,7 @@
 import { RollError } from "../../roll20/dice/roll-error.ts";
 
-/** Rolls one die: 1 to `sides`, or -1 to 1 for a Fate die. */
-export type Roller = (sides: number | "F") => number;
+/** Rolls one die: 1 to `sides`, or -1 to 1 for a Fate die. `field` is the key of the template field that it is in. */
+export type Roller = (sides: number | "F", field?: string) => number;
 
 /** Numbers from 0 up to 1, the same run of them for the same seed. */
 export function seededRandom(seed: number): () => number {

@@ -14,6 +14,8 @@ export interface Actor {
   character: Character;
   /** Takes a step at once. `description` says what the player did. */
   act(description: string, step: () => void): void;
+  /** Stores what the player entered in a field. */
+  edit(name: string, value: string): void;
 }
 
 function press(button: Element, { host, character, act }: Actor): void {
@@ -53,7 +55,7 @@ export function listenToInput(root: HTMLElement, fields: FieldBindings, sections
   const { host, character, act } = actor;
   function commit(target: EventTarget | null): void {
     const edit = target && fields.edit(target);
-    if (edit) act(`set ${edit.name}`, () => character.write([[edit.name, edit.value]], "player"));
+    if (edit) actor.edit(edit.name, edit.value);
   }
 
   root.addEventListener("change", ({ target }) => commit(target));

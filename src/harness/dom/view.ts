@@ -9,7 +9,7 @@ import { sanitize } from "./sanitize.ts";
 import { type FillLater, SectionView } from "./sections.ts";
 import { translate } from "./translate.ts";
 
-export interface ViewOptions extends Pick<Actor, "host" | "character">, Partial<Pick<Actor, "act">> {
+export interface ViewOptions extends Pick<Actor, "host" | "character">, Partial<Pick<Actor, "act" | "edit">> {
   legacy: boolean;
   fillLater?: FillLater;
 }
@@ -35,6 +35,7 @@ function prepare(document: Document, { host, legacy }: ViewOptions): DocumentFra
 /** Fills the document's body with the sheet, inside Roll20's wrapper. Returns what stops keeping the two in step. */
 export function showSheet(document: Document, options: ViewOptions): () => void {
   const { host, character, act = (_, step) => void host.scheduler.interrupt(step) } = options;
+  const { edit = (name, value) => act(`set ${name}`, () => character.write([[name, value]], "player")) } = options;
   const content = prepare(document, options);
   const fields = new FieldBindings(host, character);
   const fieldsets = [...content.querySelectorAll("fieldset")].filter(({ className }) => sectionInClass(className));
@@ -50,7 +51,7 @@ export function showSheet(document: Document, options: ViewOptions): () => void 
   root.classList.add(`lang-${host.language}`);
   root.append(content);
   document.body.replaceChildren(...holder.children);
-  listenToInput(root, fields, sections, { host, character, act });
+  listenToInput(root, fields, sections, { host, character, act, edit });
   const follow = (difference: Difference): void => {
     fields.refresh(difference.names);
     for (const view of sections)

@@ -9,7 +9,8 @@ import { Store } from "./store.ts";
 import { TurnOrder } from "./turn-order.ts";
 
 export interface GameSetup {
-  options: HostOptions;
+  /** `roll` stands in for the seeded and scripted dice. */
+  options: HostOptions & { roll?: Roller | undefined };
   clock: Clock;
   /** That of an earlier game, to carry on with. */
   turnOrder?: TurnOrderEntry[] | undefined;
@@ -47,7 +48,7 @@ export class Game {
     this.scheduler = new Scheduler(clock, { ...defaultLimits, ...options.limits });
     this.turnOrder = new TurnOrder(turnOrder);
     this.scriptedDice = [...(options.dice ?? [])];
-    this.roll = createRoller(seededRandom(options.seed ?? 1), this.scriptedDice);
+    this.roll = options.roll ?? createRoller(seededRandom(options.seed ?? 1), this.scriptedDice);
     this.settings = defaultSettings(options.manifest);
     this.usedIds = usedIds;
     this.#nextSeed = seedFor(options);

@@ -1,6 +1,6 @@
 // The host's half of Roll20, as one browser has it: a worker, and its view of a game. It needs no DOM and no Node.
 
-import type { Attrs, Call, CompendiumPage, HostOptions, LogEntry, SheetError } from "../api.ts";
+import type { Attrs, Call, CompendiumPage, LogEntry, SheetError } from "../api.ts";
 import type { ChatHost, ChatMessage } from "../chat/types.ts";
 import { checkPage } from "../compendium/page.ts";
 import { lookUp, search } from "../compendium/search.ts";
@@ -27,7 +27,7 @@ export interface Observer extends ChangeObserver {
 }
 
 export interface HostSetup extends GameSetup {
-  options: HostOptions & Partial<Pick<Program, "listsListeners" | "explains">>;
+  options: GameSetup["options"] & Partial<Pick<Program, "listsListeners" | "explains">>;
   quirks: Quirks;
   layout: Layout;
   observer: Observer;

@@ -32,7 +32,7 @@ type PressedButton = Pick<Button, "type" | "name" | "value" | "attributes"> & Pl
 const unfinishedAfter = 5000;
 
 /** A roll button may write a line break as `\n`. */
-const chatTextOf = (value: string): string => value.replaceAll("\\n", "\n");
+export const chatTextOf = (value: string): string => value.replaceAll("\\n", "\n");
 
 const own = (table: Record<string, string>, key: string) => (Object.hasOwn(table, key) ? table[key] : undefined);
 

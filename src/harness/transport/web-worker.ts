@@ -32,8 +32,10 @@ export class WebWorkers {
   #spare: Worker | undefined;
 
   constructor(source: string) {
+    // Without a name, each stack frame would hold the whole address.
+    const named = `${source}\n//# sourceURL=orbwright-worker.js`;
     // Unlike a blob's, a data address gives the worker no origin, and so none of the page's storage.
-    this.#address = `data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`;
+    this.#address = `data:text/javascript;charset=utf-8,${encodeURIComponent(named)}`;
   }
 
   /** Starts the next worker ahead of its sheet. */

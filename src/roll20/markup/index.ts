@@ -30,7 +30,9 @@ const largestHtml = 20 * 1024 * 1024;
 
 const emptyScope = (): Scope => ({ fields: new Map(), buttons: new Map() });
 
-function parseBody(body: string): Omit<Markup, keyof Pieces> {
+type Body = Omit<Markup, keyof Pieces>;
+
+function parseBody(body: string): Body {
   const tree = parseFragment(body, { sourceCodeLocationInfo: true });
   const contents = findControls(tree);
   const { controls, buttons, fieldsets } = contents;
@@ -53,9 +55,16 @@ function parseBody(body: string): Omit<Markup, keyof Pieces> {
 // An edit to the worker leaves the body as it was.
 const parseBodyOnce = rememberLast(1, parseBody);
 
+const bodyParts: (keyof Body)[] = ["tree", "top", "sections", "controls", "buttons", "fieldsets", "dropTargets"];
+
 const parseOnce = rememberLast(4, (html): Markup => {
   const pieces = cutSheet(html);
-  return { ...pieces, ...parseBodyOnce(pieces.body) };
+  let body: Body | undefined;
+  // Parsed on first use, so that a worker can be loading meanwhile.
+  for (const part of bodyParts) {
+    Object.defineProperty(pieces, part, { enumerable: true, get: () => (body ??= parseBodyOnce(pieces.body))[part] });
+  }
+  return pieces as Markup;
 });
 
 /** Reads a sheet's HTML. The last few are remembered, so reading the same text again is free. */
