@@ -1,37 +1,54 @@
 import { join, resolve } from "node:path";
 import { warmThread } from "../../src/harness/transport/thread.ts";
 import { createBuilder } from "../compile/builder.ts";
-import { writeDist } from "../compile/dist.ts";
+import type { BuiltSheet } from "../compile/built-sheet.ts";
+import { writeDist, writeOnly } from "../compile/dist.ts";
+import { releaseOf } from "../compile/release.ts";
 import { approveSheet } from "../compile/review.ts";
 import { BuildError, describeFault } from "../project/build-error.ts";
 import { UsageError } from "../project/command.ts";
 import { requireProject } from "../project/overlay.ts";
 import type { Flags } from "./table.ts";
 
+function warn(warnings: string[]): void {
+  for (const warning of warnings) console.warn(`warning: ${warning}`);
+}
+
+function saveForPasting(built: BuiltSheet, out: string): void {
+  warn(writeDist(built, out));
+  const tabs = {
+    HTML: built.names.html,
+    CSS: built.names.css,
+    ...(built.translationText !== undefined && { Translation: "translation.json" }),
+  };
+  console.log(`Built ${built.name}. In Roll20's Game Settings, choose the Custom sheet and paste:`);
+  for (const [tab, file] of Object.entries(tabs)) console.log(`  ${join(out, file)} into the ${tab} tab`);
+  if (built.legacy) console.log("Tick Legacy Sanitization there.");
+  console.log(`To play it without Roll20, open ${join(out, "play.html")}`);
+}
+
+async function saveRelease(built: BuiltSheet, own: string, out: string): Promise<void> {
+  const { files, warnings } = await releaseOf(built, own);
+  warn([...warnings.map(describeFault), ...writeOnly(files, out)]);
+  console.log(`Built ${built.name} in ${out}, for its folder in Roll20's repository:`);
+  for (const name of new Set([...files.keys()].map((path) => path.replace(/\/.*/, "/")))) console.log(`  ${name}`);
+}
+
 export async function run(path: string | undefined, flags: Flags<"build">): Promise<number> {
   const dir = path ?? ".";
   if (flags.lang !== undefined && flags.i18n) throw new UsageError("Give --lang or --i18n, not both.");
   requireProject(dir);
-  const out = flags.out ?? join(dir, "dist");
-  if (resolve(out) === resolve(dir, "sheet"))
-    throw new UsageError("--out may not be the sheet/ folder, whose files it would replace.");
+  const [own, out] = [resolve(dir, "sheet"), flags.out ?? join(dir, flags.release ? "release" : "dist")];
+  if (resolve(out) === own) throw new UsageError("--out may not be the sheet/ folder, whose files it would replace.");
 
   // The checker will load the worker, and its thread can start while the sheet compiles.
   warmThread();
-  const builder = createBuilder(dir, flags);
+  const builder = createBuilder(dir, { ...flags, readable: flags.readable || flags.release });
   try {
     const built = await builder.build();
-    const findings = (await approveSheet(built)).map(describeFault);
-    for (const warning of [...built.warnings, ...findings, ...writeDist(built, out)])
-      console.warn(`warning: ${warning}`);
-    const tabs = {
-      HTML: "sheet.html",
-      CSS: "sheet.css",
-      ...(built.translation && { Translation: "translation.json" }),
-    };
-    console.log(`Built ${built.name}. In Roll20's Game Settings, choose the Custom sheet and paste:`);
-    for (const [tab, file] of Object.entries(tabs)) console.log(`  ${join(out, file)} into the ${tab} tab`);
-    console.log(`To play it without Roll20, open ${join(out, "play.html")}`);
+    warn([...built.warnings, ...(await approveSheet(built)).map(describeFault)]);
+    if (flags.release) await saveRelease(built, own, out);
+    else saveForPasting(built, out);
     return 0;
   } catch (error) {
     if (!(error instanceof BuildError)) throw error;

@@ -23,7 +23,10 @@ async function tryOpening(folder: string, withDom: boolean): Promise<Verdict> {
 }
 
 async function main(args: string[]): Promise<number> {
-  const { path, flags } = readArguments(args, { dom: { type: "boolean" } });
+  const {
+    paths: [path],
+    flags,
+  } = readArguments(args, { dom: { type: "boolean" } });
   if (!path || !statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
     throw new UsageError("Usage: npm run count-sheets -- <folder of sheets> [--dom]");
   }

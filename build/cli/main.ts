@@ -5,15 +5,18 @@ import { type Options, readArguments, UsageError } from "../project/command.ts";
 import { inPackage } from "../project/package.ts";
 import { COMMANDS, type CommandName } from "./table.ts";
 
-interface Command {
-  path: string;
-  summary: string;
-  details: string;
-  options: Options;
-  load(): Promise<{ run(path: string | undefined, flags: object): Promise<number> }>;
-}
+type Run = (path: string | undefined, flags: never, second: string | undefined) => Promise<number>;
 
-const commands: Record<CommandName, Command> = COMMANDS;
+/** Each is loaded on demand, so that none pays for another's libraries. */
+const modules: Record<CommandName, () => Promise<{ run: Run }>> = {
+  init: () => import("./init.ts"),
+  build: () => import("./build.ts"),
+  play: () => import("./play.ts"),
+  check: () => import("./check.ts"),
+  probe: () => import("./probe.ts"),
+};
+
+const commands: Record<CommandName, { path: string; summary: string; details: string; options: Options }> = COMMANDS;
 const isCommand = (name = ""): name is CommandName => Object.hasOwn(commands, name);
 const isHelp = (arg = ""): boolean => arg === "--help" || arg === "-h";
 
@@ -48,8 +51,9 @@ async function main([name, ...args]: string[]): Promise<number> {
     throw new UsageError(name ? `There is no command "${name}".\n${usage}` : usage);
   }
   if (args.some(isHelp)) return printHelp(name);
-  const { path, flags } = readArguments(args, commands[name].options);
-  return (await commands[name].load()).run(path, flags);
+  const { path, options } = commands[name];
+  const { paths, flags } = readArguments(args, options, path.match(/[<[]/g)?.length);
+  return (await modules[name]()).run(paths[0], flags as never, paths[1]);
 }
 
 // A reader such as `head` may stop listening early.

@@ -12,11 +12,10 @@ const builtSheetOptions = {
   legacy: { type: "boolean", help: "A built sheet uses Roll20's legacy sanitizer (default: as sheet.json says)" },
 } as const satisfies Options;
 
-// Each command is loaded on demand, so that none pays for another's libraries.
 export const COMMANDS = {
   init: {
     path: "<dir>",
-    summary: "Start a game of your own",
+    summary: "Start a game of your own, or move a published sheet in",
     details: `Writes a project with a passing test. No existing file is overwritten. The templates:
   house   the orb game, with a game.json to edit (the default)
   blank   a few lines of sheet.ts, from which the sheet is drawn
@@ -24,18 +23,20 @@ export const COMMANDS = {
   plain   a worker.ts that calls Roll20 itself, with no engine`,
     options: {
       template: { type: "string", value: "NAME", help: "What to start from: house, blank, d20 or plain" },
+      from: { type: "string", value: "OLD", help: "Move in a published sheet: its folder, or its HTML file" },
+      ...builtSheetOptions,
     },
-    load: () => import("./init.ts"),
   },
   build: {
     path: "[dir]",
     summary: "Build dir/sheet/ into files to paste into Roll20",
     details: "A build that fails writes nothing.",
     options: {
-      out: { type: "string", value: "DIR", help: "Where to write them (default: dir/dist)" },
+      out: { type: "string", value: "DIR", help: "Where to write them (default: dir/dist, or dir/release)" },
+      readable: { type: "boolean", help: "Leave the script unminified, for a reviewer" },
+      release: { type: "boolean", help: "Write a readable sheet for Roll20's repository, if its checks would pass" },
       ...languageOptions,
     },
-    load: () => import("./build.ts"),
   },
   play: {
     path: "[dir | file.html]",
@@ -48,7 +49,6 @@ With no path it plays the current folder, or Orbwright's own sheet if there is n
       ...languageOptions,
       ...builtSheetOptions,
     },
-    load: () => import("./play.ts"),
   },
   check: {
     path: "<dir | file.html>",
@@ -64,14 +64,12 @@ With no path it plays the current folder, or Orbwright's own sheet if there is n
       baseline: { type: "string", value: "FILE", help: "Report only what is not in FILE, the saved output of --json" },
       ...builtSheetOptions,
     },
-    load: () => import("./check.ts"),
   },
   probe: {
     path: "<dir>",
     summary: "Write a sheet that measures the real Roll20",
     details: "Paste it into a game. Its answers are JSON for the harness's quirks option.",
     options: {},
-    load: () => import("./probe.ts"),
   },
 } as const;
 

@@ -1,20 +1,27 @@
 // Turns a project's sheet/ into the text of a Roll20 sheet. A builder redoes only the parts whose files changed.
+import { realpathSync } from "node:fs";
+import { relative, sep } from "node:path";
 import { standard } from "../game/home.ts";
-import { JsonFile, mergeJson } from "../project/json-file.ts";
-import { mapFinder, type OriginFinder } from "../project/origin.ts";
+import { BuildError } from "../project/build-error.ts";
+import { readCompendium } from "../project/compendium.ts";
+import { manifestOf } from "../project/manifest.ts";
+import { isIncluded, workerFiles } from "../project/moved-in.ts";
 import { Overlay, requireProject } from "../project/overlay.ts";
 import { inPackage } from "../project/package.ts";
 import { projectId } from "../project/sheet-id.ts";
-import { findEntry, plainData, type SheetData } from "../project/source.ts";
+import { findEntry, hasMovedIn, movedInData, plainData, requireMarkup, type SheetData } from "../project/source.ts";
 import { findStrays } from "../project/strays.ts";
-import { loadLanguages, type Words } from "./languages.ts";
+import type { BuiltSheet } from "./built-sheet.ts";
+import { companionsOf } from "./companions.ts";
+import { loadLanguages } from "./languages.ts";
 import { compileMarkup, type Template } from "./markup/markup.ts";
 import { traceMarkup } from "./markup/markup-origins.ts";
-import { declareSheet, drawPage } from "./page.ts";
-import { filePart, fingerprint, part } from "./part.ts";
-import { leadOf } from "./script/blueprint.ts";
+import { drawPage } from "./page.ts";
+import { fingerprint, part } from "./part.ts";
+import { originRuns, readBlock, traceBlocks } from "./script/blocks.ts";
+import { declareSheet } from "./script/declared.ts";
 import { filesBehind } from "./script/own-code.ts";
-import { type Bundle, ScriptCompiler } from "./script/script.ts";
+import { ScriptCompiler } from "./script/script.ts";
 import { StyleCompiler } from "./styles.ts";
 
 export interface BuildOptions {
@@ -22,25 +29,8 @@ export interface BuildOptions {
   lang?: string | undefined;
   /** Whether to leave translating to Roll20. */
   i18n?: boolean | undefined;
-}
-
-export interface BuiltSheet {
-  name: string;
-  id: string | undefined;
-  html: string;
-  css: string;
-  /** The text of sheet.json. */
-  manifest: string;
-  /** With `i18n`: the English table, and the others by language code. */
-  translation?: Record<string, string> | undefined;
-  otherTranslations: Map<string, Record<string, string>>;
-  /** The author's own picture, if there is one. */
-  preview: string | undefined;
-  /** Whether it is neither the standard sheet nor an extension of it. */
-  standsAlone: boolean;
-  warnings: string[];
-  /** Compiles again, to find the source of a place in the HTML or the CSS. The builder must still be open. */
-  trace(): Promise<Record<"html" | "css", OriginFinder>>;
+  /** Whether to leave the engine's script unminified. */
+  readable?: boolean | undefined;
 }
 
 export interface Builder {
@@ -48,83 +38,118 @@ export interface Builder {
   sources: { folders: string[]; files: ReadonlySet<string> };
   /** Compiles the sheet. Checking it is left to review.ts, and saving it to dist.ts. */
   build(): Promise<BuiltSheet>;
+  /** The same, but an author's declarations are never minified, so that errors in play use their names. */
+  buildForPlay(): Promise<BuiltSheet>;
   close(): Promise<void>;
 }
 
-function manifestOf(overlay: Overlay, words: Words): string {
-  const manifest = overlay
-    .findAll("sheet.json")
-    .reduceRight((under: unknown, file) => mergeJson(under, new JsonFile(file).value), {});
-  return `${JSON.stringify({ instructions: words.get("ui-instructions"), ...(manifest as object) }, null, 2)}\n`;
-}
-
-/** Traces the lines of the script block to their TypeScript, and leaves the rest to `inMarkup`. */
-function withScript(inMarkup: OriginFinder, html: string, bundle: Bundle): OriginFinder {
-  const before = html.slice(0, html.lastIndexOf('<script type="text/worker">')).split("\n").length - 1 + leadOf(bundle);
-  const inScript = mapFinder(bundle.sourceMap, inPackage());
-  return (line, column) => (line > before ? inScript(line - before, column) : inMarkup(line, column));
+/** The parts that differ between a minified sheet and a readable one. */
+function createEdition(isReadable: boolean) {
+  const esbuild = new ScriptCompiler(isReadable);
+  return {
+    bundle: part((_files: string, overlay: Overlay) => esbuild.compile(findEntry(overlay) ?? standard.entry)),
+    declared: part(declareSheet),
+    page: part(drawPage),
+    close: () => esbuild.close(),
+  };
 }
 
 export function createBuilder(dir: string, options: BuildOptions = {}): Builder {
   const overlay = new Overlay(dir, standard.folder);
-  const sass = new StyleCompiler(overlay);
-  const esbuild = new ScriptCompiler();
   const sources = [...overlay.folders, inPackage("src/engine"), ...standard.sources];
+  const sass = new StyleCompiler(overlay);
+  const [minified, readable] = [createEdition(false), createEdition(true)];
 
   function loadData(read: (from: Overlay) => SheetData) {
     const data = read(overlay);
     const languages = loadLanguages(overlay, data, options);
     const warnings = [...data.warnings, ...languages.warnings];
     const name = languages.shown.get("ui-sheet-name") ?? data.name;
-    return { ...data, ...languages, name, warnings, manifest: manifestOf(overlay, languages.shown) };
+    const manifest = data.movedIn?.manifestText ?? manifestOf(overlay, languages.shown.get("ui-instructions"));
+    return { ...data, ...languages, name, warnings, manifest, compendium: readCompendium(overlay) };
   }
 
-  const inSheet = (pattern: RegExp) => () =>
-    `${overlay.folders}${fingerprint(overlay.folders, pattern, overlay.outside)}`;
+  const inSheet = (pattern: RegExp) => `${overlay.folders}${fingerprint(overlay.folders, pattern, overlay.outside)}`;
   const parts = {
-    script: filePart(
-      () => fingerprint(sources, /\.([cm]?[jt]s|json)$/i, overlay.outside),
-      () => esbuild.compile(findEntry(overlay) ?? standard.entry),
-    ),
-    styles: filePart(inSheet(/\.(s[ac]ss|css)$/i), () => sass.compile()),
-    template: filePart(inSheet(/(?<!\.(json|s[ac]ss|png|[cm]?ts))$/i), async () =>
-      overlay.find("sheet.pug") ? compileMarkup(overlay) : undefined,
-    ),
+    blocks: part((_files: string, ...files: string[]) => files.map(readBlock)),
+    styles: part((_files: string, isMovedIn: boolean) => sass.compile(isMovedIn)),
+    template: part(async (_files: string) => (overlay.find("sheet.pug") ? compileMarkup(overlay) : undefined)),
     data: part((_files: string, read: (from: Overlay) => SheetData) => loadData(read)),
-    declared: part(declareSheet),
-    page: part(drawPage),
   };
 
-  async function build(): Promise<BuiltSheet> {
-    requireProject(dir);
-    const hasOwnScript = findEntry(overlay) !== undefined;
-    const scripting = parts.script();
+  /** What kind of sheet this is, and its script as far as that is needed to tell. */
+  async function survey(edition: typeof minified) {
+    const entry = findEntry(overlay);
+    const workers = workerFiles(overlay);
+    const isStandardAlone = !entry && !hasMovedIn(overlay, entry, workers.length > 0);
+    const scripting =
+      entry || isStandardAlone
+        ? edition.bundle(fingerprint(sources, /\.([cm]?[jt]s|json)$/i, overlay.outside), overlay)
+        : undefined;
+    sass.warm();
+    if (isStandardAlone) return { scripting, old: [], isStandard: true, isMovedIn: false };
+    const inputs = (await scripting)?.inputs ?? [];
     // Only its imports tell whether a project's own script extends the standard sheet.
-    const isStandard = !hasOwnScript || (await scripting).inputs.includes(standard.entry.file);
+    const isStandard = inputs.includes(standard.entry.file);
+    const unimported = workers.filter((file) => !inputs.includes(realpathSync(file)));
+    const isMovedIn = !isStandard && hasMovedIn(overlay, entry, unimported.length > 0);
+    if (!entry) requireMarkup(overlay, workers[0] ?? overlay.own);
+    return { scripting, old: unimported.filter((file) => !isIncluded(overlay, file)), isStandard, isMovedIn };
+  }
+
+  async function buildAs(edition: typeof minified): Promise<BuiltSheet> {
+    requireProject(dir);
+    const { scripting, old, isStandard, isMovedIn } = await survey(edition);
     overlay.restOn(isStandard ? standard.folder : undefined);
     // Sass and esbuild work in their own processes meanwhile.
-    const styling = parts.styles();
-    const data = parts.data(inSheet(/\.json$/i)(), isStandard ? await standard.reader() : plainData);
-    const [template, bundle] = await Promise.all([parts.template(), scripting]);
-    overlay.note(filesBehind(bundle));
+    const styling = parts.styles(inSheet(/\.(s[ac]ss|css)$/i), isMovedIn);
+    const read = isStandard ? await standard.reader() : isMovedIn ? movedInData : plainData;
+    const data = parts.data(inSheet(/\.json$/i), read);
+    const templating = parts.template(inSheet(/(?<!\.(json|s[ac]ss|png|[cm]?ts))$/i));
+    const [template, bundle] = await Promise.all([templating, scripting]);
+    overlay.note([...old, ...(bundle ? filesBehind(bundle) : [])]);
 
-    const declared = parts.declared(bundle, data);
-    const page = parts.page(declared, data, template);
-    const css = await styling;
-    const preview = overlay.find("preview.png");
+    const declared = edition.declared(bundle, parts.blocks(fingerprint([], /./, old), ...old), data);
+    const { html, ...page } = edition.page(declared, data, template);
+    const styles = await styling;
+    const { finders, ...companions } = companionsOf(overlay, data, { html, css: styles.css, ...page });
     async function trace() {
       const redraw = (marked: Template) => drawPage(declared, data, marked).html;
-      const inMarkup = template ? await traceMarkup(overlay, page.html, redraw) : () => undefined;
-      return { html: withScript(inMarkup, page.html, bundle), css: await sass.trace() };
+      const inMarkup = template ? await traceMarkup(overlay, html, redraw) : () => undefined;
+      return { ...finders, html: traceBlocks(declared.blocks, html, inMarkup), css: await styles.trace() };
     }
-    const warnings = [...data.warnings, ...declared.warnings, ...findStrays(overlay)];
-    const { name, manifest } = data;
-    return { ...page, name, id: projectId(dir), css, manifest, preview, standsAlone: !isStandard, warnings, trace };
+    return {
+      ...companions,
+      name: data.name,
+      id: projectId(dir),
+      html,
+      css: styles.css,
+      compendium: data.compendium,
+      origins: originRuns(declared.blocks, html, (file) =>
+        relative(realpathSync(dir), realpathSync(file)).replaceAll(sep, "/"),
+      ),
+      warnings: [...data.warnings, ...declared.warnings, ...findStrays(overlay)],
+      trace,
+    };
+  }
+
+  const hasDeclarations = () => overlay.find("sheet.ts") !== undefined;
+
+  async function build(): Promise<BuiltSheet> {
+    if (options.readable) return buildAs(readable);
+    try {
+      return await buildAs(minified);
+    } catch (error) {
+      // That fails in the same way, but in the author's names.
+      if (error instanceof BuildError && hasDeclarations()) await buildAs(readable);
+      throw error;
+    }
   }
 
   async function close(): Promise<void> {
-    await Promise.all([sass.close(), esbuild.close()]);
+    await Promise.all([sass, minified, readable].map((each) => each.close()));
   }
 
-  return { sources: { folders: sources, files: overlay.outside }, build, close };
+  const buildForPlay = () => (hasDeclarations() ? buildAs(readable) : build());
+  return { sources: { folders: sources, files: overlay.outside }, build, buildForPlay, close };
 }

@@ -11,36 +11,40 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import type { PlayedSheet } from "../../src/play/data.ts";
 import { describeFault } from "../project/build-error.ts";
-import { filesIn } from "../project/files.ts";
-import { inPackage } from "../project/package.ts";
-import type { BuiltSheet } from "./builder.ts";
+import { type Files, filesIn } from "../project/files.ts";
+import { asJson } from "../project/json-file.ts";
+import { STAND_INS } from "../project/manifest.ts";
+import { type BuiltSheet, playedSheetOf } from "./built-sheet.ts";
 import { renderPlayPage } from "./play-page.ts";
-
-type Files = Map<string, string | Buffer>;
 
 /** Holds the checksum of each translation that a build wrote, so that the next never deletes somebody's own. */
 const RECORD = ".translations.sha256";
 
-const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 const checksumOf = (content: string | Buffer): string => createHash("sha256").update(content).digest("hex");
 
-export const playedSheetOf = ({ name, id, html, css, translation, manifest }: BuiltSheet): PlayedSheet => ({
-  name,
-  id,
+const notWritten = (file: string): string =>
+  describeFault({ file, cause: "This build did not write it. Delete it if it is left over from an earlier one." });
+
+/** The files that Roll20 takes. */
+export function sheetFiles({
+  names,
   html,
   css,
-  translation,
-  legacy: false,
-  manifest: JSON.parse(manifest),
-});
-
-function translationFiles({ translation, otherTranslations }: BuiltSheet): Files {
-  if (!translation) return new Map();
-  const files: Files = new Map([["translation.json", asJson(translation)]]);
+  manifest,
+  translationText,
+  otherTranslations,
+  copies,
+}: BuiltSheet): Files {
+  const files: Files = new Map([
+    [names.html, html],
+    [names.css, css],
+    ["sheet.json", manifest],
+  ]);
+  if (translationText !== undefined) files.set("translation.json", translationText);
   for (const [code, words] of otherTranslations) files.set(`translations/${code}.json`, asJson(words));
-  return files.set(RECORD, [...files].map(([file, content]) => `${checksumOf(content)}  ${file}\n`).join(""));
+  for (const [name, file] of copies) files.set(name, readFileSync(file));
+  return files;
 }
 
 /** Every file is written aside first, so a full disk leaves the last good build whole. */
@@ -70,28 +74,33 @@ function removeOldTranslations(files: Files, outDir: string, record: string): st
 }
 
 /** Roll20's repository wants a picture. One that is there already stays, unless it is the other kind of stand-in. */
-function standInPreview({ standsAlone }: BuiltSheet, saved: string): string | undefined {
-  const [plain, standard] = [inPackage("build/base/stand-in.png"), inPackage("dist/preview.png")];
-  const isMisplaced = () => readFileSync(saved).equals(readFileSync(standsAlone ? standard : plain));
-  if (existsSync(saved) && !isMisplaced()) return undefined;
-  return standsAlone ? plain : standard;
+function needsStandIn(standIn: string, saved: string): boolean {
+  const other = Object.values(STAND_INS).find((file) => file !== standIn) as string;
+  return !existsSync(saved) || readFileSync(saved).equals(readFileSync(other));
 }
 
-/** Returns warnings. */
+/** Writes the sheet, and the page that plays it. Returns warnings. */
 export function writeDist(built: BuiltSheet, outDir: string): string[] {
-  const files: Files = new Map([
-    ["sheet.html", built.html],
-    ["sheet.css", built.css],
-    ["sheet.json", built.manifest],
-    ["play.html", renderPlayPage(playedSheetOf(built))],
-    ...translationFiles(built),
-  ]);
-  const preview = built.preview ?? standInPreview(built, join(outDir, "preview.png"));
-  if (preview) files.set("preview.png", readFileSync(preview));
+  const { names, standIn } = built;
+  const files = sheetFiles(built).set("play.html", renderPlayPage(playedSheetOf(built)));
+  const checksums = [...files]
+    .filter(([name]) => /^translation(\.json$|s\/)/.test(name))
+    .map(([name, content]) => `${checksumOf(content)}  ${name}\n`);
+  if (checksums.length > 0) files.set(RECORD, checksums.join(""));
+  if (standIn && !files.has(names.preview) && needsStandIn(standIn, join(outDir, names.preview))) {
+    files.set(names.preview, readFileSync(standIn));
+  }
 
   const record = existsSync(join(outDir, RECORD)) ? readFileSync(join(outDir, RECORD), "utf8") : "";
   save(files, outDir);
-  return removeOldTranslations(files, outDir, record).map((file) =>
-    describeFault({ file, cause: "This build did not write it. Delete it if it is left over from an earlier one." }),
+  return removeOldTranslations(files, outDir, record).map(notWritten);
+}
+
+/** Writes into what may be the sheet's folder in a repository, so it deletes nothing. Returns warnings. */
+export function writeOnly(files: Files, outDir: string): string[] {
+  save(files, outDir);
+  const others = readdirSync(outDir).filter(
+    (name) => /\.(html?|css)$|^translation\.json$/i.test(name) && !files.has(name),
   );
+  return others.map((name) => notWritten(join(outDir, name)));
 }

@@ -4,19 +4,19 @@ import { join } from "node:path";
 import { BuildError } from "../project/build-error.ts";
 import { UsageError } from "../project/command.ts";
 import type { Origin } from "../project/origin.ts";
-import { readText } from "../project/text.ts";
-import { type Builder, type BuiltSheet, createBuilder } from "./builder.ts";
+import { readSheetFiles } from "../project/sheet-files.ts";
+import { type Builder, createBuilder } from "./builder.ts";
+import { type FileKind, textsOf } from "./built-sheet.ts";
 
-export type Locator = (file: "html" | "css", line: number, column: number) => Origin | undefined;
+export type Locator = (file: FileKind, line: number, column: number) => Origin | undefined;
 
 async function locatorOf(builder: Builder, dist: string): Promise<Locator> {
-  const built: BuiltSheet = await builder.build();
-  const finders = await built.trace();
-  const isFresh = {
-    html: readText(join(dist, "sheet.html")) === built.html,
-    css: readText(join(dist, "sheet.css")) === built.css,
-  };
-  return (file, line, column) => (isFresh[file] ? finders[file](line, column) : undefined);
+  const { html, css, manifestText: manifest, translationText: translation } = readSheetFiles(dist);
+  const saved = { html, css, manifest, translation };
+  const minified = await builder.build();
+  const built = minified.html === html ? minified : await builder.buildForPlay();
+  const [finders, fresh] = [await built.trace(), textsOf(built)];
+  return (file, line, column) => (saved[file] === fresh[file] ? finders[file]?.(line, column) : undefined);
 }
 
 /** Builds the project again, in memory. It locates nothing in a file of dist/ that this build would not write. */

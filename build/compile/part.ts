@@ -26,9 +26,3 @@ export function part<Inputs extends unknown[], Value>(
     return value;
   };
 }
-
-/** A part that is fed by files. */
-export function filePart<Value>(fingerprinted: () => string, make: () => Value): () => Value {
-  const remembered = part((_files: string) => make());
-  return () => remembered(fingerprinted());
-}

@@ -1,7 +1,10 @@
 // What follows a build: the checker reads the sheet, and only one with no error is saved.
 import { type Finding, readSheet } from "../../src/check/read.ts";
+import { newFindings, readBaseline } from "../../src/check/report/baseline.ts";
 import { BuildError, type BuildFault } from "../project/build-error.ts";
-import type { BuiltSheet } from "./builder.ts";
+import { readLeniently } from "../project/json-file.ts";
+import { readText } from "../project/text.ts";
+import { type BuiltSheet, type FileKind, textsOf } from "./built-sheet.ts";
 
 export interface Review {
   errors: BuildFault[];
@@ -14,16 +17,26 @@ export const faultOf = ({ file, line, rule, message }: Finding): BuildFault => (
   cause: `${message} (${rule})`,
 });
 
-/** The checker's findings, each at its place in the author's sources where it has one. */
+function withoutOld(findings: Finding[], file: string | undefined): Finding[] {
+  const baseline = file === undefined ? [] : readBaseline(readText(file));
+  if (baseline) return newFindings(findings, baseline);
+  const cause = 'This is not a baseline. Restore it, or save the output of "orbwright check --json" in its place.';
+  throw new BuildError([{ file: file as string, cause }]);
+}
+
+/** The checker's findings that are not in the baseline, each at its place in the author's sources where it has one. */
 export async function reviewSheet(built: BuiltSheet): Promise<Review> {
-  const { html, css, translation, manifest } = built;
-  const findings = await readSheet({ html, css, translation, manifest });
-  const finders = findings.length > 0 ? await built.trace() : undefined;
+  const { html, css } = built.names;
+  const files: Record<FileKind, string> = { html, css, manifest: "sheet.json", translation: "translation.json" };
+  // Only a release needs its picture.
+  const folder = [html, css, `${readLeniently(built.manifest).preview}`.replace(/^\.\//, "")];
+  const findings = withoutOld(await readSheet({ ...textsOf(built), files, folder }), built.baseline);
+  const finders = findings.length > 0 ? await built.trace() : {};
+  const finderOf = new Map(Object.entries(files).map(([kind, file]) => [file, finders[kind as FileKind]]));
 
   function placed(finding: Finding): BuildFault {
     const { file, line, column } = finding;
-    const finder = { "sheet.html": finders?.html, "sheet.css": finders?.css }[file];
-    const origin = line && column ? finder?.(line, column) : undefined;
+    const origin = line && column ? finderOf.get(file)?.(line, column) : undefined;
     return { ...faultOf(finding), file: `built ${file}`, ...origin };
   }
   const ofSeverity = (wanted: string) => findings.filter(({ severity }) => severity === wanted).map(placed);

@@ -1,5 +1,8 @@
 import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+
+/** What is to be written, by its path in a folder. */
+export type Files = Map<string, string | Buffer>;
 
 /** What systems, editors and npm leave in a folder, such as `._de.json`, `.#game.json` and `game.json~`. */
 export const isLitter = (name: string): boolean => /^[.#]|~$|^(node_modules|__MACOSX)$/.test(name);
@@ -11,6 +14,13 @@ export function statOf(path: string): Stats | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Follows the links in as much of a path as exists. */
+export function realPathOf(path: string): string {
+  const whole = resolve(path);
+  const isEnd = statOf(whole) || dirname(whole) === whole;
+  return isEnd ? realpathSync(whole) : join(realPathOf(dirname(whole)), basename(whole));
 }
 
 /** The files and broken links under a folder. `above` keeps a link to a parent from being followed for ever. */

@@ -1,7 +1,7 @@
-import { findNodeAtLocation, getNodeValue, type Node, parseTree } from "jsonc-parser";
+import { findNodeAtLocation, getNodeValue, type Node, parse, parseTree } from "jsonc-parser";
 import { jsonProblem } from "../../src/check/sheet/json.ts";
 import { BuildError, type BuildFault } from "./build-error.ts";
-import { readText } from "./text.ts";
+import { lineAt, readText } from "./text.ts";
 
 export type Path = (string | number)[];
 export type Json = Record<string, unknown>;
@@ -9,23 +9,41 @@ export type Json = Record<string, unknown>;
 const isObject = (value: unknown): value is Json =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** A JSON object as people write it, with comments and trailing commas, which knows the line of each key. */
+export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/** Parses JSON as people write it, with comments and trailing commas. */
+export function readJsonTree(file: string): { tree: Node; lineAt(offset: number): number } {
+  const text = readText(file);
+  const problem = jsonProblem(text, { lenient: true });
+  if (problem)
+    throw new BuildError([{ file, line: problem.line, cause: `This file cannot be read: ${problem.cause}.` }]);
+  const tree = parseTree(text, [], { allowTrailingComma: true }) as Node;
+  return { tree, lineAt: (offset) => lineAt(text, offset) };
+}
+
+/** As much of an object as can be read, for JSON whose faults are the checker's to report. */
+export function readLeniently(text: string): Json {
+  try {
+    return Object(parse(text));
+  } catch {
+    return {};
+  }
+}
+
+/** A JSON object, which knows the line of each key. */
 export class JsonFile {
   readonly value: Json;
   /** Keys that would be lost without a word, such as one that is given twice. */
   readonly lostKeys: BuildFault[] = [];
-  private readonly text: string;
+  private readonly lineAt: (offset: number) => number;
   private readonly tree: Node;
 
   constructor(readonly file: string) {
-    this.text = readText(file);
-    const problem = jsonProblem(this.text, { lenient: true });
-    if (problem)
-      throw new BuildError([{ file, line: problem.line, cause: `This file cannot be read: ${problem.cause}.` }]);
-    const tree = parseTree(this.text, [], { allowTrailingComma: true });
-    if (tree?.type !== "object")
+    const { tree, lineAt } = readJsonTree(file);
+    if (tree.type !== "object")
       throw new BuildError([{ file, line: 1, cause: "Expected one object, between { and }." }]);
     this.tree = tree;
+    this.lineAt = lineAt;
     this.value = getNodeValue(tree);
     this.findLostKeys(tree, []);
   }
@@ -39,10 +57,6 @@ export class JsonFile {
     const nodes = path.map((_, cut) => findNodeAtLocation(this.tree, path.slice(0, path.length - cut)));
     const { offset } = nodes.find(Boolean) ?? this.tree;
     return { file: this.file, line: this.lineAt(offset), cause: `${path.join(".")}: ${cause}` };
-  }
-
-  private lineAt(offset: number): number {
-    return this.text.slice(0, offset).split("\n").length;
   }
 
   private findLostKeys(object: Node, path: Path): void {

@@ -18,10 +18,17 @@ export interface Origin {
 
 export type OriginFinder = (line: number, column: number) => Origin | undefined;
 
+/** For a file that is passed on as it is. */
+export const sameLines =
+  (file: string): OriginFinder =>
+  (line, column) => ({ file, line, column });
+
 /** Reads a source map, whose sources are `file:` addresses or paths from `folder`. */
 export function mapFinder(sourceMap: object | string, folder = "."): OriginFinder {
-  const map = new TraceMap(sourceMap as SourceMapInput);
+  let parsed: TraceMap | undefined;
   return (line, column) => {
+    const map = parsed ?? new TraceMap(sourceMap as SourceMapInput);
+    parsed = map;
     // A place in a line's indent belongs to what follows it.
     const found = ([GREATEST_LOWER_BOUND, LEAST_UPPER_BOUND] as const)
       .map((bias) => originalPositionFor(map, { line, column: column - 1, bias }))

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
-import { parse as parseLeniently } from "jsonc-parser";
 import { readJson, wordsOf } from "../../src/check/sheet/json.ts";
 import { isLegacy } from "../../src/roll20/manifest.ts";
 import { UsageError } from "./command.ts";
 import { statOf } from "./files.ts";
+import { type Json, readLeniently } from "./json-file.ts";
 import { readText } from "./text.ts";
 
 /** The flags that say where a sheet's other files are. */
@@ -22,7 +22,7 @@ export interface SheetFiles {
   translation: Record<string, string> | undefined;
   legacy: boolean;
   /** As much of `sheet.json` as can be read. */
-  manifest: object;
+  manifest: Json;
   /** The two JSON files as written, for the checker to judge. */
   translationText: string | undefined;
   manifestText: string | undefined;
@@ -35,17 +35,10 @@ const isHtml = (name: string) => /\.html?$/i.test(name);
 const isFile = (path: string) => statOf(path)?.isFile() ?? false;
 
 /** A broken `sheet.json` still says which files are meant; the checker reports the breakage. */
-function readManifest(path: string | undefined): Record<string, unknown> {
-  const text = path === undefined ? "" : readText(path);
-  try {
-    return Object(parseLeniently(text));
-  } catch {
-    return {};
-  }
-}
+const readManifest = (path: string | undefined): Json => (path === undefined ? {} : readLeniently(readText(path)));
 
 /** A file of the folder, forgiving the wrong case as Windows and macOS do. */
-function findFile(dir: string, name: unknown): string | undefined {
+export function findFile(dir: string, name: unknown): string | undefined {
   if (typeof name !== "string" || name === "" || name.split(/[\\/]/).includes("..")) return undefined;
   if (isFile(join(dir, name))) return join(dir, name);
   const twin = readdirSync(dir).find((entry) => entry.toLowerCase() === name.toLowerCase());

@@ -2,13 +2,18 @@
 import { createHash } from "node:crypto";
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { parse as parseLeniently } from "jsonc-parser";
+import { type Json, readLeniently } from "./json-file.ts";
 import { readText } from "./text.ts";
 
-/** The id that `init` put in a project's package.json, which outlasts a move of the folder. */
-export function projectId(dir: string): string | undefined {
+/** What `init` noted in a project's package.json. */
+export function settingsOf(dir: string): Json {
   const file = join(dir, "package.json");
-  const id: unknown = existsSync(file) ? parseLeniently(readText(file))?.orbwright?.id : undefined;
+  return existsSync(file) ? Object(readLeniently(readText(file)).orbwright) : {};
+}
+
+/** It outlasts a move of the folder. */
+export function projectId(dir: string): string | undefined {
+  const { id } = settingsOf(dir);
   return typeof id === "string" && id ? id : undefined;
 }
 

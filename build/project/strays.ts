@@ -10,6 +10,8 @@ import { encodingDoubt } from "./text.ts";
 const SOURCE = /\.(json|pug|s[ac]ss|css|html?|[cm]?[jt]s)$/i;
 /** Sources that are for an editor or a test runner. */
 const FOR_TOOLS = /\.(d|test|spec)\.[cm]?[jt]s$|\.schema\.json$|(^|\/)([jt]sconfig.*|package)\.json$/;
+/** What a build may itself write beside sheet/. */
+const WRITTEN = /^(sheet\.(json|html)|translation\.json)$/;
 
 /** A name without what an editor, a download or a hidden extension has done to it. */
 const plain = (path: string): string =>
@@ -72,10 +74,9 @@ class Survey {
     }
   }
 
-  /** A build may write `sheet.json` there itself. */
   private lookBeside(path: string): void {
     const file = join(dirname(this.overlay.own), path);
-    if (path === "sheet.json" || !SOURCE.test(path) || this.has(path) || !statOf(file)?.isFile()) return;
+    if (WRITTEN.test(path) || !SOURCE.test(path) || this.has(path) || !statOf(file)?.isFile()) return;
     this.warnings.push({ file, cause: "The build does not use this file. Move it into sheet/." });
   }
 }

@@ -34,6 +34,10 @@ function bytesOf(path: string): Buffer {
   return readFileSync(path);
 }
 
+export const withLf = (text: string): string => text.replaceAll("\r\n", "\n");
+
+export const lineAt = (text: string, offset = text.length): number => text.slice(0, offset).split("\n").length;
+
 /** The line that `index` is on, and the words around it. */
 function placeIn(text: string, index: number): { line: number; words: string } {
   const lines = text.slice(0, index).split("\n");
@@ -62,9 +66,9 @@ export function readText(path: string): string {
 }
 
 /** Czech or Turkish can pass for Windows-1252, so an author is shown how such a file was read. */
-export function encodingDoubt(path: string): { line: number; cause: string } | undefined {
+export function encodingDoubt(path: string, advice = "Save it as UTF-8."): { line: number; cause: string } | undefined {
   if (encodingOf(bytesOf(path)) !== "cp1252") return undefined;
   const text = readText(path);
   const { line, words } = placeIn(text, text.search(/[\x80-\uffff]/));
-  return { line, cause: `Its encoding is not UTF-8, so it was read as Windows-1252: "${words}". Save it as UTF-8.` };
+  return { line, cause: `Its encoding is not UTF-8, so it was read as Windows-1252: "${words}". ${advice}` };
 }

@@ -2,8 +2,9 @@
 import { dirname, join, resolve } from "node:path";
 import { readSheet } from "../../src/check/read.ts";
 import type { PlayedSheet, Remark } from "../../src/play/data.ts";
-import { type BuildOptions, type BuiltSheet, createBuilder } from "../compile/builder.ts";
-import { playedSheetOf, writeDist } from "../compile/dist.ts";
+import { type BuildOptions, createBuilder } from "../compile/builder.ts";
+import { type BuiltSheet, playedSheetOf } from "../compile/built-sheet.ts";
+import { writeDist } from "../compile/dist.ts";
 import { faultOf, reviewSheet } from "../compile/review.ts";
 import { describeFault } from "../project/build-error.ts";
 import { readSheetFiles, type SheetFiles, type SheetFlags } from "../project/sheet-files.ts";
@@ -45,8 +46,9 @@ export function projectSource(dir: string, options: BuildOptions): Source {
     watched: builder.sources,
     close: builder.close,
     async load() {
-      const built = await builder.build();
-      return { sheet: { ...playedSheetOf(built), id }, review: () => reviewAndSave(built, join(dir, "dist")) };
+      const built = await builder.buildForPlay();
+      const review = async () => reviewAndSave(await builder.build(), join(dir, "dist"));
+      return { sheet: { ...playedSheetOf(built), id }, review };
     },
   };
 }

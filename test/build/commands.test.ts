@@ -115,7 +115,7 @@ test.each([
   ["parts/house.pug", "p\ninclude nope.pug", /house\.pug:2: There is no file .*nope\.pug/],
   ["parts/house.pug", 'input(type="checkbox" name="attr_mine" value="0")', /house\.pug:1: .*\(checkbox-value\)/],
   ["style/_house.scss", "\n\n.a {", /_house\.scss:3: expected/],
-  ["style/_house.scss", ".a {\n  scroll-behavior: auto;\n}", /_house\.scss:2: Roll20 throws out .*"behavior"/],
+  ["style/_house.scss", ".a {\n  scroll-behavior: auto;\n}", /_house\.scss:2: .*"behavior".*\(css-rejected\)/],
   ["sheet.json", "{\n nope", /sheet\.json:2: .*not valid JSON/],
 ])("a broken %s fails with its file, line and cause: %j", async (name, content, failure) => {
   await expect(built({ [name]: content })).rejects.toThrow(failure);

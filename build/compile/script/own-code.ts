@@ -1,18 +1,12 @@
 // Reads an author's own TypeScript as text, for what running it cannot tell.
-import { dirname, join, resolve, sep } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { didYouMean } from "../../../src/harness/nearest.ts";
 import type { BuildFault } from "../../project/build-error.ts";
 import { statOf } from "../../project/files.ts";
-import { pathWithin } from "../../project/overlay.ts";
-import { inPackage } from "../../project/package.ts";
 import { readText } from "../../project/text.ts";
 import type { Words } from "../languages.ts";
+import { isAuthors } from "./authors.ts";
 import type { Bundle } from "./script.ts";
-
-export const isOurs = (file: string): boolean => pathWithin(inPackage("src"), file) !== undefined;
-
-/** Neither Orbwright's nor a library's. */
-export const isAuthors = (file: string): boolean => !isOurs(file) && !file.split(sep).includes("node_modules");
 
 /** Every match in the author's files, but for lines of comment: what its first group caught, and where. */
 function matchesIn(files: string[], pattern: RegExp): { file: string; line: number; text: string }[] {
@@ -43,6 +37,14 @@ export function atMention(cause: string, { file, inputs }: Bundle): BuildFault {
   const mentions = name ? matchesIn(inputs, new RegExp(`["'\`]${name}["'\`]`, "g")) : [];
   const place = mentions[0] ?? matchesIn([file], /export default/g)[0];
   return { file: place?.file ?? file, line: place?.line, cause };
+}
+
+/** The bundler numbers a name that another file uses too. This gives each in a message back as the author wrote it. */
+export function inOwnNames(message: string, { inputs }: Bundle): string {
+  const names = new Set(matchesIn(inputs, /([\w$]+)/g).map(({ text }) => text));
+  return message.replace(/\b([a-z_][\w$]*?)\d+(?=[.[(]| is not |' before )/gi, (whole, name) =>
+    names.has(name) && !names.has(whole) ? name : whole,
+  );
 }
 
 /** A function says its words only in play, where a key that is lacking would show as it is. */

@@ -4,22 +4,17 @@ import { posix, resolve } from "node:path";
 import type { BuildFailure, BuildOptions, Message, OnResolveArgs, OnResolveResult, Plugin } from "esbuild";
 import { context } from "esbuild";
 import { BuildError, type BuildFault } from "../../project/build-error.ts";
+import { mapFinder, type OriginFinder } from "../../project/origin.ts";
 import { inPackage } from "../../project/package.ts";
+import type { Entry } from "../../project/source.ts";
 import { readText } from "../../project/text.ts";
-import { isAuthors, isOurs } from "./own-code.ts";
-
-/** Where the script starts: declarations for the engine, or a worker that calls Roll20 itself. */
-export interface Entry {
-  kind: "engine" | "worker";
-  file: string;
-  /** The export that holds the declarations, if it is not the default one. */
-  name?: string;
-}
+import { isAuthors, isOurs } from "./authors.ts";
 
 export interface Bundle extends Entry {
   code: string;
   /** Its sources are paths from the package's folder. */
   sourceMap: string;
+  originOf: OriginFinder;
   /** Every file that went in. */
   inputs: string[];
 }
@@ -58,16 +53,16 @@ const pluginFor = ({ file }: Entry): Plugin => ({
   },
 });
 
-/** A worker stays readable, since it is all the author's own. */
-function inputFor({ kind, file, name = "default" }: Entry): BuildOptions {
+/** A worker is always readable, since it is all the author's own. */
+function inputFor({ kind, file, name = "default" }: Entry, isReadable: boolean): BuildOptions {
   if (kind === "worker") return { entryPoints: [file] };
   const contents = `import { start } from "./src/engine/run/start.ts";
 import { ${name} as sheet } from ${JSON.stringify(file)};
 ${HANDOVER}.blueprint = start(self, sheet, ${HANDOVER});`;
-  return { stdin: { contents, resolveDir: inPackage() }, minify: true, lineLimit: 1000 };
+  return { stdin: { contents, resolveDir: inPackage() }, ...(!isReadable && { minify: true, lineLimit: 1000 }) };
 }
 
-const createBundler = (entry: Entry) =>
+const createBundler = (entry: Entry, isReadable: boolean) =>
   context({
     absWorkingDir: inPackage(),
     outfile: "bundle.js",
@@ -80,10 +75,10 @@ const createBundler = (entry: Entry) =>
     sourcesContent: false,
     legalComments: "none",
     logLevel: "silent",
-    // A project's own tsconfig.json must not change the bytes.
-    tsconfigRaw: { compilerOptions: { useDefineForClassFields: false, alwaysStrict: true } },
+    // A project's own tsconfig.json must not change the bytes. Most published workers need sloppy mode.
+    tsconfigRaw: { compilerOptions: { useDefineForClassFields: false, alwaysStrict: entry.kind === "engine" } },
     plugins: [pluginFor(entry)],
-    ...inputFor(entry),
+    ...inputFor(entry, isReadable),
     write: false,
     metafile: true,
   });
@@ -112,17 +107,20 @@ const withoutFolders = (code: string, paths: string[]): string =>
 export class ScriptCompiler {
   private readonly bundlers = new Map<string, ReturnType<typeof createBundler>>();
 
+  constructor(private readonly isReadable: boolean) {}
+
   async compile(given: Entry): Promise<Bundle> {
     // esbuild follows links, so its paths are all real ones.
     const entry = { ...given, file: realpathSync(given.file) };
-    const bundler = this.bundlers.get(entry.file) ?? createBundler(entry);
+    const bundler = this.bundlers.get(entry.file) ?? createBundler(entry, this.isReadable);
     this.bundlers.set(entry.file, bundler);
     try {
       const { outputFiles, metafile } = await (await bundler).rebuild();
       const [sourceMap, text] = outputFiles.map((file) => file.text) as [string, string];
       const paths = Object.keys(metafile.inputs).filter((path) => path !== STDIN);
-      const code = entry.kind === "worker" ? withoutFolders(text, paths) : text;
-      return { ...entry, code, sourceMap, inputs: paths.map((path) => resolve(inPackage(), path)) };
+      const code = entry.kind === "worker" || this.isReadable ? withoutFolders(text, paths) : text;
+      const inputs = paths.map((path) => resolve(inPackage(), path));
+      return { ...entry, code, sourceMap, originOf: mapFinder(sourceMap, inPackage()), inputs };
     } catch (error) {
       throw asBuildError(error, entry);
     }

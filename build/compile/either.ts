@@ -1,0 +1,34 @@
+// Loads a sheet from wherever it is: its built files, or a project's sources.
+import { dirname, join } from "node:path";
+import { isProject } from "../project/overlay.ts";
+import { readSheetFiles } from "../project/sheet-files.ts";
+import { textsOf } from "./built-sheet.ts";
+
+export interface LoadedSheet {
+  /** As the checker takes them. */
+  texts: { html: string; css: string; legacy: boolean; manifest: string | undefined; translation: string | undefined };
+  /** Where the built files are, or for a project where a build will put them. */
+  paths: { html: string; css: string | undefined; manifest: string | undefined; translation: string | undefined };
+  /** The project, or the folder of the HTML. */
+  folder: string;
+}
+
+async function loadProject(folder: string): Promise<LoadedSheet> {
+  const builder = (await import("./builder.ts")).createBuilder(folder);
+  const built = await builder.buildForPlay().finally(builder.close);
+  const inDist = (name: string) => join(folder, "dist", name);
+  const paths = {
+    html: inDist(built.names.html),
+    css: inDist(built.names.css),
+    manifest: inDist("sheet.json"),
+    translation: built.translationText && inDist("translation.json"),
+  };
+  return { texts: textsOf(built), paths, folder };
+}
+
+/** A project is built in memory, since its dist/ may be stale. Throws a BuildError or a UsageError if it cannot. */
+export async function loadSheet(path: string): Promise<LoadedSheet> {
+  if (isProject(path)) return loadProject(path);
+  const { html, css, legacy, manifestText: manifest, translationText: translation, paths } = readSheetFiles(path);
+  return { texts: { html, css, legacy, manifest, translation }, paths, folder: dirname(paths.html) };
+}

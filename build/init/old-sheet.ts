@@ -1,0 +1,157 @@
+// Takes a published sheet apart, into the files of a project that builds it again as it was.
+import { readFileSync } from "node:fs";
+import { basename, dirname, extname, join, relative, sep } from "node:path";
+import { applyEdits, modify } from "jsonc-parser";
+import type { CheckOptions } from "../../src/check/options.ts";
+import { readJson } from "../../src/check/sheet/json.ts";
+import { isLegacy } from "../../src/roll20/manifest.ts";
+import { cutSheet } from "../../src/roll20/markup/cut.ts";
+import { scriptOf } from "../compile/script/blocks.ts";
+import { describeFault } from "../project/build-error.ts";
+import { UsageError } from "../project/command.ts";
+import { type Files, filesIn } from "../project/files.ts";
+import { asJson, readLeniently } from "../project/json-file.ts";
+import { type FileNames, fileNamesIn } from "../project/manifest.ts";
+import { workerName } from "../project/moved-in.ts";
+import { findFile, readSheetFiles, type SheetFiles, type SheetFlags } from "../project/sheet-files.ts";
+import { encodingDoubt, lineAt, withLf } from "../project/text.ts";
+
+/** The project's copy of the old sheet. */
+export const ORIGINAL = "original";
+
+export interface OldSheet {
+  /** Those of sheet/ and of the copy. */
+  files: Files;
+  /** What they build, as the checker takes it. */
+  built: CheckOptions;
+  warnings: string[];
+}
+
+const asFile = (text: string): string => `${text.trimEnd()}\n`;
+
+/** Cuts out the blocks that Roll20 would, each with its lines if it has them to itself. */
+function splitHtml(html: string): { markup: string; workers: string[] } {
+  const { scripts } = cutSheet(html);
+  const lineStarts = [0, ...Array.from(html.matchAll(/\n/g), ({ index }) => index + 1)];
+  let [markup, done] = ["", 0];
+  for (const { source, line, column } of scripts) {
+    const start = (lineStarts[line - 1] as number) + column - 1;
+    markup += html.slice(done, html.lastIndexOf("<", start - 1));
+    done = html.indexOf(">", start + source.length) + 1;
+    const lineStart = markup.lastIndexOf("\n") + 1;
+    if (html[done] === "\n" && !markup.slice(lineStart).trim()) [markup, done] = [markup.slice(0, lineStart), done + 1];
+  }
+  const workers = scripts.map(({ source }) => asFile(source.replace(/^[ \t]*\n/, "")));
+  return { markup: asFile(markup + html.slice(done)), workers };
+}
+
+/** The author's own, but for what the command line overrules. A lone HTML file gets the least that Roll20 needs. */
+function manifestFor({ manifestText, paths, legacy }: SheetFiles, flags: SheetFlags): string {
+  if (manifestText === undefined) {
+    const css = basename(paths.css ?? `${basename(paths.html, extname(paths.html))}.css`);
+    const names = fileNamesIn({ html: basename(paths.html), css });
+    return asJson({ html: names.html, css: names.css, legacy });
+  }
+  const text = withLf(manifestText);
+  return flags.legacy ? applyEdits(text, modify(text, ["legacy"], true, { formattingOptions: {} })) : text;
+}
+
+/** All that was not as it should be, and what was done about it. */
+function warningsAbout(sheet: SheetFiles, folder: string): string[] {
+  const { paths, manifest, html, css } = sheet;
+  const warnings = Object.values(paths).flatMap((file) => {
+    const doubt = file && encodingDoubt(file, "If that looks wrong, save it as UTF-8 and move in again.");
+    return doubt ? [describeFault({ file, ...doubt })] : [];
+  });
+  const texts = [
+    [paths.manifest, sheet.manifestText],
+    [paths.translation, sheet.translationText],
+  ];
+  for (const [file, text = ""] of texts) {
+    const problem = file && readJson(text).problem;
+    if (!problem) continue;
+    const cause = `Roll20 cannot read it: ${problem.cause}. It has moved in as it is; mend it before a release.`;
+    warnings.push(describeFault({ file, line: problem.line, cause }));
+  }
+  for (const kind of ["html", "css"] as const) {
+    const [named, used] = [manifest[kind], paths[kind]];
+    if (!named || findFile(folder, named)) continue;
+    const instead = used ? `${used} was taken for it` : "the sheet has no styles";
+    warnings.push(`${paths.manifest} names ${JSON.stringify(named)}, which is not there, so ${instead}.`);
+  }
+  if (!paths.css && !manifest.css) warnings.push("No CSS was found, so the sheet has no styles. --css can name it.");
+  if (!paths.manifest && !sheet.legacy && isLegacy({ manifest: {}, html, css })) {
+    warnings.push(
+      'Its CSS seems written for the legacy sanitizer. If so, set "legacy" to true in both sheet.json files.',
+    );
+  }
+  return warnings;
+}
+
+/** The picture and the other languages, by their names in the project. */
+function filesBeside({ manifest, paths }: SheetFiles, folder: string, names: FileNames): [string, Buffer][] {
+  const preview = findFile(folder, manifest.preview) && findFile(folder, names.preview);
+  const languages = paths.translation ? filesIn([join(folder, "translations")], /\.json$/) : [];
+  return [
+    ...(preview ? [[names.preview, preview] as const] : []),
+    ...languages.map((file) => [relative(folder, file).replaceAll(sep, "/"), file] as const),
+  ].map(([name, file]) => [name, readFileSync(file)]);
+}
+
+function refuseOddSheet({ html, manifest, paths }: SheetFiles): void {
+  if (manifest.advanced === true) {
+    throw new UsageError(
+      `${paths.manifest} says "advanced": this is a Beacon sheet, which is a web app and cannot move in.`,
+    );
+  }
+  if (!/<[a-z]/i.test(html)) throw new UsageError(`${paths.html} is not a sheet: it holds no HTML tag.`);
+}
+
+/** `from` is a sheet's folder or its HTML file. Throws a UsageError if it cannot move in. */
+export function readOldSheet(from: string, flags: SheetFlags = {}): OldSheet {
+  const sheet = readSheetFiles(from, flags);
+  refuseOddSheet(sheet);
+  const { paths } = sheet;
+  const [html, css] = [withLf(sheet.html), withLf(sheet.css)];
+  const { markup, workers } = splitHtml(html);
+  const rebuilt = markup + scriptOf(workers.map((code) => ({ code })));
+  const [first] = cutSheet(rebuilt).scripts;
+  if (first && first.source !== `\n${workers[0]}`) {
+    const line = lineAt(html, html.toLowerCase().lastIndexOf("text/worker"));
+    throw new UsageError(
+      `${paths.html}:${line}: This worker has no </script>, so it never runs. Close it or delete it.`,
+    );
+  }
+
+  const folder = dirname(paths.manifest ?? paths.html);
+  const manifest = manifestFor(sheet, flags);
+  const names = fileNamesIn(readLeniently(manifest));
+  const translation = sheet.translationText && withLf(sheet.translationText);
+  const beside = filesBeside(sheet, folder, names);
+  const bytesOf = (file: string | undefined) => file && readFileSync(file);
+  const folders = {
+    sheet: [
+      ["sheet.html", markup],
+      ...workers.map((code, index) => [workerName(index), code] as const),
+      ["style/sheet.css", css],
+      ["sheet.json", manifest],
+      ["translation.json", translation],
+      ...beside,
+    ],
+    [ORIGINAL]: [
+      [names.html, bytesOf(paths.html)],
+      [names.css, bytesOf(paths.css)],
+      ["sheet.json", (!flags.legacy && bytesOf(paths.manifest)) || manifest],
+      ["translation.json", bytesOf(paths.translation)],
+      ...beside,
+    ],
+  } as const;
+  const files: Files = new Map();
+  for (const [top, entries] of Object.entries(folders)) {
+    for (const [name, content] of entries) if (content !== undefined) files.set(`${top}/${name}`, content);
+  }
+  const legacy = isLegacy({ manifest: readLeniently(manifest), html: rebuilt, css });
+  const inDist = [names.html, names.css, ...beside.map(([name]) => name)];
+  const built = { html: rebuilt, css, legacy, manifest, translation, folder: inDist, files: names };
+  return { files, built, warnings: warningsAbout(sheet, folder) };
+}
