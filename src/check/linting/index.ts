@@ -3,9 +3,9 @@ import type { Linter, Rule } from "eslint";
 import type { Block } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../common/finding.ts";
 import { within } from "../common/text.ts";
+import { slipRules, workerGlobals } from "../rules/worker/worker-slip.ts";
 import type { Subject } from "../sheet/subject.ts";
 import { earlyUse } from "./early-use.ts";
-import { slipRules, workerGlobals } from "./slips.ts";
 import { valueUse } from "./value-use.ts";
 
 /** Minifiers write on purpose much that is a slip by hand. */

@@ -1,7 +1,7 @@
 import { buttonsOn, type ChatButton } from "../../harness/chat/buttons.ts";
 import { splitRowName } from "../../roll20/names.ts";
 import { quoted } from "../common/text.ts";
-import { clickEvent } from "../reading/actions.ts";
+import { clickEvent } from "../rules/worker/dead-action.ts";
 import type { Run } from "./run.ts";
 import type { Tester } from "./tester.ts";
 

@@ -1,7 +1,7 @@
 // An error is softened or dropped when it rests on something that the play only assumed.
 import type { Quirks } from "../../harness/quirks.ts";
+import type { Symptom } from "../rules/playing/play-roll.ts";
 import type { Subject } from "../sheet/subject.ts";
-import type { Symptom } from "./symptoms.ts";
 
 /** The harness assumes the harsher answer to these unknowns. */
 const mildQuirks = { maxFiresBoth: false, numbersSurvive: false, absentNamesAreBlank: true };

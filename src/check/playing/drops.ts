@@ -1,5 +1,5 @@
 import { quoted } from "../common/text.ts";
-import { checkOrder } from "./order.ts";
+import { checkOrder } from "../rules/playing/play-order.ts";
 import { dropsOn } from "./pages.ts";
 import type { Run } from "./run.ts";
 import type { Tester } from "./tester.ts";

@@ -1,12 +1,12 @@
 import type { Flaw } from "../common/finding.ts";
 import type { CheckOptions } from "../options.ts";
-import { loadErrors } from "../reading/worker.ts";
+import { takeSecondLooks } from "../rules/playing/play-formula-read.ts";
+import { loadErrors } from "../rules/worker/worker-load.ts";
 import type { Subject } from "../sheet/subject.ts";
 import { playDrops } from "./drops.ts";
 import { playOpening } from "./opening.ts";
 import { playRolls } from "./rolls.ts";
 import { playRows } from "./rows.ts";
-import { takeSecondLooks } from "./second-looks.ts";
 import { sentRollFlaws } from "./sent-rolls.ts";
 import { Tester } from "./tester.ts";
 import { Tour } from "./tour.ts";

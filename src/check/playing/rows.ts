@@ -1,5 +1,5 @@
+import { probeByEditing, probeByReopening } from "../rules/playing/play-stale.ts";
 import { edit } from "./controls.ts";
-import { probeByEditing, probeByReopening } from "./stale.ts";
 import type { Tester } from "./tester.ts";
 
 const mostFields = 12;

@@ -1,5 +1,5 @@
 import type { Flaw } from "../common/finding.ts";
-import { unshownFields } from "../reading/template-keys.ts";
+import { unshownFields } from "../rules/rolls/template-key.ts";
 import { describeSlip, slipInRoll } from "../sheet/roll-slips.ts";
 import { fieldsIn, templateIn } from "../sheet/roll-text.ts";
 import type { Subject } from "../sheet/subject.ts";

@@ -3,6 +3,7 @@ import type { Quirks } from "../../harness/quirks.ts";
 import type { Button } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../common/finding.ts";
 import type { CheckOptions } from "../options.ts";
+import { type Symptom, symptomsOf } from "../rules/playing/play-roll.ts";
 import { type Rule, severities } from "../rules.ts";
 import type { Subject } from "../sheet/subject.ts";
 import { Budget } from "./budget.ts";
@@ -14,7 +15,6 @@ import { type Aftermath, Run } from "./run.ts";
 import { shrink } from "./shrink.ts";
 import type { RowHandle, Step } from "./steps.ts";
 import { Survey } from "./survey.ts";
-import { type Symptom, symptomsOf } from "./symptoms.ts";
 
 const playingWork = 17_000;
 const shrinkingWork = 5000;

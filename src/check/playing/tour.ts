@@ -1,11 +1,11 @@
 import type { Button } from "../../roll20/markup/index.ts";
 import { groupBy } from "../common/group-by.ts";
+import { checkDoubleClick } from "../rules/playing/play-lost-update.ts";
+import { probeByEditing, probeByReopening } from "../rules/playing/play-stale.ts";
 import { placeName } from "../sheet/names.ts";
 import { followCards } from "./cards.ts";
 import { edit, type Input, press } from "./controls.ts";
-import { checkDoubleClick } from "./double-click.ts";
 import { type Aftermath, namesRead, type Run } from "./run.ts";
-import { probeByEditing, probeByReopening } from "./stale.ts";
 import type { Tester } from "./tester.ts";
 
 const mostPairs = 40;

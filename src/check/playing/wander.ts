@@ -1,6 +1,6 @@
+import { checkOrder } from "../rules/playing/play-order.ts";
+import { probeByReopening } from "../rules/playing/play-stale.ts";
 import { edit, press } from "./controls.ts";
-import { checkOrder } from "./order.ts";
-import { probeByReopening } from "./stale.ts";
 import type { Tester } from "./tester.ts";
 
 const walks = 6;

@@ -1,27 +1,27 @@
 import type { Flaw } from "../common/finding.ts";
+import { copyFlaws } from "../rules/fields/copy-slip.ts";
+import { defaultFlaws } from "../rules/fields/default-conflict.ts";
+import { choiceFlaws } from "../rules/fields/duplicate-choice.ts";
+import { fieldFlaws } from "../rules/fields/field-name.ts";
+import { formulaFlaws } from "../rules/fields/formula.ts";
+import { sectionFlaws } from "../rules/fields/section-duplicate.ts";
+import { attributeFlaws } from "../rules/fields/unknown-attribute.ts";
+import { chatCssFlaws } from "../rules/files/chat-css.ts";
+import { classFlaws } from "../rules/files/css-class.ts";
+import { cssFlaws } from "../rules/files/css-rejected.ts";
+import { htmlFlaws } from "../rules/files/html-stripped.ts";
+import { structureFlaws } from "../rules/files/html-structure.ts";
+import { manifestFlaws } from "../rules/files/manifest.ts";
+import { translationFlaws } from "../rules/files/translation.ts";
+import { rollNameFlaws } from "../rules/rolls/roll-name.ts";
+import { rollFlaws } from "../rules/rolls/roll-syntax.ts";
+import { templateFlaws } from "../rules/rolls/roll-template.ts";
+import { templateKeyFlaws } from "../rules/rolls/template-key.ts";
+import { actionFlaws } from "../rules/worker/dead-action.ts";
+import { workerFlaws } from "../rules/worker/worker-load.ts";
+import { eventFlaws } from "../sheet/events.ts";
 import type { Subject } from "../sheet/subject.ts";
-import { actionFlaws } from "./actions.ts";
-import { attributeFlaws } from "./attributes.ts";
-import { chatCssFlaws } from "./chat-css.ts";
-import { choiceFlaws } from "./choices.ts";
-import { classFlaws } from "./classes.ts";
-import { copyFlaws } from "./copies.ts";
-import { cssFlaws } from "./css.ts";
-import { defaultFlaws } from "./defaults.ts";
-import { eventFlaws } from "./events.ts";
-import { fieldFlaws } from "./fields.ts";
-import { formulaFlaws } from "./formulas.ts";
-import { htmlFlaws } from "./html.ts";
 import { labelFlaws } from "./labels.ts";
-import { manifestFlaws } from "./manifest.ts";
-import { rollNameFlaws } from "./roll-names.ts";
-import { rollFlaws } from "./rolls.ts";
-import { sectionFlaws } from "./sections.ts";
-import { structureFlaws } from "./structure.ts";
-import { templateKeyFlaws } from "./template-keys.ts";
-import { templateFlaws } from "./templates.ts";
-import { translationFlaws } from "./translation.ts";
-import { workerFlaws } from "./worker.ts";
 
 const families = [
   workerFlaws,

@@ -1,0 +1,98 @@
+import { type Control, type Field, statedDefault } from "../../../roll20/markup/index.ts";
+import type { Flaw } from "../../common/finding.ts";
+import { groupBy } from "../../common/group-by.ts";
+import { quoted } from "../../common/text.ts";
+import { adjacency } from "../../sheet/adjacency.ts";
+import type { Subject } from "../../sheet/subject.ts";
+import { isConcealed } from "../../sheet/visibility.ts";
+
+const rule = "default-conflict";
+const isTyped = ({ type, editable }: Control) => editable && /^(?:text|number|textarea)$/.test(type);
+
+function disagreement({ name, controls }: Field): Flaw | undefined {
+  // A row of checked radios is a way to fill dots, and the last one stands.
+  const lastRadio = controls.findLast(({ type, checked }) => type === "radio" && checked);
+  // A hidden input is the usual way to give a default to a list that selects nothing.
+  const hasHidden = controls.some(({ type, value }) => type === "hidden" && value);
+  const stated = controls
+    .filter((control) => control.type !== "radio" || control === lastRadio)
+    .flatMap((control) => {
+      const value = statedDefault(control, { firstOptionIsDefault: !hasHidden });
+      return value ? [{ value, control }] : [];
+    });
+  const [first] = stated;
+  const other = stated.find(({ value }) => value.replace(/\s/g, "") !== first?.value.replace(/\s/g, ""));
+  if (!first || !other) return undefined;
+  const message = `${quoted(`attr_${name}`)} has two defaults, ${quoted(first.value)} and ${quoted(other.value)}, so a new character may get either. Make them agree, or rename one field.`;
+  return { rule, at: other.control, cause: `${first.value} ${other.value}`, message };
+}
+
+const looksAlike = (one: Control, other: Control) =>
+  one.type === other.type &&
+  one.attributes.class === other.attributes.class &&
+  (one.type !== "checkbox" || one.value === other.value);
+
+const sharedName = (culprit: Control, name = culprit.name): Flaw => ({
+  rule,
+  at: culprit,
+  cause: name.toLowerCase().replace(/\d+/g, ""),
+  message: `Fields that look unrelated share the name ${quoted(`attr_${name}`)}, so they change together. Give each a name of its own.`,
+});
+
+/** Fields that mirror each other on purpose are of one kind, and far apart or on another tab. */
+function unrelated({ name, controls }: Field, follows: ReturnType<typeof adjacency>): Flaw | undefined {
+  const shown = controls.filter((control) => control.editable && !isConcealed(control));
+  const isTwinOf = (one: Control, other: Control | undefined) =>
+    other !== undefined && looksAlike(one, other) && follows(one, other);
+  // Boxes with a class may be switches for the CSS, each before the part that it shows.
+  const candidates = shown.filter(
+    (control) => isTyped(control) || (control.type === "checkbox" && !control.attributes.class),
+  );
+  const words = shown.find((control) => isTyped(control) && control.type !== "number");
+  const isMixed = (control: Control) =>
+    (control.type === "checkbox" && controls.length === 2) || (control.type === "radio" && words?.type === "textarea");
+  const culprit =
+    candidates.find((control, index) => isTwinOf(control, candidates[index - 1])) ?? (words && shown.find(isMixed));
+  return culprit && sharedName(culprit, name);
+}
+
+/** In `boon1, boon2, boon2`, the last was copied and never renumbered. */
+function* stuckNumbers(controls: Control[]): Generator<Flaw> {
+  const numbered = controls.filter(
+    (control) => control.editable && control.type !== "radio" && /\d/.test(control.name),
+  );
+  const kindOf = ({ section, name, type, value, attributes }: Control) =>
+    [
+      section,
+      name.toLowerCase().replace(/\d+(?=\D*$)/, "#"),
+      type,
+      type === "checkbox" && value,
+      attributes.class,
+    ].join();
+  for (const run of groupBy(numbered, kindOf).values()) {
+    const byName = [...groupBy(run, ({ name }) => name.toLowerCase()).values()];
+    const twice = byName.filter(({ length }) => length > 1);
+    if (byName.length < 2 || twice.length > Math.max(1, byName.length / 4)) continue;
+    for (const [first, second] of twice) {
+      if (
+        first &&
+        second &&
+        !isConcealed(second) &&
+        run[run.indexOf(first) + 1] === second &&
+        byName.length > twice.length
+      )
+        yield sharedName(second);
+    }
+  }
+}
+
+export function* defaultFlaws({ markup, names }: Subject): Generator<Flaw> {
+  const follows = adjacency(markup);
+  for (const { fields } of names.scopes) {
+    for (const field of fields.values()) {
+      const flaw = field.controls.length > 1 && (disagreement(field) ?? unrelated(field, follows));
+      if (flaw) yield flaw;
+    }
+  }
+  yield* stuckNumbers(markup.controls);
+}

@@ -1,0 +1,132 @@
+import { parseFragment } from "parse5";
+import { attributeOf, elementsIn, type TreeElement, textOf } from "../../../roll20/markup/index.ts";
+import type { Flaw, Spot } from "../../common/finding.ts";
+import { Hints } from "../../common/hints.ts";
+import { quoted, spotOf, within } from "../../common/text.ts";
+import { type Mention, mentionsInScripts, mentionsInValues } from "../../sheet/mentions.ts";
+import type { Subject } from "../../sheet/subject.ts";
+
+const rule = "translation";
+const keyAttribute = /^data-i18n(?:-(?:title|alt|aria-label|label|placeholder))?$/;
+
+const showsKey = (attribute: string, { tagName }: TreeElement): boolean =>
+  keyAttribute.test(attribute) && (!attribute.endsWith("placeholder") || ["input", "textarea"].includes(tagName));
+
+function* keysOn(elements: Iterable<TreeElement>, start: Spot = {}): Generator<Mention> {
+  for (const element of elements) {
+    for (const { name, value } of element.attrs) {
+      // A template may fill the key in from a field.
+      if (showsKey(name, element) && value && !value.includes("{{"))
+        yield { name: value, at: within(start, spotOf(element)) };
+    }
+  }
+}
+
+/** The keys that a player would see in red. */
+function shownKeys(subject: Subject): Mention[] {
+  const { templates, mancerPages } = subject.markup;
+  const inBlocks = [...templates, ...mancerPages]
+    .filter(({ source }) => source.includes("data-i18n"))
+    .flatMap((block) => [...keysOn(elementsIn(parseFragment(block.source, { sourceCodeLocationInfo: true })), block)]);
+  return [...keysOn(subject.elements), ...inBlocks, ...mentionsInValues(subject, /(?<!\{\{#?)\^\{([^{}]+)\}/g)];
+}
+
+function* fileFlaws({ translation, folder, files }: Subject, [first]: Mention[]): Generator<Flaw> {
+  const effect = "so every translated label shows as a red [key]";
+  const stray = folder?.includes("translation.json")
+    ? undefined
+    : folder?.find((name) => /^tran\w*.*\.json/i.test(name));
+  if (translation?.problem) {
+    const { cause } = translation.problem;
+    yield {
+      rule,
+      file: "translation",
+      at: translation.problem,
+      message: `Roll20 cannot read the translation: ${cause}, ${effect}. Mend the JSON.`,
+      harmless: !first,
+    };
+  } else if (first && stray && (!translation || files.translation.endsWith(stray))) {
+    yield {
+      rule,
+      at: first.at,
+      message: `Roll20 does not look for ${quoted(stray)}, ${effect}. Rename it "translation.json".`,
+      harmless: translation !== undefined && stray.toLowerCase() !== "translation.json",
+    };
+  } else if (first && !translation) {
+    yield {
+      rule,
+      at: first.at,
+      message: `The sheet uses keys such as ${quoted(first.name)} but has no translation.json, ${effect}. Add the file.`,
+    };
+  }
+}
+
+function* misplacedKeys({ elements }: Subject): Generator<Flaw> {
+  for (const element of elements) {
+    const key = attributeOf(element, "data-i18n");
+    if (key && element.tagName === "input") {
+      const message = `An input holds no text, so the translation of ${quoted(key)} shows nowhere. Put data-i18n on a span beside it, or use data-i18n-placeholder.`;
+      yield { rule, at: spotOf(element), cause: "input", message, harmless: true };
+    }
+    if (!key || element.childNodes.length === 0) continue;
+    const inside = [...elementsIn(element)]
+      .map((child) => attributeOf(child, "name"))
+      .find((name) => name?.startsWith("attr_"));
+    if (!inside) continue;
+    const message = `The translation of ${quoted(key)} replaces all that its element holds, so the field ${quoted(inside)} vanishes. Put data-i18n on a span beside the field.`;
+    yield { rule, at: spotOf(element), message, harmless: true };
+  }
+}
+
+/** A label that was copied and reworded, but kept the key of the one that it was copied from. */
+function* borrowedKeys({ elements }: Subject, table: Record<string, unknown>): Generator<Flaw> {
+  const plain = (text: unknown) => (typeof text === "string" ? text.toLowerCase().replace(/[^\p{L}\d]/gu, "") : "");
+  const keysByText = new Map(Object.entries(table).map(([key, text]) => [plain(text), key]));
+  const labels = elements.flatMap((element) => {
+    const key = attributeOf(element, "data-i18n");
+    return key ? [{ element, key, written: plain(textOf(element)), shown: plain(table[key]) }] : [];
+  });
+  const rightlyUsed = new Set(labels.filter(({ written, shown }) => written === shown).map(({ key }) => key));
+  const used = new Set(labels.map(({ key }) => key));
+  for (const { element, key, written, shown } of labels) {
+    const meant = keysByText.get(written);
+    if (!meant || used.has(meant) || !rightlyUsed.has(key) || written.includes(shown) || shown.includes(written))
+      continue;
+    const message = `The label ${quoted(textOf(element).trim())} has the key ${quoted(key)}, so the player sees ${quoted(String(table[key]))}. Use the key ${quoted(meant)}.`;
+    yield { rule, at: spotOf(element), cause: `borrowed ${key}`, message, harmless: true };
+  }
+}
+
+export function* translationFlaws(subject: Subject): Generator<Flaw> {
+  const shown = shownKeys(subject);
+  yield* fileFlaws(subject, shown);
+  yield* misplacedKeys(subject);
+  const table = subject.translation?.value;
+  if (!table) return;
+  const isMissing = (key: string) => !Object.hasOwn(table, key) || typeof table[key] === "object";
+  const hints = new Hints(Object.keys(table));
+  const advice = (key: string) =>
+    `Add it to the translation.${Object.hasOwn(table, key) ? " Its value must be a string." : hints.advice(key)}`;
+  yield* borrowedKeys(subject, table);
+  for (const { name, at } of shown.filter(({ name }) => isMissing(name))) {
+    yield {
+      rule,
+      at,
+      cause: name.replace(/\d+/g, ""),
+      message: `The key ${quoted(name)} has no translation, so the player sees it in brackets. ${advice(name)}`,
+    };
+  }
+  for (const { name, at } of mentionsInScripts(
+    subject,
+    /getTranslationByKey\(\s*["']([^"'\n]+)["']\s*\)/g,
+    isMissing,
+  )) {
+    yield {
+      rule,
+      at,
+      cause: name.replace(/\d+/g, ""),
+      message: `The key ${quoted(name)} has no translation, so the worker gets false for it. ${advice(name)}`,
+      harmless: true,
+    };
+  }
+}

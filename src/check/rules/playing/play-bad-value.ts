@@ -1,0 +1,76 @@
+import { quoted } from "../../common/text.ts";
+import type { Aftermath, Rewrite } from "../../playing/run.ts";
+import { placeAsCode } from "../../playing/steps.ts";
+import type { Survey } from "../../playing/survey.ts";
+import { placeName } from "../../sheet/names.ts";
+import type { Symptom } from "./play-roll.ts";
+
+const rule = "play-bad-value";
+
+export const badValue = /\b(?:NaN|undefined)\b|\[object Object\]|^-?Infinity$/;
+/** What adding up binary fractions leaves, as in 0.30000000000000004. */
+const longTail = /^-?\d+\.\d*(?:0{8}|9{8})\d{1,3}$/;
+
+function fixFor(word: string): string {
+  if (word.endsWith("Infinity")) return "Guard the division against 0";
+  if (word === "NaN") return "Read numbers with a fallback, as in Number(text) || 0";
+  return longTail.test(word)
+    ? "Round it before it is stored"
+    : "Check that the value exists, and is text, before using it";
+}
+
+function fieldSymptom({ place, after, writer }: Rewrite, { step }: Aftermath, survey: Survey): Symptom {
+  const at = writer() ?? survey.listenerAt(step) ?? survey.fieldAt(place);
+  const name = quoted(placeName(place));
+  const word = badValue.exec(after)?.[0] ?? after;
+  const [isShown, isRolled] = [survey.isShown(place), survey.isRolled(place)];
+  const effect = isShown
+    ? "and the player sees that in the field"
+    : isRolled
+      ? "and a roll uses it"
+      : "though no field shows it";
+  const harmless = !(isShown || isRolled) || word.endsWith("Infinity") || longTail.test(word);
+  return {
+    rule,
+    id: `bad ${name} ${longTail.test(word)}`,
+    kind: `bad ${at?.line} ${harmless}`,
+    at,
+    message: `${name} becomes ${quoted(word)}, ${effect}. ${fixFor(word)}.`,
+    harmless,
+    title: `${placeName(place)} is never ${word}`,
+    assertion: `assert.ok(!${placeAsCode(place)}?.includes(${JSON.stringify(word)}));`,
+  };
+}
+
+/** A NaN breaks or spoils any roll. An "undefined" matters only if the card shows it. */
+export function rolledBadValue({ calls, cards, placeOf }: Aftermath): Symptom | undefined {
+  for (const call of calls.filter(({ name }) => name === "startRoll" || name === "finishRoll")) {
+    const word = badValue.exec(
+      call.name === "startRoll" ? String(call.args[0]) : Object.values(Object(call.args[1])).map(String).join(),
+    )?.[0];
+    if (!word || (word !== "NaN" && !cards.some(({ text }) => text.includes(word)))) continue;
+    const at = placeOf(call);
+    const message = `The worker puts ${quoted(word)} into a roll, so the roll fails or its card shows that. ${fixFor(word)}.`;
+    const sent = `sheet.calls.filter(({ name }) => name.endsWith("Roll")).flatMap(({ args }) => [args[0], ...Object.values(args[1] ?? {})])`;
+    const assertion = `assert.ok(!${sent}.map(String).join().includes(${JSON.stringify(word)}));`;
+    return {
+      rule,
+      id: `rolled ${at?.line} ${word}`,
+      kind: `rolled ${word}`,
+      at,
+      message,
+      title: `no roll holds ${word}`,
+      assertion,
+    };
+  }
+  return undefined;
+}
+
+export function badValueSymptoms(aftermath: Aftermath, survey: Survey): Symptom[] {
+  const { step, changes } = aftermath;
+  // An option may really be called "undefined".
+  const isEntered = (value: string) => step?.verb === "set" && value.includes(step.value) && badValue.test(step.value);
+  const isBad = ({ after, place }: Rewrite) =>
+    (badValue.test(after) && !isEntered(after)) || (longTail.test(after) && survey.isShown(place));
+  return [...changes.values()].filter(isBad).map((change) => fieldSymptom(change, aftermath, survey));
+}
