@@ -38,3 +38,6 @@ export function spotFinder(text: string, start: Spot = {}): (offset: number) => 
     return within(start, { line: low + 1, column: offset - (breaks[low - 1] ?? -1) });
   };
 }
+
+/** What a failed calculation leaves in a text. */
+export const badValue = /\b(?:NaN|undefined)\b|\[object Object\]|^-?Infinity$/;

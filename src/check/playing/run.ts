@@ -1,7 +1,7 @@
 import type { Call, Row, Sheet, SheetError } from "../../harness/api.ts";
 import { buttonsOn } from "../../harness/chat/buttons.ts";
 import type { ChatMessage, Query } from "../../harness/chat/types.ts";
-import { closingOnFailure, loadSheet } from "../../harness/load-sheet.ts";
+import { loadSheet } from "../../harness/load-sheet.ts";
 import { shortName, splitRowName } from "../../roll20/names.ts";
 import type { Spot } from "../common/finding.ts";
 import { type Place, placeName } from "../sheet/names.ts";
@@ -92,7 +92,7 @@ export class Run {
   static async open({ subject, seed, budget, options }: Setting): Promise<Run> {
     const { html, words: translation, settings: manifest, markup } = subject;
     const run = new Run(await loadSheet({ html, translation, manifest, seed, strict: false, ...options }), budget);
-    await closingOnFailure(run.sheet, run.sheet.reopen());
+    await run.sheet.reopen();
     const code = markup.scripts.reduce((sum, { source }) => sum + source.length, 0);
     run.#record(undefined, 8 + code / 10_000 + subject.worker.listeners.length / 25);
     return run;

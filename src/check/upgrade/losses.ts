@@ -1,8 +1,7 @@
 import { defaultOf } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../common/finding.ts";
 import { groupBy } from "../common/group-by.ts";
-import { causeOf, quoted } from "../common/text.ts";
-import { badValue } from "../rules/playing/play-bad-value.ts";
+import { badValue, causeOf, quoted } from "../common/text.ts";
 import { placeName } from "../sheet/names.ts";
 import type { Subject } from "../sheet/subject.ts";
 import { placeOf, withCharacter } from "./character.ts";

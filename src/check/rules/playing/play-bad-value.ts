@@ -1,4 +1,4 @@
-import { quoted } from "../../common/text.ts";
+import { badValue, quoted } from "../../common/text.ts";
 import type { Aftermath, Rewrite } from "../../playing/run.ts";
 import { placeAsCode } from "../../playing/steps.ts";
 import type { Survey } from "../../playing/survey.ts";
@@ -7,7 +7,6 @@ import type { Symptom } from "./play-roll.ts";
 
 const rule = "play-bad-value";
 
-export const badValue = /\b(?:NaN|undefined)\b|\[object Object\]|^-?Infinity$/;
 /** What adding up binary fractions leaves, as in 0.30000000000000004. */
 const longTail = /^-?\d+\.\d*(?:0{8}|9{8})\d{1,3}$/;
 

@@ -3,7 +3,7 @@
 import { didYouMean } from "../../../harness/nearest.ts";
 import type { Control } from "../../../roll20/markup/index.ts";
 import { splitRowName } from "../../../roll20/names.ts";
-import { quoted } from "../../common/text.ts";
+import { badValue, quoted } from "../../common/text.ts";
 import { madeUpWords } from "../../playing/controls.ts";
 import type { Aftermath, Rewrite } from "../../playing/run.ts";
 import { placeAsCode } from "../../playing/steps.ts";
@@ -11,7 +11,6 @@ import { placeName } from "../../sheet/names.ts";
 import { valuesOf } from "../../sheet/roll-text.ts";
 import type { Subject } from "../../sheet/subject.ts";
 import { isConcealed } from "../../sheet/visibility.ts";
-import { badValue } from "./play-bad-value.ts";
 import type { Symptom } from "./play-roll.ts";
 
 type Loss = Pick<Symptom, "kind" | "message" | "assertion">;

@@ -1,12 +1,11 @@
 // Results that depend on which of two things happens first.
 import type { Quirks } from "../../../harness/quirks.ts";
-import { quoted } from "../../common/text.ts";
+import { badValue, quoted } from "../../common/text.ts";
 import type { Run } from "../../playing/run.ts";
 import { shrink } from "../../playing/shrink.ts";
 import { describeStep, placeAsCode, readPlace, type Step } from "../../playing/steps.ts";
 import type { Tester } from "../../playing/tester.ts";
 import { type Place, placeName } from "../../sheet/names.ts";
-import { badValue } from "./play-bad-value.ts";
 
 const rule = "play-order";
 

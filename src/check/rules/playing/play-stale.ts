@@ -1,13 +1,12 @@
 // A total is stale if something that should change nothing changes it: reopening, or editing a field and editing it back.
 
-import { quoted } from "../../common/text.ts";
+import { badValue, quoted } from "../../common/text.ts";
 import { edit, type Input } from "../../playing/controls.ts";
 import type { Aftermath, Rewrite, Run } from "../../playing/run.ts";
 import { shrink } from "../../playing/shrink.ts";
 import { describeStep, placeAsCode, type RowHandle, type Step } from "../../playing/steps.ts";
 import type { Tester } from "../../playing/tester.ts";
 import { placeName } from "../../sheet/names.ts";
-import { badValue } from "./play-bad-value.ts";
 
 const staleId = (name: string): string => `stale ${name}`;
 
