@@ -1,12 +1,11 @@
 // Loads a sheet from wherever it is: its built files, or a project's sources.
 import { dirname, join } from "node:path";
 import { isProject } from "../project/overlay.ts";
-import { readSheetFiles } from "../project/sheet-files.ts";
+import { requireSheet, textsIn } from "../project/sheet-files.ts";
 import { textsOf } from "./built-sheet.ts";
 
 export interface LoadedSheet {
-  /** As the checker takes them. */
-  texts: { html: string; css: string; legacy: boolean; manifest: string | undefined; translation: string | undefined };
+  texts: ReturnType<typeof textsIn>;
   /** Where the built files are, or for a project where a build will put them. */
   paths: { html: string; css: string | undefined; manifest: string | undefined; translation: string | undefined };
   /** The project, or the folder of the HTML. */
@@ -29,6 +28,6 @@ async function loadProject(folder: string): Promise<LoadedSheet> {
 /** A project is built in memory, since its dist/ may be stale. Throws a BuildError or a UsageError if it cannot. */
 export async function loadSheet(path: string): Promise<LoadedSheet> {
   if (isProject(path)) return loadProject(path);
-  const { html, css, legacy, manifestText: manifest, translationText: translation, paths } = readSheetFiles(path);
-  return { texts: { html, css, legacy, manifest, translation }, paths, folder: dirname(paths.html) };
+  const sheet = requireSheet(path);
+  return { texts: textsIn(sheet), paths: sheet.paths, folder: dirname(sheet.paths.html) };
 }

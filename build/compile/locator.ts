@@ -4,17 +4,16 @@ import { join } from "node:path";
 import { BuildError } from "../project/build-error.ts";
 import { UsageError } from "../project/command.ts";
 import type { Origin } from "../project/origin.ts";
-import { readSheetFiles } from "../project/sheet-files.ts";
+import { readSheetFiles, textsIn } from "../project/sheet-files.ts";
 import { type Builder, createBuilder } from "./builder.ts";
 import { type FileKind, textsOf } from "./built-sheet.ts";
 
 export type Locator = (file: FileKind, line: number, column: number) => Origin | undefined;
 
 async function locatorOf(builder: Builder, dist: string): Promise<Locator> {
-  const { html, css, manifestText: manifest, translationText: translation } = readSheetFiles(dist);
-  const saved = { html, css, manifest, translation };
+  const saved = textsIn(readSheetFiles(dist));
   const minified = await builder.build();
-  const built = minified.html === html ? minified : await builder.buildForPlay();
+  const built = minified.html === saved.html ? minified : await builder.buildForPlay();
   const [finders, fresh] = [await built.trace(), textsOf(built)];
   return (file, line, column) => (saved[file] === fresh[file] ? finders[file]?.(line, column) : undefined);
 }

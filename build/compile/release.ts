@@ -6,7 +6,7 @@ import { BuildError, type BuildFault } from "../project/build-error.ts";
 import type { Files } from "../project/files.ts";
 import { readLeniently } from "../project/json-file.ts";
 import { STAND_INS } from "../project/manifest.ts";
-import { lineAt, readText, withLf } from "../project/text.ts";
+import { lineAt, withLf } from "../project/text.ts";
 import type { BuiltSheet } from "./built-sheet.ts";
 import { sheetFiles } from "./dist.ts";
 
@@ -51,12 +51,15 @@ async function warningsOf(built: BuiltSheet): Promise<BuildFault[]> {
 /** Only the files that the repository wants. Throws what it would refuse. `own` is the author's sheet/. */
 export async function releaseOf(built: BuiltSheet, own: string): Promise<{ files: Files; warnings: BuildFault[] }> {
   const files = sheetFiles(built);
-  for (const [name, file] of built.copies) {
-    if (name.endsWith(".json")) files.set(name, withLf(readText(file)));
-    else if (name !== built.names.preview) files.delete(name);
+  // The repository takes an empty file for a missing one.
+  files.set(built.names.css, built.css || "\n");
+  for (const name of built.copies.keys()) {
+    // Byte for byte otherwise, since the translators own these.
+    if (name.endsWith(".json"))
+      files.set(name, Buffer.from(withLf(files.get(name)?.toString("latin1") ?? ""), "latin1"));
   }
-  const broken = [...files].flatMap(([name, text]): BuildFault[] => {
-    const problem = name.endsWith(".json") && readJson(`${text}`).problem;
+  const broken = ["sheet.json", "translation.json"].flatMap((name): BuildFault[] => {
+    const problem = files.has(name) && readJson(`${files.get(name)}`).problem;
     const file = join(own, name);
     return problem ? [{ file, line: problem.line, cause: `Roll20's repository refuses it: ${problem.cause}.` }] : [];
   });

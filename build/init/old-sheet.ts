@@ -13,7 +13,7 @@ import { type Files, filesIn } from "../project/files.ts";
 import { asJson, readLeniently } from "../project/json-file.ts";
 import { type FileNames, fileNamesIn } from "../project/manifest.ts";
 import { workerName } from "../project/moved-in.ts";
-import { findFile, readSheetFiles, type SheetFiles, type SheetFlags } from "../project/sheet-files.ts";
+import { findFile, requireSheet, type SheetFiles, type SheetFlags } from "../project/sheet-files.ts";
 import { encodingDoubt, lineAt, withLf } from "../project/text.ts";
 
 /** The project's copy of the old sheet. */
@@ -98,20 +98,13 @@ function filesBeside({ manifest, paths }: SheetFiles, folder: string, names: Fil
   ].map(([name, file]) => [name, readFileSync(file)]);
 }
 
-function refuseOddSheet({ html, manifest, paths }: SheetFiles): void {
-  if (manifest.advanced === true) {
-    throw new UsageError(
-      `${paths.manifest} says "advanced": this is a Beacon sheet, which is a web app and cannot move in.`,
-    );
-  }
-  if (!/<[a-z]/i.test(html)) throw new UsageError(`${paths.html} is not a sheet: it holds no HTML tag.`);
-}
-
 /** `from` is a sheet's folder or its HTML file. Throws a UsageError if it cannot move in. */
 export function readOldSheet(from: string, flags: SheetFlags = {}): OldSheet {
-  const sheet = readSheetFiles(from, flags);
-  refuseOddSheet(sheet);
+  const sheet = requireSheet(from, flags);
   const { paths } = sheet;
+  if (sheet.manifest.advanced === true) {
+    throw new UsageError(`${paths.manifest} says "advanced": a Beacon sheet is a web app, which cannot move in.`);
+  }
   const [html, css] = [withLf(sheet.html), withLf(sheet.css)];
   const { markup, workers } = splitHtml(html);
   const rebuilt = markup + scriptOf(workers.map((code) => ({ code })));

@@ -37,7 +37,7 @@ export function isIncluded(overlay: Overlay, file: string): boolean {
 
 /** The files of translations/, by their path in the built sheet. */
 export function translationFiles(overlay: Overlay): [string, string][] {
-  const files = filesIn([join(overlay.own, "translations")], /./);
+  const files = filesIn([join(overlay.own, "translations")], /\.json$/);
   overlay.note(files);
   return files.map((file) => [overlay.pathOf(file) as string, file]);
 }

@@ -111,6 +111,18 @@ export function readSheetFiles(path: string, flags: SheetFlags = {}): SheetFiles
   };
 }
 
+/** The same, for a command that has no use for a file that is not a sheet. */
+export function requireSheet(path: string, flags?: SheetFlags): SheetFiles {
+  const sheet = readSheetFiles(path, flags);
+  if (/<[a-z]/i.test(sheet.html)) return sheet;
+  throw new UsageError(`${sheet.paths.html} is not a sheet: it holds no HTML tag.`);
+}
+
+/** As the checker takes a sheet. */
+export function textsIn({ html, css, legacy, manifestText, translationText }: SheetFiles) {
+  return { html, css, legacy, manifest: manifestText, translation: translationText };
+}
+
 /** The folders at or under `root` whose `sheet.json` names an HTML file that is there. */
 export function findSheets(root: string): string[] {
   const own = findFile(root, readManifest(findFile(root, "sheet.json")).html) ? [root] : [];
