@@ -2,7 +2,7 @@
 import { execFile } from "node:child_process";
 import { relative } from "node:path";
 import { promisify } from "node:util";
-import { redoIfStale, save } from "./stamps.mjs";
+import { keepOnly, redoIfStale, save } from "./stamps.mjs";
 
 /** @type {import("esbuild").BuildOptions} */
 const forNode = { platform: "node", format: "esm", target: "node20", packages: "external" };
@@ -119,5 +119,7 @@ export async function bundleTools(root) {
     redoIfStale(root, "types", () => writeTypes(root)),
     ...Object.entries(bundles).map(([name, options]) => redoIfStale(root, name, () => bundle(root, options))),
   ]);
-  return results.every(({ status }) => status === "fulfilled");
+  const made = results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
+  if (made.length === results.length) keepOnly(root, made.flat());
+  return made.length === results.length;
 }

@@ -1,5 +1,5 @@
 // Remembers which files each step of compiling read and wrote, so that it is redone only when one of them has changed.
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 
 /** @typedef {{ read: string[], wrote: string[] }} Files */
@@ -23,7 +23,7 @@ export function save({ path, text }) {
 }
 
 /**
- * Runs `step` unless its files are as it left them, and deletes what only its last run wrote.
+ * Runs `step` unless its files are as it left them. Resolves to the files that are its own, with its record.
  * @param {string} root What paths start from.
  * @param {string} name
  * @param {() => Promise<Files>} step
@@ -33,7 +33,9 @@ export async function redoIfStale(root, name, step) {
   /** @type {Stamps | undefined} */
   const last = existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : undefined;
   const stamped = Object.entries({ ...last?.read, ...last?.wrote });
-  if (last && stamped.every(([file, time]) => changedAt(resolve(root, file)) === time)) return;
+  if (last && stamped.every(([file, time]) => changedAt(resolve(root, file)) === time)) {
+    return [path, ...Object.keys(last.wrote)];
+  }
 
   const start = Date.now();
   const { read, wrote } = await step();
@@ -47,8 +49,19 @@ export async function redoIfStale(root, name, step) {
     );
   // A file that was saved meanwhile may have been read too early, so it gets no stamp.
   const stamps = { read: stamp(read, start), wrote: stamp(wrote, Number.POSITIVE_INFINITY) };
-  for (const file of Object.keys(last?.wrote ?? {})) {
-    if (!(file in stamps.wrote)) rmSync(resolve(root, file), { force: true });
-  }
   save({ path, text: JSON.stringify(stamps) });
+  return [path, ...wrote];
+}
+
+/**
+ * Deletes all else in lib/, such as old chunks, but for what another run is saving.
+ * @param {string} root
+ * @param {string[]} files
+ */
+export function keepOnly(root, files) {
+  const kept = new Set(files.map((file) => resolve(root, file)));
+  for (const name of readdirSync(resolve(root, "lib"), { recursive: true, encoding: "utf8" })) {
+    const path = resolve(root, "lib", name);
+    if (/\.[a-z]+$/.test(name) && !kept.has(path)) rmSync(path, { force: true });
+  }
 }
