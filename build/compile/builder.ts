@@ -14,8 +14,7 @@ import { findStrays } from "../project/strays.ts";
 import type { BuiltSheet } from "./built-sheet.ts";
 import { companionsOf } from "./companions.ts";
 import { loadLanguages } from "./languages.ts";
-import { compileMarkup, type Template } from "./markup/markup.ts";
-import { traceMarkup } from "./markup/markup-origins.ts";
+import { compileMarkup } from "./markup/markup.ts";
 import { drawPage } from "./page.ts";
 import { fingerprint, part } from "./part.ts";
 import { originRuns, readBlock, traceBlocks } from "./script/blocks.ts";
@@ -73,7 +72,7 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
   const parts = {
     blocks: part((_files: string, ...files: string[]) => files.map(readBlock)),
     styles: part((_files: string, isMovedIn: boolean) => sass.compile(isMovedIn)),
-    template: part(async (_files: string) => (overlay.find("sheet.pug") ? compileMarkup(overlay) : undefined)),
+    template: part((_files: string) => compileMarkup(overlay)),
     data: part((_files: string, read: (from: Overlay) => SheetData) => loadData(read)),
   };
 
@@ -110,13 +109,12 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
     overlay.note([...old, ...(bundle ? filesBehind(bundle) : [])]);
 
     const declared = edition.declared(bundle, parts.blocks(fingerprint([], /./, old), ...old), data);
-    const { html, ...page } = edition.page(declared, data, template);
+    const page = edition.page(declared, data, template);
+    const { html } = page;
     const styles = await styling;
-    const { finders, ...companions } = companionsOf(overlay, data, { html, css: styles.css, ...page });
+    const { finders, ...companions } = companionsOf(overlay, data, { ...page, css: styles.css });
     async function trace() {
-      const redraw = (marked: Template) => drawPage(declared, data, marked).html;
-      const inMarkup = template ? await traceMarkup(overlay, html, redraw) : () => undefined;
-      return { ...finders, html: traceBlocks(declared.blocks, html, inMarkup), css: await styles.trace() };
+      return { ...finders, html: traceBlocks(declared.blocks, html, page.originOf), css: await styles.trace() };
     }
     return {
       ...companions,

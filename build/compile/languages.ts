@@ -5,7 +5,7 @@ import { BuildError, type BuildFault, describeFault } from "../project/build-err
 import { UsageError } from "../project/command.ts";
 import { filesIn } from "../project/files.ts";
 import { JsonFile } from "../project/json-file.ts";
-import { type Overlay, SHARED_FOLDER } from "../project/overlay.ts";
+import { type Overlay, pathWithin, SHARED_FOLDER } from "../project/overlay.ts";
 import type { SheetData } from "../project/source.ts";
 
 export type Words = Map<string, string>;
@@ -15,8 +15,10 @@ export interface Languages {
   tables: Map<string, Words>;
   /** The table that the HTML shows. */
   shown: Words;
-  /** The keys that every sheet has. */
+  /** The keys that every sheet has, and those of a published sheet's translation.json. */
   sharedKeys: Set<string>;
+  /** The keys of the author's own lang/en.json. */
+  ownKeys: Set<string>;
   /** Whether translating is left to Roll20. */
   isTranslated: boolean;
   warnings: string[];
@@ -60,13 +62,15 @@ function readTable(overlay: Overlay, code: string, english?: Words): Words {
 
 export function loadLanguages(
   overlay: Overlay,
-  { labels, source, standsAlone }: Pick<SheetData, "labels" | "source" | "standsAlone">,
+  { labels, source, standsAlone, movedIn }: Pick<SheetData, "labels" | "source" | "standsAlone" | "movedIn">,
   { lang = "en", i18n = false }: { lang?: string | undefined; i18n?: boolean | undefined },
 ): Languages {
   const known = languagesIn(overlay);
   // The engine's words alone do not make a translation of somebody's sheet.
   const offered = standsAlone ? languagesIn(overlay, [overlay.own]) : known;
-  const codes = i18n ? offered : [lang];
+  // A published sheet's other languages are its translators' to keep.
+  const published = movedIn?.translation;
+  const codes = i18n && !published ? offered : [lang];
   const unknown = codes.find((code) => !known.includes(code));
   if (unknown !== undefined) {
     throw new UsageError(
@@ -101,7 +105,21 @@ export function loadLanguages(
     if (missing.length > 0) warnings.push(`lang/${code}.json: English stands in for: ${missing.join(", ")}.`);
     return new Map([...english, ...words]);
   }
-  const tables = new Map(codes.map((code) => [code, code === "en" ? english : translate(code)]));
-  const sharedKeys = new Set(Object.keys(new JsonFile(join(SHARED_FOLDER, "lang/en.json")).value));
-  return { tables, shown: [...tables.values()][0] as Words, sharedKeys, isTranslated: i18n, warnings };
+  const theirs = Object.entries(published ?? {}).filter(([, wording]) => wording && typeof wording === "string");
+  const tables = new Map(
+    codes.map((code) => [code, new Map([...(code === "en" ? english : translate(code)), ...theirs])]),
+  );
+  const keysIn = (folder: string) =>
+    overlay
+      .findAll("lang/en.json")
+      .flatMap((file) => (pathWithin(folder, file) ? Object.keys(new JsonFile(file).value) : []));
+  return {
+    tables,
+    shown: [...tables.values()][0] as Words,
+    sharedKeys: new Set([...keysIn(SHARED_FOLDER), ...theirs.map(([key]) => key)]),
+    // The orb game's own folder is a project too.
+    ownKeys: new Set(standsAlone || overlay.folders.length > 2 ? keysIn(overlay.own) : []),
+    isTranslated: i18n || Boolean(published),
+    warnings,
+  };
 }

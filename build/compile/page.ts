@@ -1,51 +1,117 @@
-// Puts a sheet's HTML together: its markup, what the workers need besides, and its script block.
+// Puts a sheet's HTML together: its markup, what the workers need besides, and its script.
 import type { Blueprint } from "../../src/engine/declare/model.ts";
-import { BuildError } from "../project/build-error.ts";
+import { BuildError, type BuildFault, describeFault } from "../project/build-error.ts";
 import type { SheetData } from "../project/source.ts";
+import { type Disagreement, declaredMacros, disagreements } from "./drawing/disagreements.ts";
 import { Drawing } from "./drawing/drawing.ts";
+import { ASTRAL, escapeAstral, tag } from "./drawing/html.ts";
+import { ENTER_GUARD, Lacking } from "./drawing/lacking.ts";
 import { createLocals } from "./drawing/locals.ts";
-import { inRoot, wholeSheet, withExtensions } from "./drawing/panels.ts";
-import { escapeAstral, Wording } from "./drawing/wording.ts";
+import { mixinStyles } from "./drawing/mixin-styles.ts";
+import { extensionEdits, wholeSheet } from "./drawing/panels.ts";
+import { Wording } from "./drawing/wording.ts";
 import type { Languages } from "./languages.ts";
 import type { Template } from "./markup/markup.ts";
+import { Outline } from "./markup/outline.ts";
+import { edited, finderOf, joined, type Traced, untraced } from "./markup/traced.ts";
 import type { Declared } from "./script/declared.ts";
 import { atMention } from "./script/own-code.ts";
 import type { Bundle } from "./script/script.ts";
 
-function drawMarkup(drawing: Drawing, data: SheetData & Languages, template: Template | undefined): string {
-  const { blueprint } = drawing;
+type Data = SheetData & Languages;
+
+/** What the templates draw or, for a sheet that has none, the declarations. */
+function drawMarkup(drawing: Drawing, data: Data, template: Template | undefined): Traced {
+  const { blueprint, wording } = drawing;
   const lang = data.isTranslated ? undefined : [...data.tables.keys()][0];
-  if (!template) return inRoot(wholeSheet(drawing, blueprint as Blueprint), lang);
-  const locals = createLocals(drawing, lang);
-  const drawn = template({ ...locals, ...data.locals?.(locals.base) });
-  const markup = blueprint ? withExtensions(drawing, blueprint, drawn) : drawn;
-  return data.standsAlone ? inRoot(markup, lang) : markup;
+  const drawn =
+    template?.(() => createLocals(new Drawing(blueprint, wording), lang, data.locals)) ??
+    untraced(wholeSheet(drawing, blueprint as Blueprint));
+  if (data.movedIn) return drawn;
+  // An id outranks Roll20's own styles, so ours hang from one.
+  const needsRoot = data.standsAlone && !drawn.text.includes(' id="orbwright"');
+  const [open, close] = needsRoot ? [tag("div", { id: "orbwright", lang }), "</div>"] : ["", ""];
+  return joined([untraced(ENTER_GUARD + open), drawn, untraced(close)]);
+}
+
+function faultsOf(found: Disagreement[], outline: Outline, bundle: Bundle): BuildFault[] {
+  return found.map(({ at, name, cause }) => {
+    const declaration = atMention(`"${name}"`, bundle);
+    const declaredAt = describeFault({ ...declaration, cause: "" }).replace(/: $/, "");
+    return { ...declaration, ...outline.originOf(at), cause: cause(declaredAt) };
+  });
+}
+
+/** Fits the markup to the declarations. Where the two disagree, a published sheet's characters are at stake. */
+function forEngine(drawn: Traced, drawing: Drawing, bundle: Bundle, isMovedIn: boolean) {
+  const blueprint = drawing.blueprint as Blueprint;
+  const given = new Outline(drawn);
+  const isExtended = blueprint.layers.length > 1;
+  const outline = isExtended ? new Outline(edited(drawn, extensionEdits(drawing, blueprint, given))) : given;
+
+  const faults = faultsOf(disagreements(drawing, blueprint, outline, isMovedIn), outline, bundle);
+  if (isMovedIn && faults.length > 0) throw new BuildError(faults);
+  const macros = isMovedIn ? declaredMacros(drawing, blueprint, outline) : { edits: [], replaced: [] };
+  const edits = [...macros.edits, ...new Lacking(drawing, blueprint, outline, isMovedIn).edits()];
+  const notices = outline.read.top.fields.get(blueprint.notice.name.toLowerCase())?.controls ?? [];
+  return {
+    markup: edited(
+      outline.markup,
+      edits.map((edit) => ({ ...edit, text: escapeAstral(edit.text) })),
+    ),
+    // A sheet that was made here and shows no status line wants none.
+    hasStatusLine: !isMovedIn || notices.some(({ type }) => type !== "hidden"),
+    warnings: [...faults, ...faultsOf(macros.replaced, outline, bundle)].map(describeFault),
+  };
 }
 
 /** A fault in drawing that no template answers for is in the declarations, such as a label's misspelt key. */
-function blaming(bundle: Bundle | undefined, draw: () => string): string {
+function blaming<T>(bundle: Bundle | undefined, draw: () => T): T {
   try {
     return draw();
   } catch (error) {
-    throw error instanceof BuildError || !bundle
-      ? error
-      : new BuildError([atMention((error as Error).message, bundle)]);
+    if (error instanceof BuildError || !bundle) throw error;
+    throw new BuildError([atMention((error as Error).message, bundle)]);
   }
 }
 
-/** A sheet with no template is drawn from its declarations. */
-export function drawPage(
-  { bundle, blueprint, script, keys }: Declared,
-  data: SheetData & Languages,
-  template: Template | undefined,
-) {
-  const wording = new Wording(data.tables, data.isTranslated, keys);
-  const drawing = new Drawing(blueprint, wording);
-  const markup = blaming(bundle, () => drawing.finish(drawMarkup(drawing, data, template)));
-  const [english, ...others] = data.isTranslated ? wording.translations : [];
+function withoutAstral(markup: Traced): Traced {
+  const edits = Array.from(markup.text.matchAll(ASTRAL), ({ 0: character, index: start }) => ({
+    start,
+    end: start + character.length,
+    text: escapeAstral(character),
+  }));
+  return edited(markup, edits);
+}
+
+/** A published sheet's table keeps its own words and their order, and gains those that it lacks. */
+function translationsOf({ isTranslated, movedIn }: Data, wording: Wording) {
+  const [english, ...others] = isTranslated ? wording.translations : [];
+  const own = movedIn?.translation;
+  if (!own) return { translation: english?.[1], otherTranslations: new Map(others) };
+  const added = Object.entries(english?.[1] ?? {}).filter(([key]) => !Object.hasOwn(own, key));
   return {
-    html: `${escapeAstral(markup)}\n${script({ hasStatusLine: true })}\n`.replaceAll("\r\n", "\n"),
-    translation: english?.[1],
-    otherTranslations: new Map(others),
+    translation: added.length > 0 ? { ...own, ...Object.fromEntries(added) } : own,
+    otherTranslations: new Map(),
+  };
+}
+
+/** `styles` are rules to follow the sheet's own, and `originOf` finds the source of a place in the markup. */
+export function drawPage({ bundle, blueprint, script, keys }: Declared, data: Data, template: Template | undefined) {
+  const { movedIn } = data;
+  const drawing = new Drawing(blueprint, new Wording(data.tables, data.isTranslated, keys));
+  const { markup, hasStatusLine, warnings } = blaming(bundle, () => {
+    const drawn = drawMarkup(drawing, data, template);
+    if (!blueprint || !bundle) return { markup: drawn, hasStatusLine: true, warnings: [] };
+    return forEngine(drawn, drawing, bundle, Boolean(movedIn));
+  });
+  const whole = movedIn ? markup : withoutAstral(markup);
+  const blocks = script({ hasStatusLine });
+  return {
+    html: blocks ? `${whole.text}${whole.text.endsWith("\n") ? "" : "\n"}${blocks}\n` : whole.text,
+    styles: mixinStyles(whole.text, movedIn),
+    warnings,
+    originOf: finderOf(whole),
+    ...translationsOf(data, drawing.wording),
   };
 }

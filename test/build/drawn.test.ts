@@ -60,7 +60,7 @@ test("an author's template gets the plain look, which a stylesheet can load and 
   expect(namesIn((await openBuilt({ html: plain.html })).document.querySelector("#orbwright"))).toEqual(["attr_luck"]);
   const own = await built({ ...files, "style/sheet.scss": '@use "orbwright" with ($light: (accent: teal));' });
   expect(own.css).toBe(plain.css.replace("--accent: #14608f", "--accent: teal"));
-  expect((await built({ ...files, "style/sheet.css": "p { color: teal; }" })).css).toBe("p {\n  color: teal;\n}\n");
+  expect((await built({ ...files, "style/sheet.css": "p { color: teal; }" })).css).toBe("p { color: teal; }");
 });
 
 test("an extension's panels end the Character tab, and its fields join undo and export", async () => {

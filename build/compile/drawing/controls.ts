@@ -1,76 +1,90 @@
-// The HTML of one field or button, for what no template draws. The classes are those of the pug mixins.
+// The HTML of one field or button, for the mixins and for what no template draws.
 import type { Field } from "../../../src/engine/declare/model.ts";
-import type { Drawing } from "./drawing.ts";
+import type { Drawing, DrawnButton } from "./drawing.ts";
+import { type Attributes, merged, tag } from "./html.ts";
 
-/** Values are escaped already. `true` stands alone, and what is `false` or missing is left out. */
-type Attributes = Record<string, string | boolean | undefined>;
-
-/** An element. One with no content at all gets no end tag. */
-export function tag(name: string, attributes: Attributes, ...content: string[]): string {
-  const written = Object.entries(attributes).map(([key, value]) =>
-    typeof value === "string" ? ` ${key}="${value}"` : value ? ` ${key}` : "",
-  );
-  return `<${name}${written.join("")}>${content.length > 0 ? `${content.join("")}</${name}>` : ""}`;
-}
+/** Draws a field. The attributes go to its element. */
+export type Draw = (drawing: Drawing, field: Field, attributes?: Attributes) => string;
 
 export const isNumber = ({ kind }: Field): boolean => kind === "whole" || kind === "decimal";
 
+/** A number's limits. Where it has none, they are those of safe integers. */
+export function rangeOf(field: Field): { min: number; max: number } {
+  const limit = (sign: number) => Number(field.decode(`${sign * Number.MAX_SAFE_INTEGER}`));
+  return { min: limit(-1), max: limit(1) };
+}
+
+/** What a flag stores while it is ticked. */
+export const tickedValue = (_: Field): string => "1";
+
 /** The field's value as text. */
-export function shown(drawing: Drawing, name: string | Field, className?: string): string {
-  const field = drawing.fieldOf(name);
-  return tag("span", { class: className, name: `attr_${field.name}` }, drawing.defaultOf(field));
-}
+export const show: Draw = (drawing, field, attributes = {}) =>
+  tag("span", { name: `attr_${field.name}`, ...attributes }, drawing.defaultOf(field));
 
-/** A hidden input, for styling the elements after it. */
-export function state(drawing: Drawing, name: string, className: string): string {
-  const value = drawing.defaultOf(drawing.declare(name));
-  return tag("input", { type: "hidden", class: className, name: `attr_${name}`, value });
-}
+/** A hidden input, whose value attribute follows the field, for styling the elements after it. */
+export const state: Draw = (drawing, field, attributes = {}) =>
+  tag("input", { type: "hidden", name: `attr_${field.name}`, value: drawing.defaultOf(field), ...attributes });
 
-export function control(drawing: Drawing, field: Field, more: Attributes = {}): string {
+const named = (drawing: Drawing, field: Field, attributes: Attributes): Attributes => ({
+  name: `attr_${field.name}`,
+  ...drawing.wording.attribute("aria-label", field.label),
+  ...attributes,
+});
+
+export const area: Draw = (drawing, field, attributes = {}) =>
+  tag("textarea", named(drawing, field, attributes), drawing.defaultOf(field));
+
+/** The control that suits the field. Numbers are text inputs, which keep whatever a player types. */
+export const control: Draw = (drawing, field, attributes = {}) => {
   const { wording } = drawing;
-  const value = drawing.defaultOf(drawing.declare(field));
-  const all = { name: `attr_${field.name}`, ...more };
+  const value = drawing.defaultOf(field);
+  const input = (ours: Attributes) => tag("input", merged(ours, named(drawing, field, attributes)));
+  const name = `attr_${field.name}`;
   if (field.options) {
     const options = field.options.map((option) => {
       const id = wording.html(option.value);
-      const attributes = { value: id, selected: id === value, ...wording.contentAttributes(option.label) };
-      return tag("option", attributes, wording.html(option.label));
+      const own = { value: id, selected: id === value, ...wording.contentAttributes(option.label) };
+      return tag("option", own, wording.html(option.label));
     });
-    return tag("select", all, "", ...options);
+    return tag("select", named(drawing, field, attributes), "", ...options);
   }
-  if (field.kind === "flag") return tag("input", { type: "checkbox", ...all, value: "1", checked: value === "1" });
-  if (field.multiline) return tag("textarea", all, value);
-  return tag("input", { type: "text", class: isNumber(field) && "ow-number", ...all, value });
-}
-
-/** A field with its label. */
-export function labelled(drawing: Drawing, field: Field): string {
-  const label = drawing.wording.content(field.label);
-  const isFixed = drawing.isFixed(field);
   if (field.kind === "flag") {
+    const on = wording.html(tickedValue(field));
     // Roll20 takes a disabled input for a formula, so a derived box stays enabled, and the engine ticks it back.
-    const box = control(drawing, field, isFixed ? { "aria-readonly": "true" } : {});
-    return tag("label", { class: "ow-check" }, box, tag("span", {}, label));
+    const fixed = drawing.isFixed(field) && "true";
+    return input({ type: "checkbox", name, value: on, checked: value === on, "aria-readonly": fixed });
   }
-  const width = field.multiline ? " ow-long" : field.kind === "text" ? " ow-text" : "";
-  const caption = tag("span", { class: "ow-label" }, label);
+  if (field.multiline) return area(drawing, field, attributes);
+  return input({ type: "text", name, value, class: isNumber(field) && "ow-number", readonly: drawing.isFixed(field) });
+};
+
+/** A checkbox before its label. */
+export const check: Draw = (drawing, field, attributes) => {
+  const label = tag("span", {}, drawing.wording.content(field.label));
+  return tag("label", { class: "ow-check" }, control(drawing, field, attributes), label);
+};
+
+export const caption = (drawing: Drawing, { label }: Pick<Field, "label">): string =>
+  tag("span", { class: "ow-label" }, drawing.wording.content(label));
+
+/** What is drawn of a field, with a message under it if it holds a bad number. */
+export function withProblem(drawing: Drawing, field: Field, drawn: string, className?: string | false): string {
   const problem = drawing.problemOf(field);
-  return tag(
-    "div",
-    { class: `ow-labelled${width}` },
-    tag(isFixed ? "div" : "label", {}, caption, isFixed ? shown(drawing, field, "ow-value") : control(drawing, field)),
-    problem ? shown(drawing, problem, "ow-problem") : "",
-  );
+  const message = problem ? show(drawing, problem, { class: "ow-problem" }) : "";
+  return tag("div", { class: ["ow-labelled", className] }, drawn, message);
 }
 
-export function actionButton(drawing: Drawing, name: string, more: Attributes = {}, content?: string): string {
-  const { label } = drawing.actionOf(name);
-  return tag("button", { type: "action", name: `act_${name}`, ...more }, content ?? drawing.wording.content(label));
-}
+/** The control under its label. */
+export const underLabel: Draw = (drawing, field, attributes) =>
+  tag("label", {}, caption(drawing, field), control(drawing, field, attributes));
 
-export function rollButton(drawing: Drawing, name: string): string {
-  const { label, value } = drawing.rollOf(name);
-  const die = tag("span", { class: "ow-die", "aria-hidden": "true" }, "");
-  return tag("button", { type: "roll", name: `roll_${name}`, value }, die, drawing.wording.content(label));
-}
+export const labelled: Draw = (drawing, field, attributes) =>
+  withProblem(drawing, field, underLabel(drawing, field, attributes));
+
+export const actionAttributes = ({ name }: DrawnButton): Attributes => ({ type: "action", name: `act_${name}` });
+
+export const rollAttributes = ({ name, value }: DrawnButton): Attributes => ({
+  type: "roll",
+  name: `roll_${name}`,
+  value,
+});

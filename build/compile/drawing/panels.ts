@@ -1,14 +1,18 @@
 // Lays out what no template draws: a whole sheet that has none, or what an extension adds to one that has.
 import type { Blueprint, Button, Field, List, Roll } from "../../../src/engine/declare/model.ts";
-import { type Text, word } from "../../../src/engine/declare/text.ts";
-import { actionButton, control, labelled, rollButton, shown, state, tag } from "./controls.ts";
-import { type Drawing, endOfRow } from "./drawing.ts";
+import { keysIn, type Text, word } from "../../../src/engine/declare/text.ts";
+import { attributeOf } from "../../../src/roll20/markup/index.ts";
+import type { Outline } from "../markup/outline.ts";
+import type { Edit } from "../markup/traced.ts";
+import * as draw from "./controls.ts";
+import { type Drawing, findNamed, within } from "./drawing.ts";
+import { type Attributes, tag } from "./html.ts";
 
 /** Where a template wants the panels of its extensions. */
 export const EXTENSIONS = "<!--extensions-->";
-const ROOT_ID = ' id="orbwright"';
 
-type Wanted = (item: Field | Button | Roll | List) => boolean;
+type Item = Field | Button | Roll | List;
+type Wanted = (item: Item) => boolean;
 
 /** A link holds a row's id and a macro holds chat's code, and neither says anything to a player. */
 const isForPlayers = ({ internal, role, kind }: Field): boolean =>
@@ -23,24 +27,46 @@ function panel(drawing: Drawing, heading: Text, ...content: string[]): string {
   return `\n${tag("section", { class: "ow-panel ow-wide" }, title, ...content)}`;
 }
 
+/** A field as a cell of a grid, where a total is text and no input. */
+function cell(drawing: Drawing, field: Field): string {
+  if (field.kind === "flag") return draw.check(drawing, field);
+  const drawn = drawing.isFixed(field)
+    ? tag("div", {}, draw.caption(drawing, field), draw.show(drawing, field, { class: "ow-value" }))
+    : draw.underLabel(drawing, field);
+  return draw.withProblem(drawing, field, drawn, field.multiline ? "ow-long" : field.kind === "text" && "ow-text");
+}
+
+function actionButton(
+  drawing: Drawing,
+  action: Pick<Button, "name" | "label">,
+  more?: Attributes,
+  before = "",
+): string {
+  const label = drawing.wording.content(action.label);
+  return tag("button", { ...draw.actionAttributes(action), ...more }, before ? before + tag("span", {}, label) : label);
+}
+
+function rollButton(drawing: Drawing, roll: Roll): string {
+  const die = tag("span", { class: "ow-die", "aria-hidden": "true" }, "");
+  return tag("button", draw.rollAttributes(drawing.rollOf(roll)), die, drawing.wording.content(roll.label));
+}
+
 /** The fields and buttons of a row, or those outside rows, in the order of their declarations. */
 function contents(drawing: Drawing, blueprint: Blueprint, section: List | undefined, isWanted: Wanted): string {
-  const here = <T extends Button | Roll>(items: T[]) =>
-    items.filter((item) => item.section === section && isWanted(item));
   const fields = (section ?? blueprint).fields.filter((field) => isForPlayers(field) && isWanted(field));
-  if (section) drawing.enterRows(section);
-  const controls = fields.map((field) => labelled(drawing, field));
+  const rolls = within(section, blueprint.rolls).filter(isWanted);
+  const actions = within(section, blueprint.buttons).filter((action) => !action.hidden && isWanted(action));
+  const cells = fields.map((field) => cell(drawing, field));
   const buttons = [
-    ...here(blueprint.rolls).map(({ name }) => rollButton(drawing, name)),
-    ...here(blueprint.buttons).flatMap(({ name, hidden }) => (hidden ? [] : actionButton(drawing, name))),
+    ...rolls.map((roll) => rollButton(drawing, roll)),
+    ...actions.map((action) => actionButton(drawing, action)),
   ];
-  drawing.leaveRows();
-  return group("ow-fields", controls) + group("ow-buttons", buttons);
+  return group("ow-fields", cells) + group("ow-buttons", buttons);
 }
 
 function sectionPanel(drawing: Drawing, blueprint: Blueprint, section: List, isWanted: Wanted): string {
   const row = group("ow-row", [contents(drawing, blueprint, section, isWanted)]);
-  const rows = tag("fieldset", { class: `repeating_${section.name}` }, row, endOfRow(section));
+  const rows = tag("fieldset", { class: `repeating_${section.name}` }, row);
   const hint = tag("p", { class: "ow-empty" }, drawing.wording.content(word("ui-no-rows")));
   return panel(drawing, section.label, tag("div", { class: "ow-list" }, rows, hint));
 }
@@ -53,15 +79,15 @@ function panels(drawing: Drawing, blueprint: Blueprint, heading: Text, isWanted:
 
 /** The status line, with Undo and Redo if the sheet has them. */
 export function statusBar(drawing: Drawing): string {
-  const { blueprint, wording } = drawing;
+  const { blueprint } = drawing;
   // The button names its step while there is one.
-  const stepButton = (name: string) => {
-    const idle = tag("span", {}, wording.content(word(`ui-${name}`)));
-    return actionButton(drawing, name, { class: "ow-step" }, shown(drawing, `${name}_label`) + idle);
+  const stepButton = (way: string) => {
+    const action = blueprint?.buttons.findLast(({ label }) => keysIn(label).includes(`ui-${way}`)) as Button;
+    return actionButton(drawing, action, { class: "ow-step" }, draw.show(drawing, drawing.fieldOf(`${way}_label`)));
   };
   const steps = blueprint?.features.includes("undo") ? ["undo", "redo"].map(stepButton) : [];
-  const notice = tag("p", { class: "ow-notice", role: "status" }, shown(drawing, "notice"));
-  return group("ow-bar", [notice, group("ow-buttons", steps)]);
+  const text = draw.show(drawing, blueprint?.notice ?? drawing.fieldOf("notice"));
+  return group("ow-bar", [tag("p", { class: "ow-notice", role: "status" }, text), group("ow-buttons", steps)]);
 }
 
 export function transferPanel(drawing: Drawing): string {
@@ -69,58 +95,49 @@ export function transferPanel(drawing: Drawing): string {
     throw new Error("Export and import need s.use(transfer()) in sheet.ts.");
   }
   const { wording } = drawing;
-  const box = drawing.fieldOf("transfer");
+  const buttons = ["export", "import"].map((name) => actionButton(drawing, drawing.actionOf(name)));
   return panel(
     drawing,
     word("ui-transfer"),
     tag("p", { class: "ow-hint" }, wording.content(word("ui-transfer-hint"))),
-    control(drawing, box, { class: "ow-transfer", spellcheck: "false", ...wording.attribute("aria-label", box.label) }),
-    state(drawing, "transfer_age", "ow-age-state"),
+    draw.area(drawing, drawing.fieldOf("transfer"), { class: "ow-transfer", spellcheck: "false" }),
+    draw.state(drawing, drawing.fieldOf("transfer_age"), { class: "ow-age-state" }),
     tag("p", { class: "ow-warning" }, wording.content(word("ui-export-old"))),
-    group("ow-buttons", [actionButton(drawing, "export"), actionButton(drawing, "import")]),
+    group("ow-buttons", buttons),
   );
 }
 
-/** Roll20 keeps the name whether or not the sheet declares it. */
-function nameField(drawing: Drawing, { fields }: Blueprint): string {
-  const declared = fields.find(({ name }) => name === "character_name");
-  const input = declared
-    ? control(drawing, declared)
-    : tag("input", { type: "text", name: "attr_character_name", value: "" });
-  const caption = tag("span", { class: "ow-label" }, drawing.wording.content(word("ui-character-name")));
-  return tag("label", { class: "ow-name" }, caption, input);
-}
-
 export function wholeSheet(drawing: Drawing, blueprint: Blueprint): string {
-  const top = nameField(drawing, blueprint) + statusBar(drawing);
-  const bottom = blueprint.features.includes("transfer") ? transferPanel(drawing) : "";
-  return top + panels(drawing, blueprint, word("ui-character"), (item) => !drawing.placed.has(item)) + bottom;
+  // Roll20 keeps the name whether or not the sheet declares it.
+  const declared = findNamed("character_name", blueprint.fields);
+  const name = { ...(declared ?? { name: "character_name", initial: "" }), label: word("ui-character-name") } as Field;
+  const top = tag("label", { class: "ow-name" }, draw.caption(drawing, name), draw.control(drawing, name));
+  // What a feature adds has no layer, and a place of its own.
+  const middle = panels(
+    drawing,
+    blueprint,
+    word("ui-character"),
+    (item) => item !== declared && item.layer !== undefined,
+  );
+  return top + statusBar(drawing) + middle + (blueprint.features.includes("transfer") ? transferPanel(drawing) : "");
 }
 
-/** Where the element ends that the styles hang from, or else the markup. */
-function endOfRoot(markup: string): number {
-  const start = markup.indexOf(ROOT_ID);
-  let depth = 1;
-  for (const { 1: slash, index } of start < 0 ? [] : markup.slice(start).matchAll(/<(\/?)div\b/g)) {
-    depth += slash ? -1 : 1;
-    if (depth === 0) return start + index;
-  }
-  return markup.length;
+function isDrawn(outline: Outline, item: Item): boolean {
+  if ("fields" in item) return Boolean(outline.scopeOf(item));
+  const [scope, name] = [outline.scopeOf(item.section), item.name.toLowerCase()];
+  if ("kind" in item) return Boolean(scope?.fields.has(name));
+  return Boolean(scope?.buttons.has(`${"macro" in item ? "roll" : "act"}_${name}`));
 }
 
-/** An id outranks Roll20's own styles, so ours hang from one. */
-export const inRoot = (markup: string, lang: string | undefined): string =>
-  markup.includes(ROOT_ID) ? markup : tag("div", { id: "orbwright", lang }, markup);
-
-/** Adds whatever an extension declared and no template placed: in panels, or at the end of a row that is drawn. */
-export function withExtensions(drawing: Drawing, blueprint: Blueprint, markup: string): string {
-  const isWanted: Wanted = (item) => Boolean(item.layer) && !drawing.placed.has(item);
-  let whole = markup;
-  for (const section of blueprint.sections.filter((each) => drawing.placed.has(each))) {
-    const more = group("ow-row", [contents(drawing, blueprint, section, isWanted)]);
-    whole = whole.replaceAll(endOfRow(section), (end) => more + end);
-  }
-  const added = panels(drawing, blueprint, word("ui-extension"), isWanted);
-  const place = whole.includes(EXTENSIONS) ? whole.indexOf(EXTENSIONS) : endOfRoot(whole);
-  return whole.slice(0, place) + added + whole.slice(place).replaceAll(EXTENSIONS, "");
+/** Whatever an extension declared and no template placed: in panels, or at the end of a row that is drawn. */
+export function extensionEdits(drawing: Drawing, blueprint: Blueprint, outline: Outline): Edit[] {
+  const isWanted: Wanted = (item) => Boolean(item.layer) && !isDrawn(outline, item);
+  const inRows = blueprint.sections.flatMap((section) => {
+    const [rows] = outline.rowsOf(section.name);
+    return rows ? { start: rows.end, text: group("ow-row", [contents(drawing, blueprint, section, isWanted)]) } : [];
+  });
+  const root = outline.elements.find((element) => attributeOf(element, "id") === "orbwright");
+  const asked = outline.markup.text.indexOf(EXTENSIONS);
+  const start = asked >= 0 ? asked : root ? outline.endOf(root) : outline.end;
+  return [...inRows, { start, text: panels(drawing, blueprint, word("ui-extension"), isWanted) }];
 }

@@ -3,17 +3,15 @@ import { chatText } from "../../../src/engine/declare/macro.ts";
 import { createSay, type Say, settled, type Text } from "../../../src/engine/declare/text.ts";
 import { didYouMean } from "../../../src/harness/nearest.ts";
 import type { Words } from "../languages.ts";
-
-const entity = (mark: string): string => `&#${mark.codePointAt(0)};`;
-
-/** Braces, brackets, dollars and Markdown's marks too, since they mean something in a roll template. */
-export const escapeHtml = (text: string): string => text.replace(/[&<>"{}[\]$*`]/g, entity);
-
-/** Roll20 cannot save a sheet that holds a character above U+FFFF, as most emoji are. */
-export const escapeAstral = (html: string): string => html.replace(/[\u{10000}-\u{10ffff}]/gu, entity);
+import { escapeHtml } from "./html.ts";
 
 // Roll20 inserts a translation as HTML into an element, as it is into an attribute, and as macro text into a roll.
-const ENCODINGS = { plain: (text: string) => text, html: escapeHtml, chat: chatText };
+const ENCODINGS = {
+  plain: (text: string) => text,
+  html: escapeHtml,
+  // It may stand in a query, where a comma ends a label.
+  chat: (text: string) => chatText(text).replaceAll(",", "&#44;"),
+};
 
 const slugOf = (text: Text): string =>
   typeof text !== "object"
@@ -66,7 +64,7 @@ export class Wording {
     return key ? `<span data-i18n="${key}">${this.html(text)}</span>` : this.html(text);
   }
 
-  /** The words in an attribute such as `aria-label`, escaped for pug's `&attributes`. */
+  /** The words in an attribute such as `aria-label`, escaped. */
   attribute(name: string, text: Text): Record<string, string> {
     const key = this.keyFor(text, "plain");
     return { [name]: this.html(text), ...(key && { [`data-i18n-${name}`]: key }) };

@@ -1,52 +1,41 @@
-// Traces built HTML to the pug that drew it, by drawing it again with a mark before and after each element.
-import type { Origin, OriginFinder } from "../../project/origin.ts";
-import type { Overlay } from "../../project/overlay.ts";
-import { compileMarkup, type Template } from "./markup.ts";
+// Traces drawn markup to the pug that drew it, by drawing it again with a mark before and after each element.
+import type { Origin } from "../../project/origin.ts";
 import { nodesIn, type PugNode } from "./pug-tree.ts";
+import { joined, type Traced, verbatim } from "./traced.ts";
 
-/** No source holds a NUL. A number between two opens that origin's text, and nothing between two closes it. */
+/** No source holds a NUL. A number between two opens that source's text, and nothing between two closes it. */
 const MARK = /\0(\d*)\0/;
 const mark = (index: number | ""): PugNode => ({ type: "Text", val: `\0${index}\0` });
 
-const isOutput = ({ type, call, buffer }: PugNode): boolean =>
-  ["Tag", "InterpolatedTag", "Text", "RawInclude"].includes(type) || call === true || buffer === true;
+/** The place of an element, or the name of a file that is included as it is. */
+type Source = Origin | string;
 
-function markingPlugin(origins: Origin[]) {
-  function marked(node: PugNode): PugNode[] {
-    const { filename: file, line, column = 1 } = node;
-    if (!file || !line || !isOutput(node)) return [node];
-    return [mark(origins.push({ file, line, column }) - 1), node, mark("")];
-  }
-  return {
-    postParse(tree: PugNode): PugNode {
-      for (const node of nodesIn(tree)) if (node.nodes) node.nodes = node.nodes.flatMap(marked);
-      return tree;
-    },
-  };
+function sourceOf({ type, call, buffer, file: included, filename: file, line, column = 1 }: PugNode) {
+  if (type === "RawInclude") return included?.fullPath;
+  const isOutput = ["Tag", "InterpolatedTag", "Text"].includes(type) || call === true || buffer === true;
+  return isOutput && file && line ? { file, line, column } : undefined;
 }
 
-/** `draw` makes the whole of `html` from a template. Finds nothing if the sources no longer give that text. */
-export async function traceMarkup(
-  overlay: Overlay,
-  html: string,
-  draw: (template: Template) => string,
-): Promise<OriginFinder> {
-  const origins: Origin[] = [];
-  const pieces = draw(await compileMarkup(overlay, [markingPlugin(origins)])).split(MARK);
-  const open: (Origin | undefined)[] = [];
-  const spans: { start: number; origin: Origin | undefined }[] = [];
-  let text = "";
-  for (const [index, piece] of pieces.entries()) {
-    if (index % 2 === 0) {
-      spans.push({ start: text.length, origin: open.at(-1) });
-      text += piece;
-    } else if (piece) open.push(origins[Number(piece)]);
+/** `draw` draws the templates with one more pug plugin. */
+export function traceMarkup(draw: (plugin: object) => string): Traced {
+  const sources: Source[] = [];
+  function marked(node: PugNode): PugNode[] {
+    const source = sourceOf(node);
+    return source ? [mark(sources.push(source) - 1), node, mark("")] : [node];
+  }
+  function postLoad(tree: PugNode): PugNode {
+    for (const node of nodesIn(tree)) if (node.nodes) node.nodes = node.nodes.flatMap(marked);
+    return tree;
+  }
+
+  const open: (Source | undefined)[] = [];
+  const parts: Traced[] = [];
+  for (const [index, text] of draw({ postLoad }).split(MARK).entries()) {
+    const source = open.at(-1);
+    if (index % 2 === 0)
+      parts.push(typeof source === "string" ? verbatim(text, source) : { text, originAt: () => source });
+    else if (text) open.push(sources[Number(text)]);
     else open.pop();
   }
-  if (text !== html) return () => undefined;
-  const lineStarts = [0, ...Array.from(html.matchAll(/\n/g), ({ index }) => index + 1)];
-  return (line, column) => {
-    const offset = (lineStarts[line - 1] ?? Number.NaN) + column - 1;
-    return spans.findLast(({ start }) => start <= offset)?.origin;
-  };
+  return joined(parts);
 }

@@ -10,6 +10,8 @@ export interface PugNode {
   /** Whether a mixin is called here, and whether code is written out. */
   call?: boolean;
   buffer?: boolean;
+  /** What an include names and, once that is loaded, its file and its tree. */
+  file?: { type: "FileReference"; path: string; filename: string; fullPath?: string; ast?: PugNode };
   nodes?: PugNode[];
   block?: PugNode | null;
   consequent?: PugNode;
@@ -19,7 +21,7 @@ export interface PugNode {
 /** A node and all below it, but for the insides of filters and comments, which are plain text. */
 export function nodesIn(node: PugNode): PugNode[] {
   if (/Filter|Comment/.test(node.type)) return [node];
-  const children = [...(node.nodes ?? []), node.block, node.consequent, node.alternate];
+  const children = [...(node.nodes ?? []), node.block, node.consequent, node.alternate, node.file?.ast];
   return [node, ...children.flatMap((child) => (child ? nodesIn(child) : []))];
 }
 
