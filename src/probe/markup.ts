@@ -1,5 +1,5 @@
 // The probe's HTML: a sheet that measures the quirks of whatever runs it.
-import { escapeHtml } from "../harness/chat/entities.ts";
+import { escapeHtml } from "../roll20/macro/entities.ts";
 import { answerAttribute, computedSamples, covered, measuredAlone, type QuirkName, questions } from "./coverage.ts";
 
 const hidden = (name: string, classes = "probe-flag") => `<input type="hidden" class="${classes}" name="attr_${name}">`;

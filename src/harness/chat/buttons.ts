@@ -2,7 +2,7 @@
 import { parseFragment } from "parse5";
 import { attributeOf, elementsIn, type TreeParent } from "../../roll20/markup/tree.ts";
 import { withRowId } from "../../roll20/names.ts";
-import { decodeEntities } from "./entities.ts";
+import { decodeEntities } from "../../roll20/macro/entities.ts";
 import type { ChatMessage, Speaker } from "./types.ts";
 
 export interface ChatButton {

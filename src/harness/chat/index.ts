@@ -1,7 +1,7 @@
 import { quote, RollError } from "../../roll20/dice/roll-error.ts";
 import { createCup } from "../dice/roll.ts";
 import { didYouMean } from "../nearest.ts";
-import { decodeEntities } from "./entities.ts";
+import { decodeEntities } from "../../roll20/macro/entities.ts";
 import { rollInline } from "./inline-rolls.ts";
 import { type Line, readLines, rollsAt } from "./lines.ts";
 import { computedFor, facesOf, notice, renderMessage, type Stage } from "./message.ts";

@@ -1,7 +1,7 @@
 import { quote, RollError } from "../../roll20/dice/roll-error.ts";
 import { hasDie, type Roll } from "../dice/roll.ts";
 import { type CardSetting, renderCard } from "./card.ts";
-import { decodeEntities } from "./entities.ts";
+import { decodeEntities } from "../../roll20/macro/entities.ts";
 import { type Line, rollsAt } from "./lines.ts";
 import { renderMarkdown } from "./markdown.ts";
 import {

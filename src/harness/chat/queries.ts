@@ -1,5 +1,5 @@
 import { quote, RollError } from "../../roll20/dice/roll-error.ts";
-import { decodeEntities } from "./entities.ts";
+import { decodeEntities } from "../../roll20/macro/entities.ts";
 import { withoutSlots, withoutTagMarks } from "./rich-text.ts";
 import type { ChatHost, Query } from "./types.ts";
 

@@ -1,4 +1,4 @@
-import { escapeHtml } from "./entities.ts";
+import { escapeHtml } from "../../roll20/macro/entities.ts";
 
 /** A piece of a message, as markup and as the words a player reads. */
 export interface Rich {
