@@ -27,7 +27,12 @@ export const measuredQuietly = [
   "keepsExtraAttributes",
 ] as const satisfies QuirkName[];
 
-export const measuredByRolling = ["duplicateField", "diceIncludeDropped", "fateFaces"] as const satisfies QuirkName[];
+export const measuredByRolling = [
+  "duplicateField",
+  "diceIncludeDropped",
+  "fateFaces",
+  "doubledPlusRolls",
+] as const satisfies QuirkName[];
 
 export const measuredAlone = [...measuredQuietly, ...measuredByRolling];
 
@@ -35,6 +40,7 @@ export const measuredAlone = [...measuredQuietly, ...measuredByRolling];
 const measuredByHand = [
   "clickKeepsRowIdCase",
   "abilityCallsNest",
+  "idsWorkInReferences",
   "workerButtonsKnowCharacter",
   "cancelledQuery",
   "dropIsPlayer",

@@ -52,7 +52,7 @@ const steps = [
     "Call an ability",
     task(
       "abilityCallsNest",
-      `<p>Press these in turn. The first may only give an error. ${rollButton("nested_call", "Nested call", "%{@{character_id}|nested}")} ${rollButton("stored_call", "Stored call", "@{probe_call}")}</p>`,
+      `<p>Press these in turn. The first two may only give an error. ${rollButton("nested_call", "Nested call", "%{@{character_id}|nested}")} ${rollButton("id_call", "Call by id", "@{probe_id_reference}")} ${rollButton("stored_call", "Stored call", "@{probe_call}")}</p>`,
     ),
   ),
   step(
@@ -109,15 +109,15 @@ const text = (name: string, value = "") => `<input type="text" name="attr_probe_
 /** What the worker measures with. Nobody needs to see it. */
 const apparatus = `<div hidden>
 ${[text("same", "default"), text("fresh", "default"), ...["loose", "first", "second", "slot", "slot_max"].map((name) => text(name))].join("\n")}
-${["name", "call", "rename_note", "open_note", "count"].map((name) => `<input type="hidden" name="attr_probe_${name}">`).join("\n")}
+${["name", "call", "id_call", "id_reference", "rename_note", "open_note", "count"].map((name) => `<input type="hidden" name="attr_probe_${name}">`).join("\n")}
 <input type="hidden" name="attr_probe_hidden" value="default">
 ${text("twice", "first")}${text("twice", "last")}
 <input type="radio" name="attr_probe_radio" value="first"><input type="radio" name="attr_probe_radio" value="second">
 <select name="attr_probe_select"><option value="first">First</option><option value="second">Second</option></select>
-${[...measuredAlone, "sheetDropFiresEvent" as const].map((quirk) => hidden(answerAttribute(quirk))).join("\n")}
+${[...measuredAlone, "sheetDropFiresEvent" as const, "idsWorkInReferences" as const].map((quirk) => hidden(answerAttribute(quirk))).join("\n")}
 <fieldset class="repeating_scratch"><input type="hidden" name="attr_cell"></fieldset>
 <fieldset class="repeating_viewers"><input type="hidden" name="attr_seen"></fieldset>
-${button("unowned", "First")}${button("owned", "Second")}${button("nested", "Nested")}${button("stored", "Stored")}
+${button("unowned", "First")}${button("owned", "Second")}${button("nested", "Nested")}${button("identified", "By id")}${button("stored", "Stored")}
 </div>`;
 
 const card = `<rolltemplate class="sheet-rolltemplate-probe"><div class="sheet-card">

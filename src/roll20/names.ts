@@ -37,6 +37,20 @@ export function splitRowName(name: string): (RowAddress & { field: string }) | u
   return section && id ? { section: section.toLowerCase(), id, field } : undefined;
 }
 
+/** Puts the id of a section's first row in place of `$0`, and so on. Gives undefined if there is no such row. */
+export function withRowAt(name: string, idsOf: (section: string) => string[]): string | undefined {
+  const row = splitRowName(name);
+  if (!row?.id.startsWith("$")) return name;
+  const id = /^\$\d+$/.test(row.id) ? idsOf(row.section)[Number(row.id.slice(1))] : undefined;
+  return id && fullName(row.field, { ...row, id });
+}
+
+/** The opposite of `shortName`. */
+export function splitShortName(name: string): { section: string | undefined; field: string } {
+  const [, section, field = ""] = /^(?:repeating_([^_]+)_)?(.*)$/s.exec(name.toLowerCase()) ?? [];
+  return { section, field };
+}
+
 /** The listener that hears the host's raw event name, and the row that is active while it runs. */
 export function routeEvent(rawName: string): { listener: string; row: string | false } {
   const [head, section, id, ...field] = rawName.split("_");

@@ -113,3 +113,31 @@ test("rows keep their places as they are first written, by a player or a worker"
   await sheet.set("a", 1);
   expect(sheet.rows("gear").map(({ id }) => id)).toEqual([first.id, second.id, "-Z"]);
 });
+
+test.each(["1d20 --2", "1d20 - -2", "--2", "1d20 -[Dex] -2", "1d20 + +1d4", "1d20++2", "3 + (1--1)", "5-[[0-2]]"])(
+  "like signs make [[%s]] 0, and are refused after /roll",
+  async (sum) => {
+    for (const brokenTermEndsRoll of [false, true]) {
+      expect((await say(`[[${sum}]]`, { quirks: { brokenTermEndsRoll } })).rolls).toMatchObject([
+        { total: 0, dice: [] },
+      ]);
+    }
+    await expect(say(`/r ${sum}`)).rejects.toThrow("signs meet");
+  },
+);
+
+test("a quirk lets two plus signs roll, but never two minus signs", async () => {
+  expect((await say("[[1 + +2]] [[1 - -2]]", { quirks: { doubledPlusRolls: true } })).text).toBe("3 0");
+});
+
+test.each([
+  ["/as Guard Halt", "Guard", "Halt"],
+  ['/as "The &#73;nn" Halt', "The Inn", "Halt"],
+  ["/emas Guard waves", "", '<div class="emote">Guard waves</div>'],
+  ["/em waves", "", '<div class="emote">Ada waves</div>'],
+  ["/desc Night", "", '<div class="desc">Night</div>'],
+  ["Hello", undefined, "Hello"],
+])("%s has the speaker %j", async (text, speaker, html) => {
+  const message = await say(text);
+  expect([message.speaker, message.html]).toEqual([speaker, html]);
+});

@@ -29,11 +29,11 @@ const only = (quirks, names) => Object.fromEntries(names.map((name) => [name, qu
 const resultOf = (sheet) => JSON.parse(sheet.get("probe_result"));
 
 async function run(quirks) {
-  // Two buttons are meant to fail, each under one quirk.
+  // Three buttons are meant to fail, each under one quirk.
   const sheet = await openSheet({
     html,
     quirks,
-    allowErrors: [/does not say whose it is/, /expanded before attributes/],
+    allowErrors: [/does not say whose it is/, /expanded before attributes/, /only in %/],
   });
   onTestFinished(() => sheet.close());
   await sheet.click("run");
@@ -59,6 +59,7 @@ async function lendAHand(sheet) {
   );
 
   await sheet.click("nested_call");
+  await sheet.click("id_call");
   await sheet.click("stored_call");
   await sheet.click("card");
   const [, a, b, c, d] = /^A(.*) B(.*) C(.*) D(.*) First/s.exec(sheet.chat.at(-1).text);

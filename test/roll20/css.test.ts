@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chatCss, sanitizeCss } from "../../src/roll20/css/index.ts";
+import { chatCss, readStylesheet, sanitizeCss } from "../../src/roll20/css/index.ts";
 
 test.each([
   ["a, .b:is(i, u) { top: 0 }", ".charsheet a, .charsheet .b:is(i, u) { top: 0 }"],
@@ -41,4 +41,25 @@ test.each([
 test("chat gets only the selectors that start with a template's class", () => {
   const source = ":root{--a:1} body .sheet-rolltemplate-x{top:1px} a, .sheet-rolltemplate-x b{top:0}";
   expect(chatCss(source)).toBe(".sheet-rolltemplate-x b { top:0 }");
+});
+
+test("a stylesheet is read into rules and declarations, each with its place", () => {
+  const { rules, errors, spotAt } = readStylesheet(
+    "/* x */ @media print {\n  a, b { top: 0 !important; c: url(d;e:f) } }",
+  );
+  const [media, rule] = rules;
+  expect([errors, media.selectors, rule.parent, rule.selectors]).toEqual([[], [], media, ["a", "b"]]);
+  expect(rule.declarations.map(({ prop, value }) => `${prop}=${value}`)).toEqual(["top=0", "c=url(d;e:f)"]);
+  expect(spotAt(rule.offset)).toEqual({ line: 2, column: 3 });
+});
+
+test.each([
+  ["a { top 0 } b { top: 0 }", "Unknown word top", ["a", "b"]],
+  ["a { top: 0 left: 0 } b {}", "Missed semicolon", ["a", "b"]],
+  ["a {} } b {} i {}", "Unexpected }", ["a", "i"]],
+  ["a {}; b {} i {}", "Unexpected ;", ["a", "i"]],
+  ["a {} b { top: 0", "Unclosed block", ["a", "b"]],
+])("%s loses only what a browser would", (css, reason, kept) => {
+  const { rules, errors } = readStylesheet(css);
+  expect([errors.map((error) => error.reason), rules.flatMap(({ selectors }) => selectors)]).toEqual([[reason], kept]);
 });

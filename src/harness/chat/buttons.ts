@@ -1,8 +1,8 @@
 // Buttons in chat, written `[Label](~Who|name||payload)`. A click sends the button's command to chat.
 import { parseFragment } from "parse5";
+import { decodeEntities } from "../../roll20/macro/entities.ts";
 import { attributeOf, elementsIn, type TreeParent } from "../../roll20/markup/tree.ts";
 import { withRowId } from "../../roll20/names.ts";
-import { decodeEntities } from "../../roll20/macro/entities.ts";
 import type { ChatMessage, Speaker } from "./types.ts";
 
 export interface ChatButton {

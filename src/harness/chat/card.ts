@@ -1,4 +1,5 @@
 import { defaultTreeAdapter, parseFragment, html as spec, type DefaultTreeAdapterTypes as Tree } from "parse5";
+import { withSheetPrefix } from "../../roll20/template.ts";
 import { buttonAttributes, isWebAddress, renderMarkdown } from "./markdown.ts";
 import { element, fillSlots, joined, plain, type Rich, slot } from "./rich-text.ts";
 import type { Speaker } from "./types.ts";
@@ -13,13 +14,9 @@ const dropped = words("script style template iframe object embed svg math noscri
 const keptAttributes =
   /^(?:class|style|title|alt|colspan|rowspan|width|height|align|role|lang|dir|aria-[a-z]+|data-i18n[a-z-]*)$/;
 
-/** Roll20's own classes, which alone go without the prefix in a template. */
-export const chatClasses = words("inlinerollresult fullcrit fullfail importantroll");
+export { chatClasses, withSheetPrefix } from "../../roll20/template.ts";
 
 const container = defaultTreeAdapter.createElement("div", spec.NS.HTML, []);
-
-export const withSheetPrefix = (name: string): string =>
-  name.startsWith("sheet-") || chatClasses.has(name) ? name : `sheet-${name}`;
 
 export interface CardSetting {
   /** Whose button it is, when it does not say. */
@@ -81,7 +78,7 @@ export function renderCard(html: string, values: Rich[], setting: CardSetting): 
     inside.startsWith("<") ? `<strong>${inside}</strong>` : whole,
   );
   // An entity keeps a mark from Markdown, and the parser would decode it first.
-  const guarded = bolded.replace(/&#(42|91|93|96);/g, (_, code: string) =>
+  const guarded = bolded.replace(/&#(42|91|93|96)(?!\d);?/g, (_, code: string) =>
     slot(values.push(plain(String.fromCharCode(Number(code)))) - 1),
   );
   return joined(parseFragment(container, guarded, {}).childNodes.map(render));

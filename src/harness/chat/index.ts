@@ -1,7 +1,7 @@
 import { quote, RollError } from "../../roll20/dice/roll-error.ts";
+import { decodeEntities } from "../../roll20/macro/entities.ts";
 import { createCup } from "../dice/roll.ts";
 import { didYouMean } from "../nearest.ts";
-import { decodeEntities } from "../../roll20/macro/entities.ts";
 import { rollInline } from "./inline-rolls.ts";
 import { type Line, readLines, rollsAt } from "./lines.ts";
 import { computedFor, facesOf, notice, renderMessage, type Stage } from "./message.ts";
@@ -71,8 +71,12 @@ export async function beginRoll(source: string, speaker: Speaker, host: ChatHost
     .replace(/\^\{([^{}]*)\}/g, (_, key: string) => translate(key));
   const answered = await answerQueries(translated, host, quirks.cancelledQuery === "drop");
   if (answered === null) return null;
-  const lines = readLines(answered, createCup(host.roll, quirks.brokenTermEndsRoll), quirks);
+  const rules = { dropsBrokenTerms: quirks.brokenTermEndsRoll, doublableSigns: quirks.doubledPlusRolls ? "+" : "" };
+  const lines = readLines(answered, createCup(host.roll, rules), quirks);
   for (const line of lines) checkWhisper(line, host);
+  for (const { expression } of lines.flatMap(({ rolls }) => rolls).filter(({ likeSigns }) => likeSigns)) {
+    host.warn?.(`Two like signs meet in the roll ${quote(expression)}, so its total is 0.`);
+  }
   for (const click of clicks) click();
   const isNobodys = voice.isWorker && !quirks.workerButtonsKnowCharacter;
   const buttonOwner = isNobodys ? { character: "" } : voice;
@@ -95,9 +99,11 @@ export const unfinishedRoll = (source: string): ChatMessage =>
 
 /** The value of an auto-calc field: arithmetic over attributes, in which a blank counts as 0 and dice are an error. */
 export function autoCalc(formula: string, speaker: Speaker, host: AttributeSource): number {
-  const cup = createCup(() => {
+  const refuseDice = () => {
     throw new RollError("syntax", `An auto-calc field cannot roll dice: ${quote(formula)}.`);
-  });
+  };
+  // Doubled signs are reported to break only rolls.
+  const cup = createCup(refuseDice, { doublableSigns: "+-" });
   const expanded = expandReferences(formula, speaker, host, { blank: "0" }).text;
   const { text, rolls } = rollInline(withoutSlots(expanded), cup);
   return cup(text.replace(slotPattern, (_, index: string) => String(rolls[Number(index)]?.total))).total;

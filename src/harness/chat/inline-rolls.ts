@@ -1,4 +1,6 @@
+import { DoubledSignError } from "../../roll20/dice/parse.ts";
 import { quote, RollError } from "../../roll20/dice/roll-error.ts";
+import { deepestRoll, type InlineSpan, replaceRolls } from "../../roll20/macro/inline-rolls.ts";
 import type { DiceCup, Roll } from "../dice/roll.ts";
 import { slot, withoutTagMarks } from "./rich-text.ts";
 import type { TrackerEntry } from "./types.ts";
@@ -7,76 +9,41 @@ export interface InlineRoll extends Roll {
   /** The rolls nested in this one, in the order that they were made. */
   inner: InlineRoll[];
   tracker: TrackerEntry["mode"] | undefined;
+  /** Whether two like signs met, which makes the total 0. */
+  likeSigns: boolean;
 }
 
-const maxDepth = 200;
 const trackerFlag = /&\{tracker(?::([+-]))?\}/gi;
 
-/** Rolls an expression that may hold `&{tracker}`. */
-export function rollTracked(source: string, cup: DiceCup, field?: string): InlineRoll {
+/** Rolls an expression that may hold `&{tracker}`. `span` is missing after `/roll`. */
+export function rollTracked(source: string, cup: DiceCup, span?: InlineSpan): InlineRoll {
   const [flag] = source.matchAll(trackerFlag);
   const tracker = flag && (flag[1] === "+" ? "add" : flag[1] === "-" ? "subtract" : "set");
-  return { ...cup(withoutTagMarks(source).replace(trackerFlag, " "), true, field), inner: [], tracker };
-}
-
-/** The key of the template field that is open at the end of `text`, given the one that is open at its start. */
-function fieldAfter(text: string, before: string | undefined): string | undefined {
-  const [opening, closing] = [text.lastIndexOf("{{"), text.lastIndexOf("}}")];
-  if (opening === closing) return before;
-  return opening > closing
-    ? text
-        .slice(opening + 2)
-        .split("=", 1)[0]
-        ?.trim()
-    : undefined;
+  const expression = withoutTagMarks(source).replace(trackerFlag, " ").trim();
+  try {
+    return { ...cup(expression, true, span?.field), inner: [], tracker, likeSigns: false };
+  } catch (error) {
+    if (!(span && error instanceof DoubledSignError)) throw error;
+    return { expression, total: 0, ignored: "", terms: [], inner: [], tracker, likeSigns: true };
+  }
 }
 
 export const unclosedRoll = (text: string): RollError =>
   new RollError("syntax", `The roll ${quote(text)} has no closing "]]".`);
 
-/**
- * Makes each `[[roll]]`, innermost first. In the text that comes back, slot N stands for `rolls[N]`. A roll that is
- * still open where a template's next field begins stays text, since a later field of the same name may replace it.
- */
+/** Makes each `[[roll]]`. In the text that comes back, slot N stands for `rolls[N]`. */
 export function rollInline(source: string, cup: DiceCup): { text: string; rolls: InlineRoll[] } {
-  const message = { text: "", inner: [] as InlineRoll[], labels: 0, start: 0 };
-  const outer: (typeof message)[] = [];
   const rolls: InlineRoll[] = [];
-  let open = message;
-  let field: string | undefined;
-  let after = 0;
-  // "$[[0]]" names an earlier roll, and "[[[1d6]]](url)" is a link whose label is a roll.
-  const piece = /\$\[\[\d+(?:\.computed)?\]\]|\[(?=\[\[[^[\]]*\]\])|\[\[?|\]\]?|\}\}\s*\{\{|[^[\]$}]+|[$}]/y;
-
-  for (let match = piece.exec(source); match; match = piece.exec(source)) {
-    const [found] = match;
-    if (found === "[[") {
-      if (outer.push(open) > maxDepth) throw new RollError("limit", `${quote(source)} nests over ${maxDepth} rolls.`);
-      if (open === message) field = fieldAfter(source.slice(after, match.index), field);
-      open = { text: "", inner: [], labels: 0, start: match.index };
-    } else if (open !== message && found.startsWith("}}")) {
-      message.text += source.slice((outer[1] ?? open).start, piece.lastIndex);
-      outer.length = 0;
-      open = message;
-    } else if (open !== message && open.labels > 0 && found.startsWith("]")) {
-      open.text += "]";
-      open.labels--;
-      piece.lastIndex = match.index + 1;
-    } else if (open !== message && found === "]]") {
-      const roll = { ...rollTracked(open.text, cup, field), inner: open.inner };
-      open = outer.pop() ?? message;
-      after = piece.lastIndex;
-      if (open === message) open.text += slot(rolls.push(roll) - 1);
-      else {
-        open.text += roll.total;
-        open.inner.push(...roll.inner, roll);
-      }
-    } else {
-      // Labels do not nest: the first "]" ends one.
-      if (found === "[") open.labels = 1;
-      open.text += found;
-    }
-  }
-  if (open === message) return { text: message.text, rolls };
-  throw unclosedRoll(source.slice(open.start));
+  const nested: { offset: number; roll: InlineRoll }[] = [];
+  const { text, unclosed } = replaceRolls(source, (span) => {
+    const roll = rollTracked(span.expression, cup, span);
+    const own = nested.splice(nested.findLastIndex(({ offset }) => offset < span.offset) + 1);
+    roll.inner = own.flatMap((inner) => [...inner.roll.inner, inner.roll]);
+    if (!span.isNested) return slot(rolls.push(roll) - 1);
+    nested.push({ offset: span.offset, roll });
+    return String(roll.total);
+  });
+  if (unclosed?.isTooDeep) throw new RollError("limit", `${quote(source)} nests over ${deepestRoll} rolls.`);
+  if (unclosed) throw unclosedRoll(source.slice(unclosed.offset));
+  return { text, rolls };
 }

@@ -1,7 +1,8 @@
 import { quote, RollError } from "../../roll20/dice/roll-error.ts";
+import { decodeEntities } from "../../roll20/macro/entities.ts";
 import { hasDie, type Roll } from "../dice/roll.ts";
 import { type CardSetting, renderCard } from "./card.ts";
-import { decodeEntities } from "../../roll20/macro/entities.ts";
+import type { InlineRoll } from "./inline-rolls.ts";
 import { type Line, rollsAt } from "./lines.ts";
 import { renderMarkdown } from "./markdown.ts";
 import {
@@ -112,20 +113,23 @@ function content(line: Line, stage: Stage): Rich {
   const body = show(line.body, line, stage);
   if (line.style === "desc") return element("div", { class: "desc" }, body);
   const named = (name: string, gap: string) => joined([show(name, line, stage), plain(gap), body]);
-  if (line.style !== "emote") return line.alias ? named(line.alias, ": ") : body;
+  if (line.style !== "emote") return line.alias ? { html: body.html, text: named(line.alias, ": ").text } : body;
   const actor = line.alias ?? withoutSlots(stage.host.attribute(stage.speaker.character, "character_name") ?? "");
   return element("div", { class: "emote" }, actor ? named(actor, " ") : body);
 }
 
-const sourceOf = (line: Line, stage: Stage) => ({
-  template: line.template ?? "",
-  fields: Object.fromEntries(fieldsOf(line, stage).map(({ key, value }) => [key, value.text])),
-});
-
-const cardSources = new WeakMap<ChatMessage, () => ReturnType<typeof sourceOf>>();
+const origins = new WeakMap<ChatMessage, [Line, Stage]>();
 
 /** The template and the fields, shown or not, that a card was made from. */
-export const cardSource = (message: ChatMessage) => cardSources.get(message)?.();
+export function cardSource(message: ChatMessage): { template: string; fields: Record<string, string> } | undefined {
+  const [line, stage] = origins.get(message) ?? [];
+  if (line?.template === undefined || !stage) return undefined;
+  const fields = fieldsOf(line, stage).map(({ key, value }) => [key, value.text]);
+  return { template: line.template, fields: Object.fromEntries(fields) };
+}
+
+/** Every roll that was made for a message, nested ones too. */
+export const rollsBehind = (message: ChatMessage): InlineRoll[] => origins.get(message)?.[0].rolls ?? [];
 
 export function renderMessage(line: Line, stage: Stage): ChatMessage {
   const places: [string | null, string][] = line.template === undefined ? [[null, line.body]] : [...line.fields];
@@ -135,8 +139,10 @@ export function renderMessage(line: Line, stage: Stage): ChatMessage {
     ),
   );
   const whisper = line.whisper === null ? null : decodeEntities(line.whisper, stage.quirks.entityDecodingPasses);
-  const message = { ...content(line, stage), whisper, rolls };
-  if (line.template !== undefined) cardSources.set(message, () => sourceOf(line, stage));
+  const message: ChatMessage = { ...content(line, stage), whisper, rolls };
+  if (line.style === "emote" || line.style === "desc") message.speaker = "";
+  else if (line.alias) message.speaker = show(line.alias, line, stage).text;
+  origins.set(message, [line, stage]);
   return message;
 }
 

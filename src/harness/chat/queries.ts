@@ -1,23 +1,10 @@
 import { quote, RollError } from "../../roll20/dice/roll-error.ts";
-import { decodeEntities } from "../../roll20/macro/entities.ts";
+import { readQuery } from "../../roll20/macro/queries.ts";
 import { withoutSlots, withoutTagMarks } from "./rich-text.ts";
 import type { ChatHost, Query } from "./types.ts";
 
 const maxQueries = 999;
 const queryPattern = /\?\{([^}]*)(\})?/;
-
-/** Each level of query takes one layer of entities off, which is how queries nest. */
-function readQuery(inside: string): Query {
-  const [prompt = "", ...choices] = inside.split("|");
-  const options = choices.map((choice) => {
-    const comma = choice.indexOf(",");
-    const label = comma < 0 ? choice : choice.slice(0, comma);
-    return { label: decodeEntities(label).trim(), value: decodeEntities(choice.slice(comma + 1)) };
-  });
-  const question = decodeEntities(prompt).trim();
-  if (options.length > 1) return { prompt: question, initial: options[0]?.value ?? "", options };
-  return { prompt: question, initial: decodeEntities(choices[0] ?? ""), options: [] };
-}
 
 /** An option may be picked by its value or by its label. */
 function chosen({ prompt, options }: Query, answer: string): string {

@@ -1,5 +1,5 @@
 import { quote, RollError } from "../../roll20/dice/roll-error.ts";
-import { withRowId } from "../../roll20/names.ts";
+import { rowPrefix, splitRowName, withRowAt, withRowId } from "../../roll20/names.ts";
 import { didYouMean } from "../nearest.ts";
 import { bindButtons } from "./buttons.ts";
 import type { ChatHost, ChatQuirks, Speaker } from "./types.ts";
@@ -19,7 +19,10 @@ const maxReferences = 50_000;
 // Sheets call their own buttons as "%{@{character_name}|roll}", so an ability's name may hold attributes.
 const reference = /@\{[^}]*\}?|%\{(?:@\{[^{}]*\}|[^}])*\}?|(?<=^|\s)#(?:(?![@%]\{)[^\s{}])+/g;
 
-const rowOf = (name: string) => /^repeating_[^_]+_[^_]+(?=_)/i.exec(name)?.[0];
+function rowOf(name: string): string | undefined {
+  const row = splitRowName(name);
+  return row?.field ? rowPrefix(row) : undefined;
+}
 
 /** The character that `x` or `Name|x` belongs to. A target may carry a prompt of its own, as in `target|Foe|x`. */
 function ownerOf(parts: string[], speaker: Speaker, host: Source): string | undefined {
@@ -45,11 +48,8 @@ function candidates(parts: string[], speaker: Speaker, host: Source): { name: st
   const character = ownerOf(parts, speaker, host);
   if (character === undefined) return [];
   const row = character === speaker.character ? speaker.row : undefined;
-  const name = written.replace(/^(repeating_[^_]+)_\$(\d+)(?=_)/i, (whole, section: string, index: string) => {
-    const id = host.rowIds(character, section)[Number(index)];
-    return id === undefined ? whole : `${section}_${id}`;
-  });
-  if (/^repeating_[^_]+_\$/i.test(name)) return [];
+  const name = withRowAt(written, (section) => host.rowIds(character, section));
+  if (name === undefined) return [];
   const names = [withRowId(name, row), name];
   if (row && parts.length === 1) names.unshift(`${row}_${name}`);
   return names.map((whole) => ({ name: whole, speaker: { character, row: rowOf(whole) ?? row } }));
@@ -95,7 +95,9 @@ function deeper(trail: string[], written: string): string[] {
   throw new RollError("limit", `${written.slice(0, 120)} ${cause}.`);
 }
 
-export interface ExpandOptions extends Partial<Pick<ChatQuirks, "namesBreakReferences" | "abilityCallsNest">> {
+type ReferenceQuirk = "namesBreakReferences" | "abilityCallsNest" | "idsWorkInReferences";
+
+export interface ExpandOptions extends Partial<Pick<ChatQuirks, ReferenceQuirk>> {
   /** Stands in for an attribute that does not exist; without it, that is an error. */
   missing?: string | undefined;
   /** Stands in for an attribute that is empty. */
@@ -123,30 +125,34 @@ export function expandReferences(text: string, speaker: Speaker, host: Source, o
     throw new RollError("ability", `No ability was found for %{${inside}}${whyNot(call.split("|"), from, host)}`);
   }
 
-  function find(written: string, from: Speaker, trail: string[]): Found | undefined {
-    if (!written.startsWith("#") && !written.endsWith("}")) return undefined;
-    if (written.startsWith("%")) {
-      if (options.abilityCallsNest === false && written.includes("@{")) {
-        const advice = "abilities are expanded before attributes, so store the whole call in an attribute";
-        throw new RollError("ability", `No ability was found for ${written}: ${advice}.`);
-      }
-      return findAbility(expand(written.slice(2, -1), from, deeper(trail, written)), from);
+  function requireAttribute(inside: string, from: Speaker): Found {
+    const { parts } = readAttributeName(inside);
+    const name = options.namesBreakReferences && parts.length === 1 && host.attribute(from.character, "character_name");
+    if (name && /[|}]/.test(name)) {
+      const cause = `a "|" or "}" in the character's name breaks its references`;
+      throw new RollError("attribute", `No attribute was found for @{${name}|${inside}}: ${cause}.`);
     }
+    const isUselessId = options.idsWorkInReferences === false && host.everyone().some(({ id }) => id === parts[0]);
+    const found = isUselessId ? undefined : findAttribute(inside, from, host);
+    if (found) return found.text.trim() === "" ? { ...found, text: options.blank ?? found.text } : found;
+    if (options.missing !== undefined) return { text: options.missing, speaker: from };
+    const cause = isUselessId ? ": an id stands for a name only in %{}." : whyNot(parts, from, host);
+    throw new RollError("attribute", `No attribute was found for @{${inside}}${cause}`);
+  }
+
+  function find(written: string, from: Speaker, trail: string[]): Found | undefined {
     if (written.startsWith("#")) {
       const body = host.macro?.(written.slice(1));
       return body === undefined ? undefined : { text: body, speaker: from };
     }
-    const { parts } = readAttributeName(written.slice(2, -1));
-    const owner =
-      options.namesBreakReferences && parts.length === 1 && host.attribute(from.character, "character_name");
-    if (owner && /[|}]/.test(owner)) {
-      const cause = `a "|" or "}" in the character's name breaks its references`;
-      throw new RollError("attribute", `No attribute was found for @{${owner}|${written.slice(2)}: ${cause}.`);
+    if (!written.endsWith("}")) return undefined;
+    const inside = written.slice(2, -1);
+    if (written.startsWith("@")) return requireAttribute(inside, from);
+    if (options.abilityCallsNest === false && inside.includes("@{")) {
+      const advice = "abilities are expanded before attributes, so store the whole call in an attribute";
+      throw new RollError("ability", `No ability was found for ${written}: ${advice}.`);
     }
-    const found = findAttribute(written.slice(2, -1), from, host);
-    if (found) return found.text.trim() === "" ? { ...found, text: options.blank ?? found.text } : found;
-    if (options.missing !== undefined) return { text: options.missing, speaker: from };
-    throw new RollError("attribute", `No attribute was found for ${written}${whyNot(parts, from, host)}`);
+    return findAbility(expand(inside, from, deeper(trail, written)), from);
   }
 
   function expand(source: string, from: Speaker, trail: string[]): string {

@@ -1,4 +1,4 @@
-import Mustache from "mustache";
+import { type Outcome, parseTemplate, readCall, type Token, templateTests } from "../../roll20/template.ts";
 import { hasDie, type Roll } from "../dice/roll.ts";
 import { type Rich, slot } from "./rich-text.ts";
 
@@ -12,26 +12,16 @@ export interface CardField {
   total: number | undefined;
 }
 
-export type Token = [type: string, name: string, start: number, end: number, children?: Token[]];
-type Test = (subject: CardField, first: number, second: number) => boolean;
+export { parseTemplate, type Token, templateFunctions } from "../../roll20/template.ts";
 
-const tests = new Map<string, Test>([
-  ["rollWasCrit", ({ roll }) => roll !== undefined && hasDie(roll, "crit")],
-  ["rollWasFumble", ({ roll }) => roll !== undefined && hasDie(roll, "fumble")],
-  ["rollTotal", ({ total }, n) => total === n],
-  ["rollGreater", ({ total = Number.NaN }, n) => total > n],
-  ["rollLess", ({ total = Number.NaN }, n) => total < n],
-  ["rollBetween", ({ total = Number.NaN }, low, high) => total >= low && total <= high],
-]);
-
-export const templateFunctions = [...tests.keys(), "allprops"];
+const outcomeOf = ({ roll, total = Number.NaN }: CardField): Outcome => ({
+  total,
+  crit: roll !== undefined && hasDie(roll, "crit"),
+  fumble: roll !== undefined && hasDie(roll, "fumble"),
+});
 
 export const defaultTemplate =
   "<table><caption>{{name}}</caption>{{#allprops() name}}<tr><td>{{key}}</td><td>{{value}}</td></tr>{{/allprops() name}}</table>";
-
-/** Throws Mustache's own error if the sections do not close. Published sheets comment tags out, so those do not count. */
-export const parseTemplate = (source: string): Token[] =>
-  Mustache.parse(source.replace(/<!--.*?(?:-->|$)/gs, (comment) => comment.replace(/[{}]/g, " "))) as Token[];
 
 /**
  * Runs a template's logic. Values stay out of the HTML that comes back, where slot N stands for `values[N]`, so that
@@ -49,16 +39,15 @@ export function fillTemplate(
   const values: Rich[] = [];
 
   function section([type, name, , , children = []]: Token, current: CardField | undefined): string {
-    const [, negation, call, list = ""] = /^(\^?)(\w+)\(\)(.*)$/s.exec(name) ?? [];
-    const words: string[] = list.match(/\S+/g) ?? [];
+    const { call, isNegated, words } = readCall(name);
     if (call === "allprops") {
       const others = fields.filter(({ key }) => !key.startsWith("computed::") && !words.map(fold).includes(fold(key)));
       return others.map((field) => walk(children, field)).join("");
     }
-    const test = tests.get(call ?? "");
+    const test = templateTests.get(call ?? "");
     const subject = test ? find(words[0]) : current && name === "value" ? current : find(name);
     const holds = test
-      ? (subject !== undefined && test(subject, numberOf(words[1]), numberOf(words[2]))) !== (negation === "^")
+      ? (subject !== undefined && test(outcomeOf(subject), numberOf(words[1]), numberOf(words[2]))) !== isNegated
       : subject !== undefined && !subject.isEmpty;
     return holds === (type === "#") ? walk(children, current) : "";
   }

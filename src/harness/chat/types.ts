@@ -1,3 +1,4 @@
+import type { Query } from "../../roll20/macro/queries.ts";
 import type { Roller } from "../dice/roller.ts";
 
 /** Whose roll it is: a bare `@{x}` means this character's attribute, and this row's field before that. */
@@ -10,13 +11,7 @@ export interface Speaker {
   row?: string | undefined;
 }
 
-/** A `?{...}` question. With no `options` it takes free text. */
-export interface Query {
-  prompt: string;
-  /** What the dialog starts with: the stated default, or the first option's value. */
-  initial: string;
-  options: { label: string; value: string }[];
-}
+export type { Query };
 
 /** What `%{Name|x}` finds: a roll button's value, or an action button for the host to click. */
 export type Ability = { text: string } | { click(): void };
@@ -55,6 +50,10 @@ export interface ChatQuirks {
   namesBreakReferences: boolean;
   /** Whether `%{@{character_id}|x}` works, or fails because abilities are expanded before attributes. */
   abilityCallsNest: boolean;
+  /** Whether a character's id can stand for its name in `@{Name|x}`, as it can in `%{Name|x}`. */
+  idsWorkInReferences: boolean;
+  /** Whether `1d20 + +2` rolls, or goes wrong as `1d20 - -2` does. */
+  doubledPlusRolls: boolean;
 }
 
 export const defaultChatQuirks: ChatQuirks = {
@@ -71,6 +70,8 @@ export const defaultChatQuirks: ChatQuirks = {
   newlineMarkBreaks: true,
   namesBreakReferences: true,
   abilityCallsNest: true,
+  idsWorkInReferences: true,
+  doubledPlusRolls: false,
 };
 
 /** All that chat knows of the world. Names arrive as they were written, so match them ignoring case. */
@@ -100,6 +101,8 @@ export interface ChatHost {
   ask(query: Query): string | null | Promise<string | null>;
   /** Returns false when no token is selected. */
   track(entry: TrackerEntry): boolean;
+  /** Hears of what goes wrong without a word from Roll20. */
+  warn?(text: string): void;
   roll: Roller;
   quirks?: Partial<ChatQuirks>;
 }
@@ -120,6 +123,8 @@ export interface ChatMessage {
   /** Who it was whispered to, or null when everyone sees it. */
   whisper: string | null;
   rolls: ChatRoll[];
+  /** The name above it, where that is not the sender's: the one given to `/as`, or blank for an emote or `/desc`. */
+  speaker?: string;
 }
 
 /** One entry of the `results` that `startRoll` hands a worker. */

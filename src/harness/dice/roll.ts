@@ -1,4 +1,4 @@
-import { parseDice } from "../../roll20/dice/parse.ts";
+import { type DiceRules, parseDice } from "../../roll20/dice/parse.ts";
 import { quote, RollError } from "../../roll20/dice/roll-error.ts";
 import { type DiceNode, type GroupNode, type Node, type Operator, rollsIn } from "../../roll20/dice/syntax.ts";
 import { type Die, kept, rollPool, select, tally } from "./pool.ts";
@@ -7,6 +7,8 @@ import type { Roller } from "./roller.ts";
 export interface Roll {
   expression: string;
   total: number;
+  /** The text after the complete expression. */
+  ignored: string;
   /** One for each `NdM` in the expression. */
   terms: { count: number; sides: number | "F"; dice: Die[] }[];
 }
@@ -42,7 +44,7 @@ function calculate(
   );
 }
 
-function evaluate(root: Node, expression: string, roll: Roller, spend: (dice: number) => void): Roll {
+function evaluate(root: Node, expression: string, roll: Roller, spend: (dice: number) => void): Omit<Roll, "ignored"> {
   const terms: Roll["terms"] = [];
   const pools = new Map<DiceNode, Die[]>();
   const groupTotals = new Map<GroupNode, number>();
@@ -108,17 +110,19 @@ function evaluate(root: Node, expression: string, roll: Roller, spend: (dice: nu
 }
 
 /** The rolls of one message, which share a limit on how many dice they may use. */
-export function createCup(roll: Roller, dropsBrokenTerms = false): DiceCup {
+export function createCup(roll: Roller, rules: DiceRules = {}): DiceCup {
   let used = 0;
   return (text, allowRemark, field) => {
     const rollDie: Roller = (sides) => roll(sides, field);
     const expression = text.trim();
-    return evaluate(parseDice(expression, allowRemark, dropsBrokenTerms), expression, rollDie, (dice) => {
+    const { node, ignored } = parseDice(expression, allowRemark, rules);
+    const rolled = evaluate(node, expression, rollDie, (dice) => {
       used += dice;
       if (used <= maxDice) return;
       const cause = dice === 1 ? "it never stops exploding or rerolling" : "that is too many dice";
       throw new RollError("limit", `Cannot roll ${quote(expression)}: ${cause} (the limit is ${maxDice} a message).`);
     });
+    return { ...rolled, ignored };
   };
 }
 

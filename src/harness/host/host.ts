@@ -104,6 +104,7 @@ export class Host {
       newRollId: () => game.newRollId(),
       ask: observer.ask,
       post: observer.chat,
+      warn: (text) => observer.log({ level: "warn", text }),
       selected: (speaker) => (this.selected === "speaker" ? speaker : this.selected),
       after: (delay, run) => this.#after(delay, run, false),
       fail: (error) => this.#fail(error),

@@ -12,7 +12,7 @@ import type { Layout } from "./layout.ts";
 import type { Scheduler } from "./scheduler.ts";
 import type { TurnOrder } from "./turn-order.ts";
 
-interface Surroundings extends Pick<ChatHost, "ask" | "roll" | "players"> {
+interface Surroundings extends Pick<ChatHost, "ask" | "roll" | "players" | "warn"> {
   quirks: Quirks;
   characters: Map<string, Character>;
   layout: Layout;
@@ -178,6 +178,7 @@ export class Tabletop {
         if (token) turnOrder.track(token, entry);
         return token !== undefined;
       },
+      warn: (text) => resume(() => this.#around.warn?.(text)),
       ask,
       roll,
       quirks,

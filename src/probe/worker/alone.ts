@@ -175,4 +175,9 @@ export const measures: Measures = {
     const dice = yield* diceOf("40dF");
     return dice && (dice.some((face) => face < 1) ? "signed" : "d3");
   },
+
+  *doubledPlusRolls() {
+    const { sum } = yield* roll("!&{template:default} {{sum=[[1d1 + +1]]}}");
+    return sum && sum.result === 2;
+  },
 };

@@ -27,12 +27,15 @@ export function* prepareSteps(): Steps {
   yield* write({ [`repeating_trees_${elm}_tree`]: "Elm" });
   yield* settle();
   const name = String(yield* readOne("character_name"));
+  const id = roll20.getActiveCharacterId();
   yield* write({
     _reporder_repeating_trees: `${elm},${oak}`,
     probe_weather: "snow",
     probe_unlisted: "third",
     probe_name: name,
-    probe_call: `%{${roll20.getActiveCharacterId()}|stored}`,
+    probe_call: `%{${id}|stored}`,
+    probe_id_call: `%{${id}|identified}`,
+    probe_id_reference: `@{${id}|probe_id_call}`,
   });
 }
 
@@ -65,6 +68,7 @@ function tryInTurn(quirk: QuirkName, doubtful: string, sure: string): void {
 
 tryInTurn("workerButtonsKnowCharacter", "unowned", "owned");
 tryInTurn("abilityCallsNest", "nested", "stored");
+tryInTurn("idsWorkInReferences", "identified", "stored");
 
 when("clicked:turn", function* () {
   yield* roll("&{template:default} {{name=Probe}} {{turn=[[1 &{tracker}]]}}", { turn: 2 });

@@ -19,7 +19,7 @@ const rejected: [Rejection["kind"], RegExp][] = [
 
 /** Blanks what a pattern matches, so that every offset and line stays where it was. */
 export const blankOut = (css: string, pattern: RegExp): string =>
-  css.replace(pattern, (found) => found.replace(/[^\n]/g, " "));
+  css.replace(pattern, (found) => found.replace(/[^\n]+/g, ({ length }) => " ".repeat(length)));
 
 /** The stylesheet as Roll20's filter sees it. */
 export const filteredText = (css: string): string => unseen.reduce(blankOut, css);

@@ -7,9 +7,22 @@ const maxDepth = 200;
 /** The operators, loosest first. Sheets end dice early with "!/", to switch off the modifiers that follow. */
 const levels = [/[+-]/y, /\*(?!\*)|%|(?!(?<=!)\/(?:k|\s*$))\//y, /\*\*/y];
 
-class Parser extends Scanner {
+// A plus sign must touch its term: "1 + + 2" is what a blank attribute leaves behind.
+const signs = /-\s*|\+(?=[\w.({])/y;
+
+/** Two like signs, as in `1d20 --2`. Roll20 refuses them after `/roll`, and makes an inline roll 0. */
+export class DoubledSignError extends RollError {}
+
+export interface DiceRules {
   /** Whether an outermost term that cannot be read ends the expression, where it would be an error. */
-  dropsBrokenTerms = false;
+  dropsBrokenTerms?: boolean;
+  /** Which of `+` and `-` may follow itself. */
+  doublableSigns?: string;
+}
+
+class Parser extends Scanner {
+  rules: DiceRules = {};
+  dropped = "";
   private depth = 0;
 
   expression(level = 0): Node {
@@ -18,6 +31,7 @@ class Parser extends Scanner {
     const first = this.expression(level + 1);
     const rest: [Operator, Node][] = [];
     for (let operator = this.take(operators); operator; operator = this.take(operators)) {
+      this.refuseDoubled(operator);
       const operand = this.operand(level + 1);
       if (operand) rest.push([operator as Operator, operand]);
     }
@@ -25,20 +39,37 @@ class Parser extends Scanner {
   }
 
   private operand(level: number): Node | undefined {
-    const mayDrop = this.dropsBrokenTerms && this.depth === 0;
+    const mayDrop = this.rules.dropsBrokenTerms && this.depth === 0;
+    const start = this.position - 1;
     try {
       return this.expression(level);
     } catch (error) {
-      if (!(mayDrop && error instanceof RollError && error.fault === "syntax")) throw error;
+      const isBroken = error instanceof RollError && error.fault === "syntax" && !(error instanceof DoubledSignError);
+      if (!(mayDrop && isBroken)) throw error;
+      this.dropped = this.text.slice(start);
       this.position = this.text.length;
       return undefined;
     }
   }
 
+  /** Called just after an operator or a sign. */
+  private refuseDoubled(sign: string): void {
+    const start = this.position;
+    this.skip();
+    const isDoubled = this.take(signs)?.[0] === sign && !this.rules.doublableSigns?.includes(sign);
+    this.position = start;
+    if (!isDoubled) return;
+    const advice = `Put the second in brackets with its term, as in "${sign}(${sign}2)"`;
+    throw new DoubledSignError(
+      "syntax",
+      `Cannot roll ${quote(this.text.trim())}: two "${sign}" signs meet. ${advice}.`,
+    );
+  }
+
   private signed(): Node {
     this.skip();
-    // A plus sign must touch its term: "1 + + 2" is what a blank attribute leaves behind.
-    const sign = this.take(/-\s*|\+(?=[\w.({])/y);
+    const sign = this.take(signs);
+    if (sign) this.refuseDoubled(sign.trim());
     const argument = this.term();
     this.skip();
     return sign?.startsWith("-") ? { type: "call", name: "negate", argument } : argument;
@@ -51,14 +82,19 @@ class Parser extends Scanner {
     const count = this.value();
     const table = this.take(/t\[[^\]]*\]/iy);
     if (table) throw new RollError("table", `Cannot roll ${quote(table)}: rollable tables belong to a game.`);
-    if (!this.take(count ? /d/iy : /d(?=[\d(f])/iy)) return count ?? this.fail("a number or dice");
-    const sides = this.take(/f/iy) ? "F" : (this.value() ?? this.fail('the number of sides after "d"'));
+    if (!this.take(count ? /d/iy : /d(?=[\d(f%])/iy)) return count ?? this.fail("a number or dice");
     return {
       type: "dice",
       count: count ?? { type: "number", value: 1 },
-      sides,
+      sides: this.sides(),
       modifiers: parseModifiers(this, "dice"),
     };
+  }
+
+  private sides(): Node | "F" {
+    if (this.take(/f/iy)) return "F";
+    if (this.take(/%/y)) return { type: "number", value: 100 };
+    return this.value() ?? this.fail('the number of sides after "d"');
   }
 
   /** A number, or an expression in parentheses. */
@@ -90,12 +126,12 @@ class Parser extends Scanner {
 }
 
 /** Parses a whole expression. With `allowRemark`, whatever follows a complete one is ignored, as in `1d100 vs 40`. */
-export function parseDice(text: string, allowRemark = false, dropsBrokenTerms = false): Node {
+export function parseDice(text: string, allowRemark = false, rules: DiceRules = {}): { node: Node; ignored: string } {
   const parser = new Parser(text);
-  parser.dropsBrokenTerms = dropsBrokenTerms;
+  parser.rules = rules;
   const node = parser.expression();
   // Auto-calc fields end with a stray ")" or "}", or a crit range with no dice. None can change the total.
   while (parser.take(/[)}]|c[sf][<>=]?-?\d+/iy)) parser.skip();
   if (parser.rest && !allowRemark) parser.fail("an operator or the end");
-  return node;
+  return { node, ignored: (parser.dropped || parser.rest).trim() };
 }

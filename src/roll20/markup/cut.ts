@@ -1,3 +1,5 @@
+import { spotFinder } from "../position.ts";
+
 /** A piece that Roll20 cuts out of the HTML by pattern before it parses the rest. */
 export interface Block {
   /** What follows `sheet-rolltemplate-` or `sheet-charmancer-`; blank for a script. */
@@ -23,38 +25,34 @@ const templateTag = /<rolltemplate\s+class\s*=\s*"sheet-rolltemplate-([^"\s]+)"\
 const mancerTag = /<charmancer\b(?:[^<>]*?sheet-charmancer-([\w-]+))?[^<>]*>/gi;
 const selfClosedTag = /<([a-z][\w:-]*)(\s(?:"[^"]*"|'[^']*'|[^<>"'])*?)?\/>/gi;
 const voidElement = /^(area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr)$/i;
-
-const lineBreaks = (text: string): number => text.split("\n").length - 1;
-
-const lastLine = (text: string): string => text.slice(text.lastIndexOf("\n") + 1);
-
-/** Where the text that follows `text` starts, given where `text` does. */
-function advance({ line, column }: Pick<Block, "line" | "column">, text: string) {
-  const breaks = lineBreaks(text);
-  return { line: line + breaks, column: (breaks > 0 ? 1 : column) + lastLine(text).length };
-}
+const valueOrText = /\bvalue\s*=\s*(?:"[^"]*"|'[^']*')|<(?:textarea|option)\b(?:"[^"]*"|'[^']*'|[^<>"'])*>[^<]*/gi;
+const unendedEntity = /&(?=#\d+(?![\d;])|#x[\da-f]+(?![\da-f;])|[a-z]+(?![a-z\d;=]))/gi;
 
 function cutBlocks(html: string, opening: RegExp, tagName: string): { blocks: Block[]; rest: string } {
   const closing = new RegExp(`</${tagName}\\s*>`, "gi");
+  const spotAt = spotFinder(html);
   const blocks: Block[] = [];
   let rest = "";
-  let place = { line: 1, column: 1 };
   let done = 0;
-  for (const tag of html.matchAll(opening)) {
-    if (tag.index < done) continue;
-    closing.lastIndex = tag.index + tag[0].length;
+  for (const { 0: tag, 1: name = "", index } of html.matchAll(opening)) {
+    if (index < done) continue;
+    const start = index + tag.length;
+    closing.lastIndex = start;
     const end = closing.exec(html);
     if (!end) break;
-    const [before, whole] = [html.slice(done, tag.index), html.slice(tag.index, closing.lastIndex)];
-    const source = html.slice(tag.index + tag[0].length, end.index);
-    blocks.push({ name: tag[1] ?? "", source, ...advance(place, before + tag[0]) });
-    place = advance(place, before + whole);
+    blocks.push({ name, source: html.slice(start, end.index), ...spotAt(start) });
+    const [from, to] = [spotAt(index), spotAt(closing.lastIndex)];
+    const width = to.column - (to.line === from.line ? from.column : 1);
+    const endsItsLine = (html[closing.lastIndex] ?? "\n") === "\n";
+    rest += html.slice(done, index) + "\n".repeat(to.line - from.line) + " ".repeat(endsItsLine ? 0 : width);
     done = closing.lastIndex;
-    const endsItsLine = (html[done] ?? "\n") === "\n";
-    rest += before + "\n".repeat(lineBreaks(whole)) + " ".repeat(endsItsLine ? 0 : lastLine(whole).length);
   }
   return { blocks, rest: rest + html.slice(done) };
 }
+
+/** In a field's value, an entity with no semicolon reaches chat as it is, whereas a standard parser would decode it. */
+const keepUnendedEntities = (html: string): string =>
+  html.search(unendedEntity) < 0 ? html : html.replace(valueOrText, (value) => value.replace(unendedEntity, "&amp;"));
 
 /** Whether a control that is written as self-closed has options, or an end tag, all the same. */
 function hasContent(html: string, name: string, from: number): boolean {
@@ -79,6 +77,6 @@ export function cutSheet(html: string): Pieces {
     scripts: scripts.blocks,
     templates: templates.blocks,
     mancerPages: pages.blocks,
-    body: closeSelfClosed(pages.rest),
+    body: keepUnendedEntities(closeSelfClosed(pages.rest)),
   };
 }

@@ -61,9 +61,11 @@ const parseOnce = rememberLast(4, (html): Markup => {
   const pieces = cutSheet(html);
   let body: Body | undefined;
   // Parsed on first use, so that a worker can be loading meanwhile.
-  for (const part of bodyParts) {
-    Object.defineProperty(pieces, part, { enumerable: true, get: () => (body ??= parseBodyOnce(pieces.body))[part] });
+  function parsed(): Body {
+    body ??= parseBodyOnce(pieces.body);
+    return body;
   }
+  for (const part of bodyParts) Object.defineProperty(pieces, part, { enumerable: true, get: () => parsed()[part] });
   return pieces as Markup;
 });
 
