@@ -35,6 +35,7 @@ const bundles = {
     splitting: true,
     chunkNames: "cli/[name]-[hash]",
   },
+  sass: { ...forNode, ...withLibraries, entryPoints: { "sass-thread": "build/compile/sass-thread.ts" } },
   harness: { ...forNode, entryPoints: { harness: "src/harness/index.ts" } },
   thread: { ...forNode, entryPoints: { "harness-thread": "src/harness/transport/thread-main.ts" } },
   realm: { ...classicScript, entryPoints: { "harness-realm": "src/harness/runtime/realm.ts" }, globalName: "realm" },

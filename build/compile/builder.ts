@@ -21,7 +21,7 @@ import { originRuns, readBlock, traceBlocks } from "./script/blocks.ts";
 import { declareSheet } from "./script/declared.ts";
 import { filesBehind } from "./script/own-code.ts";
 import { ScriptCompiler } from "./script/script.ts";
-import { StyleCompiler } from "./styles.ts";
+import { compileStyles, warmSass } from "./styles.ts";
 
 export interface BuildOptions {
   /** The language to bake in. */
@@ -56,7 +56,6 @@ function createEdition(isReadable: boolean) {
 export function createBuilder(dir: string, options: BuildOptions = {}): Builder {
   const overlay = new Overlay(dir, standard.folder);
   const sources = [...overlay.folders, inPackage("src/engine"), ...standard.sources];
-  const sass = new StyleCompiler(overlay);
   const [minified, readable] = [createEdition(false), createEdition(true)];
 
   function loadData(read: (from: Overlay) => SheetData) {
@@ -71,7 +70,7 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
   const inSheet = (pattern: RegExp) => `${overlay.folders}${fingerprint(overlay.folders, pattern, overlay.outside)}`;
   const parts = {
     blocks: part((_files: string, ...files: string[]) => files.map(readBlock)),
-    styles: part((_files: string, isMovedIn: boolean) => sass.compile(isMovedIn)),
+    styles: part((_files: string, isMovedIn: boolean) => compileStyles(overlay, isMovedIn)),
     template: part((_files: string) => compileMarkup(overlay)),
     data: part((_files: string, read: (from: Overlay) => SheetData) => loadData(read)),
   };
@@ -85,7 +84,6 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
       entry || isStandardAlone
         ? edition.bundle(fingerprint(sources, /\.([cm]?[jt]s|json)$/i, overlay.outside), overlay)
         : undefined;
-    sass.warm();
     if (isStandardAlone) return { scripting, old: [], isStandard: true, isMovedIn: false };
     const inputs = (await scripting)?.inputs ?? [];
     // Only its imports tell whether a project's own script extends the standard sheet.
@@ -98,6 +96,7 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
 
   async function buildAs(edition: typeof minified): Promise<BuiltSheet> {
     requireProject(dir);
+    warmSass(overlay);
     const { scripting, old, isStandard, isMovedIn } = await survey(edition);
     overlay.restOn(isStandard ? standard.folder : undefined);
     // Sass and esbuild work in their own processes meanwhile.
@@ -145,7 +144,7 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
   }
 
   async function close(): Promise<void> {
-    await Promise.all([sass, minified, readable].map((each) => each.close()));
+    await Promise.all([minified.close(), readable.close()]);
   }
 
   const buildForPlay = () => (hasDeclarations() ? buildAs(readable) : build());

@@ -1,11 +1,21 @@
 // The steps of a build. Each is redone only when what feeds it has changed.
 import { readFileSync } from "node:fs";
-import { filesIn, statOf } from "../project/files.ts";
+import { entriesIn, statOf } from "../project/files.ts";
+import { inPackage } from "../project/package.ts";
+
+const OUR_SOURCES = inPackage("src", "/");
+
+/** Two saves can fall within one tick of a file system's clock, so its time will do only for our own many files. */
+function stateOf(file: string): string | number | undefined {
+  const stats = statOf(file);
+  return stats?.isFile() && !file.startsWith(OUR_SOURCES) ? readFileSync(file, "latin1") : stats?.ctimeMs;
+}
 
 /** Text that changes whenever one of the files does: those in the folders, or in `others`, whose names match. */
 export const fingerprint = (folders: string[], pattern: RegExp, others: Iterable<string> = []): string =>
-  [...filesIn(folders, pattern), ...[...others].filter((file) => pattern.test(file) && statOf(file)?.isFile())]
-    .map((file) => `${file}\0${readFileSync(file, "latin1")}`)
+  [...folders.flatMap((folder) => entriesIn(folder)), ...others]
+    .filter((file) => pattern.test(file))
+    .map((file) => `${file}\0${stateOf(file)}`)
     .join("\0");
 
 /** Remembers what `make` gave for as long as it is called with the very same inputs, unless it failed. */

@@ -1,68 +1,69 @@
 // Compiles the Sass. Every file is loaded by its path under sheet/, so the author's version of it is found first.
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import type { AsyncCompiler, Exception } from "sass-embedded";
+import { Worker } from "node:worker_threads";
 import { BuildError } from "../project/build-error.ts";
 import { mapFinder, type OriginFinder, sameLines } from "../project/origin.ts";
 import type { Overlay } from "../project/overlay.ts";
+import { inPackage } from "../project/package.ts";
 import { readText, withLf } from "../project/text.ts";
+import type { SassOrder, SassReply } from "./sass-thread.ts";
 
 export interface Styles {
   css: string;
   trace(): Promise<OriginFinder>;
 }
 
-export class StyleCompiler {
-  private compiler: Promise<AsyncCompiler> | undefined;
+/** Every builder shares it. It keeps the process alive only while it is being waited for. */
+let thread: Worker | undefined;
+let turn: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly overlay: Overlay) {}
+function startedThread(): Worker {
+  if (thread) return thread;
+  thread = new Worker(inPackage("lib/sass-thread.js"), { execArgv: [] }).once("error", () => {
+    thread = undefined;
+  });
+  thread.unref();
+  return thread;
+}
 
-  /** Sass is slow to start, so it can be asked to before the rest of the sheet is known. */
-  warm(): void {
-    if (this.hasOwnSass() || !this.overlay.find("style/sheet.css")) void this.started();
-  }
+function ask(order: SassOrder): Promise<SassReply> {
+  const reply = turn.then(async () => {
+    const worker = startedThread();
+    worker.ref();
+    worker.postMessage(order);
+    return (await once(worker, "message").finally(() => worker.unref()))[0];
+  });
+  turn = reply.catch(() => {});
+  return reply;
+}
 
-  /** Plain CSS is passed on as it is: Sass refuses slips that browsers ignore. A sheet that moved in gets none of ours. */
-  async compile(hasMovedIn: boolean): Promise<Styles> {
-    const plain = this.hasOwnSass() ? undefined : this.overlay.find("style/sheet.css");
-    if (plain) return { css: withLf(readText(plain)), trace: async () => sameLines(plain) };
-    if (hasMovedIn && !this.hasOwnSass()) return { css: "", trace: async () => () => undefined };
-    const { css, loadedUrls } = await this.run(false);
-    this.overlay.note(loadedUrls.filter(({ protocol }) => protocol === "file:").map((url) => fileURLToPath(url)));
-    return { css: `${css}\n`, trace: async () => mapFinder((await this.run(true)).sourceMap as object) };
-  }
+async function runSass(overlay: Overlay, sourceMap: boolean) {
+  const reply = await ask({ source: '@use "style/sheet";', loadPaths: overlay.folders, sourceMap });
+  if ("css" in reply) return reply;
+  const file = reply.file ?? (overlay.find("style/sheet.scss") as string);
+  overlay.note([file]);
+  throw new BuildError([{ ...reply, file }]);
+}
 
-  async close(): Promise<void> {
-    await (await this.compiler)?.dispose();
-  }
+const hasOwnSass = ({ own }: Overlay): boolean =>
+  ["sheet.scss", "_sheet.scss", "sheet.sass", "_sheet.sass"].some((name) => existsSync(join(own, "style", name)));
 
-  private hasOwnSass(): boolean {
-    const names = ["sheet.scss", "_sheet.scss", "sheet.sass", "_sheet.sass"];
-    return names.some((name) => existsSync(join(this.overlay.own, "style", name)));
-  }
+/** Plain CSS is passed on as it is, since Sass refuses slips that browsers ignore. */
+const plainCss = (overlay: Overlay) => (hasOwnSass(overlay) ? undefined : overlay.find("style/sheet.css"));
 
-  private started(): Promise<AsyncCompiler> {
-    this.compiler ??= import("sass-embedded").then(({ initAsyncCompiler }) => initAsyncCompiler());
-    return this.compiler;
-  }
+/** Sass is slow to start, so it can do that before the rest of the sheet is known. */
+export function warmSass(overlay: Overlay): void {
+  if (!plainCss(overlay)) startedThread();
+}
 
-  private async run(sourceMap: boolean) {
-    const compiler = await this.started();
-    try {
-      // Roll20's filter rejects @charset.
-      return await compiler.compileStringAsync('@use "style/sheet";', {
-        loadPaths: this.overlay.folders,
-        charset: false,
-        sourceMap,
-      });
-    } catch (error) {
-      const { sassMessage, span } = error as Exception;
-      if (!span) throw error;
-      const entry = this.overlay.find("style/sheet.scss") as string;
-      const file = span.url?.protocol === "file:" ? fileURLToPath(span.url) : entry;
-      this.overlay.note([file]);
-      throw new BuildError([{ file, line: span.start.line + 1, cause: sassMessage }]);
-    }
-  }
+/** A sheet that moved in gets none of our styles. */
+export async function compileStyles(overlay: Overlay, hasMovedIn: boolean): Promise<Styles> {
+  const plain = plainCss(overlay);
+  if (plain) return { css: withLf(readText(plain)), trace: async () => sameLines(plain) };
+  if (hasMovedIn && !hasOwnSass(overlay)) return { css: "", trace: async () => () => undefined };
+  const { css, files } = await runSass(overlay, false);
+  overlay.note(files);
+  return { css: `${css}\n`, trace: async () => mapFinder((await runSass(overlay, true)).sourceMap as object) };
 }

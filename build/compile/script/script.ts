@@ -1,8 +1,8 @@
 // Bundles a sheet's TypeScript, with all that it imports, into the text of its one script block.
 import { realpathSync } from "node:fs";
+import { createRequire } from "node:module";
 import { posix, resolve } from "node:path";
 import type { BuildFailure, BuildOptions, Message, OnResolveArgs, OnResolveResult, Plugin } from "esbuild";
-import { context } from "esbuild";
 import { BuildError, type BuildFault } from "../../project/build-error.ts";
 import { mapFinder, type OriginFinder } from "../../project/origin.ts";
 import { inPackage } from "../../project/package.ts";
@@ -62,8 +62,11 @@ ${HANDOVER}.blueprint = start(self, sheet, ${HANDOVER});`;
   return { stdin: { contents, resolveDir: inPackage() }, ...(!isReadable && { minify: true, lineLimit: 1000 }) };
 }
 
+/** An import would first scan it for its exports, and a sheet that has just moved in needs none of it. */
+const esbuild = (): typeof import("esbuild") => createRequire(import.meta.url)("esbuild");
+
 const createBundler = (entry: Entry, isReadable: boolean) =>
-  context({
+  esbuild().context({
     absWorkingDir: inPackage(),
     outfile: "bundle.js",
     bundle: true,
