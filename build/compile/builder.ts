@@ -84,6 +84,8 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
       entry || isStandardAlone
         ? edition.bundle(fingerprint(sources, /\.([cm]?[jt]s|json)$/i, overlay.outside), overlay)
         : undefined;
+    // It loads while esbuild works.
+    if (scripting && overlay.find("sheet.pug")) void import("pug");
     if (isStandardAlone) return { scripting, old: [], isStandard: true, isMovedIn: false };
     const inputs = (await scripting)?.inputs ?? [];
     // Only its imports tell whether a project's own script extends the standard sheet.
@@ -111,7 +113,8 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
     const page = edition.page(declared, data, template);
     const { html } = page;
     const styles = await styling;
-    const { finders, ...companions } = companionsOf(overlay, data, { ...page, css: styles.css });
+    const css = page.styles ? styles.css.replace(/(?<=[^\n])$/, "\n") + page.styles : styles.css;
+    const { finders, ...companions } = companionsOf(overlay, data, { ...page, css });
     async function trace() {
       return { ...finders, html: traceBlocks(declared.blocks, html, page.originOf), css: await styles.trace() };
     }
@@ -120,12 +123,12 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
       name: data.name,
       id: projectId(dir),
       html,
-      css: styles.css,
+      css,
       compendium: data.compendium,
       origins: originRuns(declared.blocks, html, (file) =>
         relative(realpathSync(dir), realpathSync(file)).replaceAll(sep, "/"),
       ),
-      warnings: [...data.warnings, ...declared.warnings, ...findStrays(overlay)],
+      warnings: [...data.warnings, ...declared.warnings, ...page.warnings, ...findStrays(overlay)],
       trace,
     };
   }

@@ -3,11 +3,11 @@ import type { Blueprint } from "../../../src/engine/declare/model.ts";
 import { keysIn } from "../../../src/engine/declare/text.ts";
 import { describeFault } from "../../project/build-error.ts";
 import type { SheetData } from "../../project/source.ts";
-import type { Languages, Words } from "../languages.ts";
+import type { Languages } from "../languages.ts";
 import { type Block, scriptOf } from "./blocks.ts";
 import { readBlueprint } from "./blueprint.ts";
 import { derivesLine, engineBlock, marksOf } from "./engine-block.ts";
-import { lackingWords } from "./own-code.ts";
+import { lackingWords, startsOfStrings } from "./own-code.ts";
 import type { Bundle } from "./script.ts";
 
 /** What the script must know of the markup. */
@@ -29,24 +29,23 @@ export interface Declared {
 }
 
 /**
- * A sheet's own keys may be put together as it runs, so all go into the script but the `ui-` ones, which are for the
- * HTML. Those, and the engine's, go in if the script spells them out or a field is labelled with them.
+ * Keys may be put together as the script runs, so all go into it but the `ui-` ones, which are for the HTML, and those
+ * that every sheet has. These go in if the author wrote them, the script spells them or their start, or they are labels.
  */
-function keysFor(bundle: Bundle, blueprint: Blueprint, words: Words, sharedKeys: Set<string>): string[] {
+function keysFor(bundle: Bundle, blueprint: Blueprint, { shown, sharedKeys, ownKeys }: Languages): string[] {
   const labels = [blueprint, ...blueprint.sections].flatMap(({ fields }) =>
     fields.flatMap(({ label }) => keysIn(label)),
   );
   // Only a line's length can have split a string.
   const quoted = new Set([...labels, ...(bundle.code.replaceAll("\\\n", "").match(/(?<=")[\w-]+(?=")/g) ?? [])]);
-  return [...words.keys()].filter((key) => quoted.has(key) || !(key.startsWith("ui-") || sharedKeys.has(key)));
+  const starts = startsOfStrings(bundle);
+  const isSaid = (key: string) => quoted.has(key) || ownKeys.has(key) || starts.some((start) => key.startsWith(start));
+  return [...shown.keys()].filter((key) => isSaid(key) || !(key.startsWith("ui-") || sharedKeys.has(key)));
 }
 
 /** `old` are the blocks that were written without the engine, which come first. */
-export function declareSheet(
-  bundle: Bundle | undefined,
-  old: Block[],
-  { data, shown, sharedKeys, isTranslated }: SheetData & Languages,
-): Declared {
+export function declareSheet(bundle: Bundle | undefined, old: Block[], sheet: SheetData & Languages): Declared {
+  const { data, shown, sharedKeys, isTranslated } = sheet;
   if (bundle?.kind !== "engine") {
     // Such a worker asks Roll20 for its words.
     const keys = [...shown.keys()].filter((key) => !sharedKeys.has(key));
@@ -54,7 +53,7 @@ export function declareSheet(
     return { bundle, blueprint: undefined, keys, warnings: [], script: () => scriptOf(blocks), blocks };
   }
   const blueprint = readBlueprint(bundle, { data, words: Object.fromEntries(shown) });
-  const keys = keysFor(bundle, blueprint, shown, sharedKeys);
+  const keys = keysFor(bundle, blueprint, sheet);
   const words = Object.fromEntries(keys.map((key) => [key, shown.get(key) as string]));
   const handed = { data, words, translated: isTranslated, marks: marksOf(bundle) };
   const heading = old.length > 0 ? derivesLine(blueprint) : "";

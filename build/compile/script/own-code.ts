@@ -31,10 +31,14 @@ export function filesBehind({ inputs }: Bundle): string[] {
   return [...files];
 }
 
-/** For a fault with no trace of its own: where the author wrote the first name that it quotes, or else the sheet. */
+/** For a fault with no trace of its own: where the author declared or wrote the first name that it quotes. */
 export function atMention(cause: string, { file, inputs }: Bundle): BuildFault {
   const name = /"([\w-]+)"/.exec(cause)?.[1];
-  const mentions = name ? matchesIn(inputs, new RegExp(`["'\`]${name}["'\`]`, "g")) : [];
+  const quoted = `["'\`]${name}["'\`]`;
+  const patterns = name
+    ? [String.raw`\.(?:whole|decimal|text|flag|choice|formula|derived|roll|link)\(\s*${quoted}`, quoted]
+    : [];
+  const mentions = patterns.flatMap((pattern) => matchesIn(inputs, new RegExp(pattern, "gi")));
   const place = mentions[0] ?? matchesIn([file], /export default/g)[0];
   return { file: place?.file ?? file, line: place?.line, cause };
 }
@@ -46,6 +50,10 @@ export function inOwnNames(message: string, { inputs }: Bundle): string {
     names.has(name) && !names.has(whole) ? name : whole,
   );
 }
+
+/** The beginnings of strings that the author's code puts together as it runs. */
+export const startsOfStrings = ({ inputs }: Bundle): string[] =>
+  matchesIn(inputs, /["'`]([\w-]+)(?:\$\{|["']\s*\+)/g).map(({ text }) => text);
 
 /** A function says its words only in play, where a key that is lacking would show as it is. */
 export function lackingWords({ inputs }: Bundle, words: Words): BuildFault[] {

@@ -1,0 +1,261 @@
+// A published sheet, from `init --from` to `build --release`.
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import iconv from "iconv-lite";
+import { describe, expect, test } from "vitest";
+import { loadSheet } from "../../build/compile/either.ts";
+import { approveSheet } from "../../build/compile/review.ts";
+import { publicSource } from "../../build/init/package-json.ts";
+import { openSheet } from "../../src/harness/index.ts";
+import { folderOf } from "../check/folder.ts";
+import { built, save } from "../support/project.ts";
+import { command } from "./command.ts";
+import { block, contentsOf, MARKUP, manifestWith, movedIn, OLD, oldFolder, WORKER } from "./old-sheets.ts";
+import { sheetOf } from "./own-sheets.ts";
+
+const HTML = "Old Gate.html";
+const read = (...path) => readFileSync(join(...path), "utf8");
+const texts = (change) =>
+  Object.fromEntries([HTML, "gate.css", "sheet.json", "translation.json"].map((name) => [name, change(OLD[name])]));
+const crlf = (text) => text.replaceAll("\n", "\r\n");
+const FAULTY = '<input type="checkbox" name="attr_shaken" value="0">\n';
+
+async function liftAfter(html, might) {
+  const sheet = await openSheet({ html });
+  await sheet.set("might", might);
+  const lift = sheet.get("lift");
+  sheet.close();
+  return lift;
+}
+
+test("a sheet moves in, builds to the very same files, and is released as them", async () => {
+  const cwd = oldFolder({ "README.md": "Not the sheet's." });
+  const before = contentsOf(join(cwd, "old"));
+  const { "README.md": _, ...sheet } = before;
+  const init = await command(["init", "new", "--from", "old"], { cwd });
+  expect(init).toMatchObject({ status: 0, stderr: "", stdout: expect.stringContaining("npm pack") });
+  expect([contentsOf(join(cwd, "old")), contentsOf(join(cwd, "new/original"))]).toEqual([before, sheet]);
+  expect(["sheet.html", "worker.js", "style/sheet.css"].map((name) => read(cwd, "new/sheet", name))).toEqual([
+    MARKUP,
+    WORKER,
+    OLD["gate.css"],
+  ]);
+
+  expect(await command(["build", "new"], { cwd })).toMatchObject({ status: 0, stderr: "" });
+  expect(contentsOf(join(cwd, "new/dist"))).toMatchObject(sheet);
+  expect(await liftAfter(read(cwd, "new/dist", HTML), 7)).toBe("70");
+  expect(await command(["build", "new", "--release"], { cwd })).toMatchObject({ status: 0, stderr: "" });
+  expect(contentsOf(join(cwd, "new/release"))).toEqual(sheet);
+});
+
+describe("as it was saved", () => {
+  test.each([
+    ["CRLF", crlf],
+    ["CR", (text) => text.replaceAll("\n", "\r")],
+    ["a byte-order mark", (text) => `\ufeff${text}`],
+    ["UTF-16", (text) => Buffer.from(`\ufeff${crlf(text)}`, "utf16le")],
+    ["Windows-1252", (text) => iconv.encode(text, "cp1252"), /Gate\.html:2: .*Windows-1252: .*Größe/],
+  ])("with %s", async (_, encode, ...doubts) => {
+    const { build, warnings } = await movedIn(texts(encode));
+    expect(await build()).toMatchObject({
+      html: OLD[HTML],
+      css: OLD["gate.css"],
+      manifest: OLD["sheet.json"],
+      translationText: OLD["translation.json"],
+      legacy: true,
+      warnings: [],
+    });
+    expect(warnings).toEqual(doubts.map((doubt) => expect.stringMatching(doubt)));
+  });
+
+  test.each([
+    ["a broken sheet.json", { "sheet.json": OLD["sheet.json"].replace('"1",', '"1"') }, /sheet\.json:7: .*not valid/],
+    ["a broken translation", { "translation.json": '{\n"a": "b",\n}' }, /translation\.json:\d: .*not valid/],
+    ["an empty translation", { "translation.json": "" }, /translation\.json:1: .*it is empty/],
+    ["no CSS", { "gate.css": undefined }, /names "gate.css", which is not there, so the sheet has no styles/],
+    ["a misnamed HTML file", { "sheet.json": manifestWith({ html: "x.html" }) }, /Old Gate\.html was taken for it/],
+    ["a name outside its folder", { "sheet.json": manifestWith({ css: "../x.css" }) }, /gate\.css was taken for it/],
+  ])("with %s, which is named and stops no build", async (_, changes, warning) => {
+    const { root, dir, warnings } = await movedIn(changes);
+    expect(warnings).toEqual([expect.stringMatching(warning)]);
+    expect(await command(["build", dir])).toMatchObject({ status: 0, stderr: "" });
+    const sides = ["old", "new", "new/original", "new/dist"].map((name) => loadSheet(join(root, name)));
+    const [old, ...others] = (await Promise.all(sides)).map((side) => side.texts);
+    expect([others, readdirSync(root)]).toEqual([Array(3).fill(old), ["new", "old"]]);
+  });
+
+  test("as one HTML file, whose sheet.json is made for it", async () => {
+    const lone = { "sheet.json": undefined, "translation.json": undefined };
+    const { build, warnings } = await movedIn(lone, { from: `old/${HTML}` });
+    const { manifest, copies } = await build();
+    expect([JSON.parse(manifest), copies.size]).toEqual([{ html: HTML, css: "gate.css", legacy: false }, 0]);
+    expect(warnings).toEqual([expect.stringContaining("seems written for the legacy sanitizer")]);
+  });
+
+  test("as legacy, by its CSS or by the flag", async () => {
+    const unsaid = await movedIn({ "sheet.json": manifestWith({ legacy: undefined }) });
+    const flagged = await movedIn({ "sheet.json": manifestWith({ legacy: false }) }, { legacy: true });
+    expect([(await unsaid.build()).legacy, (await flagged.build()).manifest]).toEqual([true, OLD["sheet.json"]]);
+  });
+
+  test("with several blocks, wherever they stand, which stay apart and in order", async () => {
+    const blocks = Array.from({ length: 11 }, (_, n) => `const n = ${n};\n`);
+    const inline = "<b>a<SCRIPT data-x=1 type='text/worker' >// last</script >b</b>\n";
+    const { dir, build } = await movedIn({ [HTML]: `  ${blocks.map(block).join("")}${inline}` });
+    rmSync(join(dir, "sheet/worker-2.js"));
+    const kept = [...blocks.toSpliced(1, 1), "// last\n"];
+    expect((await build()).html).toBe(`<b>ab</b>\n${kept.map(block).join("")}`);
+  });
+
+  test("with no script", async () => {
+    const { dir, build } = await movedIn({ [HTML]: `${MARKUP}<p>🎲</p>\n` });
+    expect([(await build()).html, existsSync(join(dir, "sheet/worker.js"))]).toEqual([`${MARKUP}<p>🎲</p>\n`, false]);
+  });
+});
+
+test.each([
+  [["new", "--from", "old"], { "gate.css": iconv.encode("/* Сила */", "cp1251") }, /gate\.css:1: .*not UTF-8/],
+  [["new", "--from", "old"], { [HTML]: "Not Found" }, /holds no HTML tag/],
+  [["new", "--from", "old"], { [HTML]: `${OLD[HTML]}<script type="text/worker">` }, /html:14: .*no <\/script>/],
+  [["new", "--from", "old"], { "sheet.json": manifestWith({ advanced: true }) }, /Beacon/],
+  [["new", "--from", "gone"], {}, /no file or folder gone/],
+  [["old/new", "--from", "old"], {}, /in the old sheet's folder/],
+  [["old", "--from", `old/${HTML}`], {}, /in the old sheet's folder/],
+  [["taken", "--from", "old"], { "../taken/package.json": "{}" }, /package\.json exists already/],
+  [["taken", "--from", "old"], { "../taken/test": "" }, /ENOTDIR|EEXIST/],
+  [["new", "--from", "old", "--template", "d20"], {}, /not both/],
+  [["new", "--legacy"], {}, /--legacy goes with --from/],
+])("init %j names what is wrong, and writes nothing: %#", async (args, changes, cause) => {
+  const cwd = oldFolder(changes);
+  const before = readdirSync(cwd, { recursive: true });
+  expect(await command(["init", ...args], { cwd })).toMatchObject({ status: 2, stderr: expect.stringMatching(cause) });
+  expect(readdirSync(cwd, { recursive: true })).toEqual(before);
+});
+
+test("old faults stop no build and are not checked again, but new ones are named in the author's files", async () => {
+  const cwd = oldFolder({ [HTML]: FAULTY + block("const = 1;\n") + OLD[HTML], "gate.css": ".parent {}\n" });
+  await command(["init", "new", "--from", "old"], { cwd });
+  const [dir, inProject] = [join(cwd, "new"), { cwd: join(cwd, "new") }];
+  const check = () => command(["check", ".", "--baseline", "baseline.json", "--json"], inProject);
+  save(dir, "sheet.html", `<p>Moved down</p>\n${FAULTY}${MARKUP}`);
+  expect(await command(["build"], inProject)).toMatchObject({ status: 0, stderr: "" });
+  expect(JSON.parse((await check()).stdout).findings).toEqual([]);
+
+  save(dir, "sheet.html", `${FAULTY}${MARKUP}${FAULTY.replace("shaken", "prone")}`);
+  save(dir, "worker-2.js", `${WORKER}missing();\n`);
+  save(dir, "style/sheet.css", ".parent {}\n\n.cookie {}\n");
+  save(dir, "translation.json", "{\n\n1 }");
+  const { status, stderr } = await command(["build"], inProject);
+  expect([
+    status,
+    stderr
+      .replaceAll("\\", "/")
+      .match(/(?<=^(warning: )?)sheet\/\S+(?=: )/gm)
+      .sort(),
+  ]).toEqual([1, ["sheet/sheet.html:9", "sheet/style/sheet.css:3", "sheet/translation.json:3", "sheet/worker-2.js:5"]]);
+});
+
+test("a builder follows each file, and tells the page where the script's lines are from", async () => {
+  const { dir, build } = await movedIn();
+  await build();
+  save(dir, "worker-2.js", "log(1);");
+  save(dir, "style/sheet.css", "b {}");
+  save(dir, "sheet.html", "<p>\n</p>\n");
+  expect(await build()).toMatchObject({
+    html: `<p>\n</p>\n${block(WORKER)}${block("log(1);\n")}`,
+    css: "b {}",
+    origins: [[4, "sheet/worker.js", 1], [8], [10, "sheet/worker-2.js", 1], [11]],
+  });
+  save(dir, "worker-2.js", '\nlog("</script>");');
+  await expect(build()).rejects.toThrow(/worker-2\.js:2: Roll20 ends the script at this <\/script>/);
+  rmSync(join(dir, "sheet/worker-2.js"));
+  writeFileSync(join(dir, "baseline.json"), "[]");
+  await expect(build().then(approveSheet)).rejects.toThrow("baseline.json: This is not a baseline");
+});
+
+test("it stays the author's own once every old file has been replaced", async () => {
+  const { dir, build } = await movedIn();
+  for (const name of ["sheet.html", "worker.js", "style/sheet.css"]) rmSync(join(dir, "sheet", name));
+  save(dir, "sheet.pug", 'input(type="number" name="attr_might" value="0")');
+  save(dir, "sheet.ts", sheetOf('s.whole("might");'));
+  const { html, css, manifest } = await build();
+  expect([html.includes("orbwright"), css, manifest]).toEqual([false, "", OLD["sheet.json"]]);
+});
+
+test.each([
+  [{ "sheet.html": MARKUP + block(WORKER) }],
+  [{ "sheet.pug": "include sheet.html", "sheet.html": MARKUP, "worker.js": WORKER }],
+  [
+    {
+      "sheet.pug": `include a.html\nscript(type="text/worker")\n  include worker.js`,
+      "a.html": MARKUP,
+      "worker.js": WORKER,
+    },
+  ],
+])("a sheet/ that was put together by hand is not the orb game: %#", async (files) => {
+  const { html, css, warnings } = await built(files);
+  expect([await liftAfter(html, 2), html.split("factor = 10").length, html.includes("ow-"), css, warnings]).toEqual([
+    "20",
+    2,
+    false,
+    "",
+    [],
+  ]);
+});
+
+test("old blocks and the engine's stand side by side, and the checker is told what the engine derives", async () => {
+  const { dir, build } = await movedIn();
+  save(dir, "worker.js", 'on("change:lift", (e) => setAttrs({ notes: e.newValue }));\n');
+  save(
+    dir,
+    "sheet.ts",
+    sheetOf('s.derived("lift", { might: s.whole("might", { initial: 3 }) }, (v) => 10 * v.might);'),
+  );
+  const sheet = await build();
+  expect([await liftAfter(sheet.html, 5), await approveSheet(sheet), sheet.warnings]).toEqual(["50", [], []]);
+  expect(sheet.html.match(/<script type="text\/worker">\n\/\* derives: .*\blift\b/g)).toHaveLength(1);
+});
+
+describe("--release", () => {
+  const release = async (changes) => {
+    const { dir } = await movedIn(changes);
+    return { dir, ...(await command(["build", dir, "--release"])) };
+  };
+
+  test.each([
+    [{ "sheet.json": manifestWith({ authors: " ", roll20userid: undefined }) }, /needs "authors".*\n.*"roll20userid"/],
+    [{ "sheet.json": manifestWith({ instructions: "" }) }, /needs "instructions"/],
+    [{ "sheet.json": manifestWith({ css: undefined }) }, /needs "css" to name a file/],
+    [{ "sheet.json": `${OLD["sheet.json"]},` }, /sheet\.json:\d+: Roll20's repository refuses it/],
+    [{ "translation.json": "{" }, /translation\.json:1: Roll20's repository refuses it/],
+    [{ "art/gate.jpg": undefined }, /Save one as sheet\/art\/gate\.jpg/],
+    [{ "art/gate.jpg": readFileSync("build/base/stand-in.png") }, /not a stand-in/],
+  ])("fails on what the repository would refuse: %#", async (changes, cause) => {
+    const { dir, status, stderr } = await release(changes);
+    expect([status, stderr, existsSync(join(dir, "release"))]).toEqual([1, expect.stringMatching(cause), false]);
+  });
+
+  test("passes on its warnings, and ends every line in LF", async () => {
+    const { dir, status, stderr } = await release({
+      [HTML]: `${OLD[HTML]}<table></table>`,
+      "gate.css": "\n@font-face {}",
+      "translations/de.json": '{\r\n"hero": "Held",\r\n}',
+    });
+    expect([status, stderr.match(/sheet\.\w+:\d+/g), read(dir, "release/translations/de.json")]).toEqual([
+      0,
+      ["sheet.html:8", "sheet.css:2"],
+      '{\n"hero": "Held",\n}',
+    ]);
+  });
+});
+
+test.each([
+  ["git+ssh://git@example.com/a/orbwright.git#abc", "git+ssh://git@example.com/a/orbwright.git#abc"],
+  ["https://example.com/orbwright/-/orbwright-1.2.3.tgz", "1.2.3"],
+  ["git+file:///home/a/orbwright#abc", undefined],
+  ["file:../orbwright-1.2.3.tgz", undefined],
+])("Orbwright installed from %s is depended on as %s", (resolved, dependency) => {
+  const record = { packages: { "node_modules/orbwright": { version: "1.2.3", resolved } } };
+  const dir = folderOf({ "node_modules/.package-lock.json": JSON.stringify(record) });
+  expect(publicSource(join(dir, "node_modules/orbwright"))).toBe(dependency);
+});
