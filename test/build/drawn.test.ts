@@ -101,7 +101,7 @@ test("what a template places is left out of the panels", async () => {
 });
 
 test.each([
-  ["of the first release", readFileSync("test/build/fixtures/format-1-sheet.pug", "utf8"), ".ow-tab-character"],
+  ["of the first release", readFileSync("test/build/fixtures/templates-1/sheet.pug", "utf8"), ".ow-tab-character"],
   ["with no tabs", '#orbwright\n  div\n    +field("xp")\ninclude parts/card.pug', "#orbwright"],
 ])("a GM's sheet.pug %s gets the panel too", async (_, template, holder) => {
   const sheet = await openBuilt({ html: (await built({ "sheet.ts": houseMagic, "sheet.pug": template })).html });
