@@ -25,7 +25,7 @@ function drawMarkup(drawing: Drawing, data: Data, template: Template | undefined
   const { blueprint, wording } = drawing;
   const lang = data.isTranslated ? undefined : [...data.tables.keys()][0];
   const drawn =
-    template?.(() => createLocals(new Drawing(blueprint, wording), lang, data.locals)) ??
+    template?.draw(() => createLocals(new Drawing(blueprint, wording), lang, data.locals)) ??
     untraced(wholeSheet(drawing, blueprint as Blueprint));
   if (data.movedIn) return drawn;
   // An id outranks Roll20's own styles, so ours hang from one.
@@ -109,7 +109,8 @@ export function drawPage({ bundle, blueprint, script, keys }: Declared, data: Da
   const blocks = script({ hasStatusLine });
   return {
     html: blocks ? `${whole.text}${whole.text.endsWith("\n") ? "" : "\n"}${blocks}\n` : whole.text,
-    styles: mixinStyles(whole.text, movedIn),
+    // On its first day a published sheet gains nothing, even if Orbwright once built it.
+    styles: template?.isPlain ? "" : mixinStyles(whole.text, movedIn),
     warnings,
     originOf: finderOf(whole),
     ...translationsOf(data, drawing.wording),

@@ -7,8 +7,12 @@ import { asBuildError } from "./pug-errors.ts";
 import { isMixinFile, nodesIn, type PugNode } from "./pug-tree.ts";
 import { type Traced, verbatim } from "./traced.ts";
 
-/** Finding an origin draws the markup once more, so it takes a function that makes fresh locals. */
-export type Template = (locals: () => object) => Traced;
+export interface Template {
+  /** Whether it is HTML, which calls no mixin. */
+  isPlain: boolean;
+  /** Finding an origin draws the markup once more, so it takes a function that makes fresh locals. */
+  draw(locals: () => object): Traced;
+}
 
 /** Declaring the locals ourselves spares pug a second parse. In its own block, a template can reuse their names. */
 const entryFor = (locals: object): string =>
@@ -52,7 +56,7 @@ function knownTree(parsed: PugNode, { filename }: { filename: string }): PugNode
   return known.tree;
 }
 
-async function compilePug(overlay: Overlay, entry: string): Promise<Template> {
+async function compilePug(overlay: Overlay, entry: string): Promise<Template["draw"]> {
   const { default: pug } = await import("pug");
   function compile(...plugins: object[]): (locals: object) => string {
     let code = "";
@@ -95,8 +99,9 @@ async function compilePug(overlay: Overlay, entry: string): Promise<Template> {
 /** Nothing, for a sheet that has neither `sheet.pug` nor `sheet.html`. */
 export async function compileMarkup(overlay: Overlay): Promise<Template | undefined> {
   const entry = overlay.find("sheet.pug");
-  if (entry) return compilePug(overlay, entry);
+  if (entry) return { isPlain: false, draw: await compilePug(overlay, entry) };
   const file = overlay.find("sheet.html");
-  const markup = file && verbatim(readLines(file), file);
-  return markup ? () => markup : undefined;
+  if (!file) return undefined;
+  const markup = verbatim(readLines(file), file);
+  return { isPlain: true, draw: () => markup };
 }
