@@ -37,7 +37,8 @@ function defaultsFor(data) {
 /** Runs the workers' source. `data` replaces part of what the build hands the script, and `data.data` is the game. */
 export async function openSource({ data, sheet = orbGame, wrap = (globals) => globals, ...options } = {}) {
   const markup = options.defaults ? {} : data?.data ? { defaults: defaultsFor(data.data) } : { html };
-  const mock = closedAfterTest(mockRoll20({ ...markup, ...options }));
+  // Listing hundreds of listeners takes a stack trace for each.
+  const mock = closedAfterTest(mockRoll20({ ...markup, listsListeners: false, ...options }));
   start(wrap(mock.globals), sheet, { data: game, words, ...data });
   await mock.reopen();
   return mock;
@@ -45,11 +46,11 @@ export async function openSource({ data, sheet = orbGame, wrap = (globals) => gl
 
 const editions = {
   source: openSource,
-  built: openBuilt,
-  "built, with every unknown the other way": (options) => openBuilt({ quirks: flipped(unknowns), ...options }),
+  "built, with every unknown the other way": (options) =>
+    openBuilt({ ...options, quirks: { ...flipped(unknowns), ...options?.quirks } }),
 };
 
-/** Runs a suite on each edition. The suite gets the function that opens a character. */
+/** Runs a suite on each edition, with its way to open a character. It is for what Roll20's behaviour bears on. */
 export function inEveryEdition(suite) {
   for (const [name, open] of Object.entries(editions)) describe(name, () => suite(open));
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inEveryEdition } from "../support/editions.ts";
+import { inEveryEdition, openSource } from "../support/editions.ts";
 import { clickTimes, expectRefusal, expectValues, wield } from "../support/play.ts";
 
 const ranks = ["poor", "fair", "good", "great", "superb", "spectacular"];
@@ -16,43 +16,6 @@ inEveryEdition((open) => {
     await clickTimes(sheet, "advance_skill", 4);
     expectValues(sheet, { skill_advances: 3, skill_rank: "Good", xp: 2, advancing: 0, free_advances: 0 });
     expect(sheet.get("notice")).toBe("An advance needs 5 XP, and you have 2.");
-  });
-
-  test("advances decide the level, the overflow, the rank and the boxes", async () => {
-    const sheet = await open();
-    const table = [
-      [1, 1, 0, "Fair"],
-      [2, 1, 1, "Fair"],
-      [3, 2, 0, "Good"],
-      [5, 2, 2, "Good"],
-      [6, 3, 0, "Great"],
-      [7, 3, 1, "Great"],
-      [8, 3, 2, "Great"],
-      [10, 4, 0, "Superb"],
-      [11, 4, 1, "Superb"],
-      [15, 5, 0, "Spectacular"],
-      [20, 5, 5, "Spectacular"],
-      [21, 6, 0, "Legendary"],
-      [0, 0, 0, "Poor"],
-    ];
-    for (const [advances, level, overflow, rank] of table) {
-      await sheet.set("skill_advances", advances);
-      expectValues(sheet, { skill_level: level, skill_overflow: overflow, skill_rank: rank, skill_rank_label: rank });
-      expect(sheet.get("skill_budget")).toBe(`${6 + level}`);
-      expect(boxes(sheet, "sp").replaceAll(" ", "")).toBe("1".repeat(advances).padEnd(21, "0"));
-    }
-  });
-
-  test("each track has its own boxes, grant and progress", async () => {
-    const sheet = await open({ attrs: { skill_advances: 7, trait_advances: 4, extras_advances: 15 } });
-    expect(boxes(sheet, "tp", 5)).toBe("1 11 100 0000 00000");
-    expect(boxes(sheet, "ep", 5)).toBe("1 11 111 1111 11111");
-    expectValues(sheet, {
-      trait_slots: 4,
-      extras_slots: 6,
-      skill_progress: "Skills: Great, 1 of 4 toward Superb",
-      extras_progress: "Extras: Spectacular, the top rank",
-    });
   });
 
   test("a box that is changed anyway is put back", async () => {
@@ -98,21 +61,6 @@ inEveryEdition((open) => {
     expectValues(sheet, { skill_advances: 4, skill_rank: "Good" });
   });
 
-  test("ending a chapter pays for questions each time, and for achievements once", async () => {
-    const sheet = await open({ attrs: { question_goal: 1, question_ally: 1, achievement_peace: 1 } });
-    await sheet.click("end_chapter");
-    expectValues(sheet, { xp: 3, chapter: 1, free_advances: 1, advancing: 1, question_goal: 0, question_ally: 0 });
-    expectValues(sheet, { achievement_peace: 1, achievement_peace_paid: 1, achievement_giant_paid: 0 });
-    expect(sheet.get("notice")).toBe("Chapter 1 ended: 3 XP and a free advance.");
-    await sheet.set("achievement_peace", false);
-    await sheet.set("achievement_peace", true);
-    await sheet.click("end_chapter");
-    expectValues(sheet, { xp: 3, chapter: 2, free_advances: 2 });
-    await sheet.set("achievement_peace_paid", false);
-    await sheet.click("end_chapter");
-    expect(sheet.get("xp")).toBe("4");
-  });
-
   test("ending a chapter restores health and extras", async () => {
     const sheet = await open({ attrs: { health: 1 } });
     await wield(sheet, [0, 0, 0, 1]);
@@ -120,39 +68,91 @@ inEveryEdition((open) => {
     await sheet.click("end_chapter");
     expect([sheet.get("health"), extra.get("used")]).toEqual(["8", "0"]);
   });
+});
 
-  test("buttons show their price and whether they would refuse", async () => {
-    const sheet = await open({ attrs: { xp: 5, trait_advances: 15 } });
-    expectValues(sheet, { advance_offers: "", advance_price: "5 XP" });
-    await sheet.click("end_chapter");
-    expectValues(sheet, { advance_offers: "0 2", advance_price: "Free" });
-    await expectRefusal(sheet, () => sheet.click("advance_trait"), "The Traits track is full.");
-    await sheet.click("advance_extras");
-    expectValues(sheet, { advance_offers: "0 2", advance_price: "5 XP", xp: 5 });
-    expect(sheet.get("notice")).toBe("Extras reached Fair! Extra slots: +1, now 2.");
-    await sheet.click("advance_extras");
-    expectValues(sheet, { advance_offers: "", notice: "Extras: 1 of 2 toward Good." });
-  });
+test("advances decide the level, the overflow, the rank and the boxes", async () => {
+  const sheet = await openSource();
+  const table = [
+    [1, 1, 0, "Fair"],
+    [2, 1, 1, "Fair"],
+    [3, 2, 0, "Good"],
+    [5, 2, 2, "Good"],
+    [6, 3, 0, "Great"],
+    [7, 3, 1, "Great"],
+    [8, 3, 2, "Great"],
+    [10, 4, 0, "Superb"],
+    [11, 4, 1, "Superb"],
+    [15, 5, 0, "Spectacular"],
+    [20, 5, 5, "Spectacular"],
+    [21, 6, 0, "Legendary"],
+    [0, 0, 0, "Poor"],
+  ];
+  for (const [advances, level, overflow, rank] of table) {
+    await sheet.set("skill_advances", advances);
+    expectValues(sheet, { skill_level: level, skill_overflow: overflow, skill_rank: rank, skill_rank_label: rank });
+    expect(sheet.get("skill_budget")).toBe(`${6 + level}`);
+    expect(boxes(sheet, "sp").replaceAll(" ", "")).toBe("1".repeat(advances).padEnd(21, "0"));
+  }
+});
 
-  test("Done advancing keeps XP and free advances for later", async () => {
-    const sheet = await open({ attrs: { xp: 9 } });
-    await sheet.click("end_chapter");
-    await sheet.click("done_advancing");
-    expectValues(sheet, { advancing: 0, xp: 9, free_advances: 1, notice: "Done. XP and free advances are kept." });
-    await expectRefusal(sheet, () => sheet.click("done_advancing"), "End a chapter before buying advances.");
+test("each track has its own boxes, grant and progress", async () => {
+  const sheet = await openSource({ attrs: { skill_advances: 7, trait_advances: 4, extras_advances: 15 } });
+  expect(boxes(sheet, "tp", 5)).toBe("1 11 100 0000 00000");
+  expect(boxes(sheet, "ep", 5)).toBe("1 11 111 1111 11111");
+  expectValues(sheet, {
+    trait_slots: 4,
+    extras_slots: 6,
+    skill_progress: "Skills: Great, 1 of 4 toward Superb",
+    extras_progress: "Extras: Spectacular, the top rank",
   });
+});
 
-  test("too little XP, or too much, is refused", async () => {
-    const sheet = await open({ attrs: { advancing: 1, xp: 4, chapter: 9999 } });
-    await expectRefusal(sheet, () => sheet.click("advance_skill"), "An advance needs 5 XP, and you have 4.");
-    await expectRefusal(sheet, () => sheet.click("end_chapter"), "XP, chapters and free advances stop at 9999.");
-  });
+test("ending a chapter pays for questions each time, and for achievements once", async () => {
+  const sheet = await openSource({ attrs: { question_goal: 1, question_ally: 1, achievement_peace: 1 } });
+  await sheet.click("end_chapter");
+  expectValues(sheet, { xp: 3, chapter: 1, free_advances: 1, advancing: 1, question_goal: 0, question_ally: 0 });
+  expectValues(sheet, { achievement_peace: 1, achievement_peace_paid: 1, achievement_giant_paid: 0 });
+  expect(sheet.get("notice")).toBe("Chapter 1 ended: 3 XP and a free advance.");
+  await sheet.set("achievement_peace", false);
+  await sheet.set("achievement_peace", true);
+  await sheet.click("end_chapter");
+  expectValues(sheet, { xp: 3, chapter: 2, free_advances: 2 });
+  await sheet.set("achievement_peace_paid", false);
+  await sheet.click("end_chapter");
+  expect(sheet.get("xp")).toBe("4");
+});
 
-  test("the track's panel opens and closes", async () => {
-    const sheet = await open();
-    await sheet.click("show_xp");
-    expect(sheet.get("show_xp")).toBe("1");
-    await sheet.click("show_xp");
-    expect(sheet.get("show_xp")).toBe("0");
-  });
+test("buttons show their price and whether they would refuse", async () => {
+  const sheet = await openSource({ attrs: { xp: 5, trait_advances: 15 } });
+  expectValues(sheet, { advance_offers: "", advance_price: "5 XP" });
+  await sheet.click("end_chapter");
+  expectValues(sheet, { advance_offers: "0 2", advance_price: "Free" });
+  await expectRefusal(sheet, () => sheet.click("advance_trait"), "The Traits track is full.");
+  await sheet.click("advance_extras");
+  expectValues(sheet, { advance_offers: "0 2", advance_price: "5 XP", xp: 5 });
+  expect(sheet.get("notice")).toBe("Extras reached Fair! Extra slots: +1, now 2.");
+  await sheet.click("advance_extras");
+  expectValues(sheet, { advance_offers: "", notice: "Extras: 1 of 2 toward Good." });
+});
+
+test("Done advancing keeps XP and free advances for later", async () => {
+  const sheet = await openSource({ attrs: { xp: 9 } });
+  await sheet.click("end_chapter");
+  await sheet.click("done_advancing");
+  expectValues(sheet, { advancing: 0, xp: 9, free_advances: 1, notice: "Done. XP and free advances are kept." });
+  await expectRefusal(sheet, () => sheet.click("done_advancing"), "End a chapter before buying advances.");
+});
+
+test("too little XP, or too much, is refused", async () => {
+  const sheet = await openSource({ attrs: { advancing: 1, xp: 4, chapter: 9999 } });
+  await expectRefusal(sheet, () => sheet.click("advance_skill"), "An advance needs 5 XP, and you have 4.");
+  await expectRefusal(sheet, () => sheet.click("end_chapter"), "XP, chapters and free advances stop at 9999.");
+});
+
+test("the track's panel opens and closes", async () => {
+  const sheet = await openSource();
+  await sheet.click("show_xp");
+  expect(sheet.get("show_xp")).toBe("1");
+  await sheet.click("show_xp");
+  expect(sheet.get("show_xp")).toBe("0");
 });

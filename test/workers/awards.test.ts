@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DAMAGED, expectNothingDone, pressForged } from "../support/cards.ts";
-import { inEveryEdition } from "../support/editions.ts";
+import { inEveryEdition, openSource } from "../support/editions.ts";
 import { addOrb, expectSettled, expectValues, namesIn, pointsOf, wield } from "../support/play.ts";
 
 inEveryEdition((open) => {
@@ -43,35 +43,35 @@ inEveryEdition((open) => {
     await taker.clickCard("Take");
     expect(taker.rows("orbs")).toHaveLength(1);
   });
+});
 
-  test("an orb that a card cannot carry is not awarded", async () => {
-    const sheet = await open();
-    for (const [points, name, reason] of [
-      [[0, 0, 0, 0], "A", "A has no points to award."],
-      [["x", 1, 0, 0], "B", "B has no points to award."],
-      [[1, 0, 0, 0], "n".repeat(201), "A card carries a name of up to 200 characters. Shorten this one."],
-    ]) {
-      const orb = await addOrb(sheet, points, { name });
-      await expectNothingDone(sheet, () => orb.click("award"), reason);
-    }
-  });
+test("an orb that a card cannot carry is not awarded", async () => {
+  const sheet = await openSource();
+  for (const [points, name, reason] of [
+    [[0, 0, 0, 0], "A", "A has no points to award."],
+    [["x", 1, 0, 0], "B", "B has no points to award."],
+    [[1, 0, 0, 0], "n".repeat(201), "A card carries a name of up to 200 characters. Shorten this one."],
+  ]) {
+    const orb = await addOrb(sheet, points, { name });
+    await expectNothingDone(sheet, () => orb.click("award"), reason);
+  }
+});
 
-  test("a damaged, forged or out-of-range award changes nothing", async () => {
-    const sheet = await open();
-    await expectNothingDone(sheet, () => sheet.send("%{selected|card-take||1-x}"), DAMAGED);
-    for (const values of [
-      [],
-      [0, "A", 1, 0, 0, 0],
-      [7, 7, 1, 0, 0, 0],
-      [7, "n".repeat(201), 1, 0, 0, 0],
-      [7, "A", 1, 0, 0],
-      [7, "A", 1, 0, 0, 0, 1],
-      [7, "A", 0, 0, 0, 0],
-      ...[1000, -1, 1.5, "1"].map((fire) => [7, "A", fire, 1, 0, 0]),
-    ]) {
-      await expectNothingDone(sheet, () => pressForged(sheet, "card-take", values), DAMAGED);
-    }
-    await pressForged(sheet, "card-take", [7, "A", 999, 0, 0, 0]);
-    expect(namesIn(sheet, "orbs")).toEqual(["A"]);
-  });
+test("a damaged, forged or out-of-range award changes nothing", async () => {
+  const sheet = await openSource();
+  await expectNothingDone(sheet, () => sheet.send("%{selected|card-take||1-x}"), DAMAGED);
+  for (const values of [
+    [],
+    [0, "A", 1, 0, 0, 0],
+    [7, 7, 1, 0, 0, 0],
+    [7, "n".repeat(201), 1, 0, 0, 0],
+    [7, "A", 1, 0, 0],
+    [7, "A", 1, 0, 0, 0, 1],
+    [7, "A", 0, 0, 0, 0],
+    ...[1000, -1, 1.5, "1"].map((fire) => [7, "A", fire, 1, 0, 0]),
+  ]) {
+    await expectNothingDone(sheet, () => pressForged(sheet, "card-take", values), DAMAGED);
+  }
+  await pressForged(sheet, "card-take", [7, "A", 999, 0, 0, 0]);
+  expect(namesIn(sheet, "orbs")).toEqual(["A"]);
 });

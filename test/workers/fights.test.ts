@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { asIsaura, DAMAGED, EVEN, expectNothingDone, OUTDATED, pressForged, roll, withDice } from "../support/cards.ts";
-import { inEveryEdition } from "../support/editions.ts";
+import { inEveryEdition, openSource } from "../support/editions.ts";
 import { game } from "../support/game.ts";
 import { expectSettled, expectValues, exported } from "../support/play.ts";
 
@@ -154,19 +154,6 @@ inEveryEdition((open) => {
     }
   });
 
-  test.each([
-    [0, 9, 10, "The attack misses."],
-    [1, 5, 8, "Margin 0 + damage 5 − guard 3 = 2 harm. Health is now 8."],
-    [" +2 ", "", 9, "Margin 1 + damage 0 − guard 3, but at least 1 harm. Health is now 9."],
-    [99, 0, 0, "Margin 98 + damage 0 − guard 3 = 95 harm. Health is 0: out of the scene."],
-  ])("Take a hit of %j with damage %j leaves a golem %i", async (hit_attack, hit_damage, health, notice) => {
-    const foe = await open({ attrs: { hit_attack, hit_damage }, tokenSelected: false });
-    await foe.click("foe_golem");
-    await foe.click("take_hit");
-    expectValues(foe, { health, notice });
-    expect(foe.chat.at(-1).text).toContain(notice);
-  });
-
   test("Take a hit rolls a hero's defence, and names what is wrong with its numbers", async () => {
     const hero = await open();
     await expectNothingDone(hero, () => hero.click("take_hit"), "Type the attack's total first.");
@@ -220,4 +207,17 @@ inEveryEdition((open) => {
     await foe.clickCard("Attack");
     expect(foe.chat.at(-1).text).toMatch(/^Hound Attack -2 Terrible Damage 1 Defend/);
   });
+});
+
+test.each([
+  [0, 9, 10, "The attack misses."],
+  [1, 5, 8, "Margin 0 + damage 5 − guard 3 = 2 harm. Health is now 8."],
+  [" +2 ", "", 9, "Margin 1 + damage 0 − guard 3, but at least 1 harm. Health is now 9."],
+  [99, 0, 0, "Margin 98 + damage 0 − guard 3 = 95 harm. Health is 0: out of the scene."],
+])("Take a hit of %j with damage %j leaves a golem %i", async (hit_attack, hit_damage, health, notice) => {
+  const foe = await openSource({ attrs: { hit_attack, hit_damage }, tokenSelected: false });
+  await foe.click("foe_golem");
+  await foe.click("take_hit");
+  expectValues(foe, { health, notice });
+  expect(foe.chat.at(-1).text).toContain(notice);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inEveryEdition } from "../support/editions.ts";
+import { inEveryEdition, openSource } from "../support/editions.ts";
 import { addOrb, expectRefusal, expectSettled, expectValues, wield } from "../support/play.ts";
 
 inEveryEdition((open) => {
@@ -27,16 +27,6 @@ inEveryEdition((open) => {
     expectValues(sheet, { vigour: 0, health_max: 6, orbs_wielded: 0 });
   });
 
-  test("only the best bonus counts, up to its cap", async () => {
-    const sheet = await open();
-    await wield(sheet, [1, 0, 0, 0], "Spark");
-    await wield(sheet, [6, 0, 0, 0], "Blaze");
-    expectValues(sheet, { power: 4, power_source: "+4 from Blaze" });
-    await wield(sheet, [6, 6, 30, 12], "Gale");
-    expectValues(sheet, { speed: 5, speed_source: "+5 from Gale, capped from +6", wield_warning: "" });
-    expectValues(sheet, { finesse_total: 2, finesse_source: "+2 from Gale, capped from +3" });
-  });
-
   test("of equal orbs, the topmost is named", async () => {
     const sheet = await open();
     await wield(sheet, [1, 0, 0, 0], "Upper");
@@ -44,18 +34,6 @@ inEveryEdition((open) => {
     expect(sheet.get("power_source")).toBe("+2 from Upper");
     await sheet.reorder("orbs", [orb]);
     expect(sheet.get("power_source")).toBe("+2 from Lower");
-  });
-
-  test("a fourth orb warns, and still counts", async () => {
-    const sheet = await open();
-    for (const points of [
-      [1, 0, 0, 0],
-      [0, 1, 0, 0],
-      [0, 0, 1, 0],
-      [0, 0, 0, 1],
-    ])
-      await wield(sheet, points);
-    expectValues(sheet, { orbs_wielded: 4, vigour: 2, wield_warning: "You wield 4 orbs, and the limit is 3." });
   });
 
   test("Socket takes all the selected orbs or none", async () => {
@@ -83,18 +61,6 @@ inEveryEdition((open) => {
     await expectSettled(sheet);
     expect([gear.get("contents"), sheet.rows("gear")[1].get("contents")]).toEqual(["", "Spark: Power +2"]);
     expect(sheet.rows("gear")[1].id).toMatch(/[A-Z]/);
-  });
-
-  test("gear with more orbs than sockets is flagged and gives nothing", async () => {
-    const sheet = await open();
-    const { gear } = await wield(sheet, [1, 0, 0, 0]);
-    await gear.set("sockets", 0);
-    expect([gear.get("warning"), sheet.get("power")]).toEqual([
-      "More orbs (1) than sockets (0), so it gives nothing.",
-      "0",
-    ]);
-    await addOrb(sheet, [1, 0, 0, 0], { selected: 1 });
-    await expectRefusal(sheet, () => gear.click("socket"), "They don't fit. Orbs selected: 1. Sockets free: 0.");
   });
 
   test("Unsocket frees an orb", async () => {
@@ -142,24 +108,58 @@ inEveryEdition((open) => {
     expect(sheet.rows("orbs").map((orb) => orb.get("holder"))).toEqual(["Unnamed gear", ""]);
     expect(sheet.get("orbs_wielded")).toBe("1");
   });
+});
 
-  test("a row derives what its roll needs, whatever is typed", async () => {
-    const sheet = await open();
-    const gear = await sheet.addRow("gear", { name: "Axe*", skill: "wits", damage: "+2" });
-    expectValues(gear, {
-      name_chat: "Axe&#42;",
-      skill_macro: "@{wits_total}",
-      skill_chat: "Wits",
-      damage_value: 2,
-      problem: "",
-    });
-    await gear.set("damage", "lots");
-    await gear.set("skill", " Sailing", { source: "api" });
-    expectValues(gear, {
-      damage_value: 0,
-      skill_macro: 0,
-      skill_chat: "sailing",
-      problem: 'Damage must be a whole number from 0 to 9. This game has no skill "sailing". Choose another.',
-    });
+test("only the best bonus counts, up to its cap", async () => {
+  const sheet = await openSource();
+  await wield(sheet, [1, 0, 0, 0], "Spark");
+  await wield(sheet, [6, 0, 0, 0], "Blaze");
+  expectValues(sheet, { power: 4, power_source: "+4 from Blaze" });
+  await wield(sheet, [6, 6, 30, 12], "Gale");
+  expectValues(sheet, { speed: 5, speed_source: "+5 from Gale, capped from +6", wield_warning: "" });
+  expectValues(sheet, { finesse_total: 2, finesse_source: "+2 from Gale, capped from +3" });
+});
+
+test("a fourth orb warns, and still counts", async () => {
+  const sheet = await openSource();
+  for (const points of [
+    [1, 0, 0, 0],
+    [0, 1, 0, 0],
+    [0, 0, 1, 0],
+    [0, 0, 0, 1],
+  ])
+    await wield(sheet, points);
+  expectValues(sheet, { orbs_wielded: 4, vigour: 2, wield_warning: "You wield 4 orbs, and the limit is 3." });
+});
+
+test("gear with more orbs than sockets is flagged and gives nothing", async () => {
+  const sheet = await openSource();
+  const { gear } = await wield(sheet, [1, 0, 0, 0]);
+  await gear.set("sockets", 0);
+  expect([gear.get("warning"), sheet.get("power")]).toEqual([
+    "More orbs (1) than sockets (0), so it gives nothing.",
+    "0",
+  ]);
+  await addOrb(sheet, [1, 0, 0, 0], { selected: 1 });
+  await expectRefusal(sheet, () => gear.click("socket"), "They don't fit. Orbs selected: 1. Sockets free: 0.");
+});
+
+test("a row derives what its roll needs, whatever is typed", async () => {
+  const sheet = await openSource();
+  const gear = await sheet.addRow("gear", { name: "Axe*", skill: "wits", damage: "+2" });
+  expectValues(gear, {
+    name_chat: "Axe&#42;",
+    skill_macro: "@{wits_total}",
+    skill_chat: "Wits",
+    damage_value: 2,
+    problem: "",
+  });
+  await gear.set("damage", "lots");
+  await gear.set("skill", " Sailing", { source: "api" });
+  expectValues(gear, {
+    damage_value: 0,
+    skill_macro: 0,
+    skill_chat: "sailing",
+    problem: 'Damage must be a whole number from 0 to 9. This game has no skill "sailing". Choose another.',
   });
 });

@@ -1,20 +1,8 @@
 import { expect, test } from "vitest";
-import { inEveryEdition } from "../support/editions.ts";
+import { inEveryEdition, openSource } from "../support/editions.ts";
 import { clickTimes, expectValues, exported, importText } from "../support/play.ts";
 
 inEveryEdition((open) => {
-  test("a chapter's card tells the table what was earned", async () => {
-    const attrs = { character_name: "Ada", question_ally: 1, achievement_peace: 1, whisper: "always" };
-    const sheet = await open({ attrs: { ...attrs, achievement_gift: 1, achievement_gift_paid: 1 } });
-    await sheet.click("end_chapter");
-    expect(sheet.chat.map(({ text, whisper }) => [text.replace(/\s/g, " "), whisper])).toEqual([
-      [
-        "Ada Chapter 1 ends Earned 2 XP and a free advance. +1 XP: Did you stand by an ally? +1 XP: End a fight with words",
-        null,
-      ],
-    ]);
-  });
-
   test("the ledger lists each chapter's XP and advances, is exported, and follows Undo", async () => {
     const sheet = await open({ attrs: { xp: 10, question_goal: 1 } });
     await sheet.click("end_chapter");
@@ -31,25 +19,6 @@ inEveryEdition((open) => {
     expectValues(sheet, { ledger_text: "Chapter 1: 1 XP. Bought Skills +2." });
   });
 
-  test("a character joins at a later chapter through the corrections", async () => {
-    const sheet = await open();
-    const corrections = { chapter: 4, free_advances: 2, advancing: 1, achievement_peace: 1, achievement_peace_paid: 1 };
-    for (const [name, value] of Object.entries(corrections)) await sheet.set(name, value);
-    await clickTimes(sheet, "advance_extras", 2);
-    await sheet.click("end_chapter");
-    expectValues(sheet, { xp: 0, ledger_text: "Chapter 5: 0 XP.\nAfter chapter 4: Bought Extras +2." });
-  });
-
-  test("a damaged ledger counts as far as it can be read", async () => {
-    for (const ledger of ["{", "7", '[null, {"chapter": "x"}]']) {
-      const sheet = await open({ attrs: { ledger } });
-      await sheet.click("end_chapter");
-      expectValues(sheet, { ledger_text: "Chapter 1: 0 XP." });
-    }
-    const sheet = await open({ attrs: { ledger: '[{"chapter": 1, "xp": {}, "bought": {"skill": {"toString": 1}}}]' } });
-    expectValues(sheet, { ledger_text: "After chapter 1: Bought Skills +0." });
-  });
-
   test("starting advances are counted as they are chosen, until the first chapter ends", async () => {
     const sheet = await open();
     expectValues(sheet, { creation_count: "0 of 7" });
@@ -59,11 +28,44 @@ inEveryEdition((open) => {
     await sheet.click("end_chapter");
     expectValues(sheet, { creation_count: "" });
   });
+});
 
-  test("with 3 XP, a click after the free advance names the price", async () => {
-    const sheet = await open({ attrs: { xp: 3 } });
+test("a chapter's card tells the table what was earned", async () => {
+  const attrs = { character_name: "Ada", question_ally: 1, achievement_peace: 1, whisper: "always" };
+  const sheet = await openSource({ attrs: { ...attrs, achievement_gift: 1, achievement_gift_paid: 1 } });
+  await sheet.click("end_chapter");
+  expect(sheet.chat.map(({ text, whisper }) => [text.replace(/\s/g, " "), whisper])).toEqual([
+    [
+      "Ada Chapter 1 ends Earned 2 XP and a free advance. +1 XP: Did you stand by an ally? +1 XP: End a fight with words",
+      null,
+    ],
+  ]);
+});
+
+test("a character joins at a later chapter through the corrections", async () => {
+  const sheet = await openSource();
+  const corrections = { chapter: 4, free_advances: 2, advancing: 1, achievement_peace: 1, achievement_peace_paid: 1 };
+  for (const [name, value] of Object.entries(corrections)) await sheet.set(name, value);
+  await clickTimes(sheet, "advance_extras", 2);
+  await sheet.click("end_chapter");
+  expectValues(sheet, { xp: 0, ledger_text: "Chapter 5: 0 XP.\nAfter chapter 4: Bought Extras +2." });
+});
+
+test("a damaged ledger counts as far as it can be read", async () => {
+  for (const ledger of ["{", "7", '[null, {"chapter": "x"}]']) {
+    const sheet = await openSource({ attrs: { ledger } });
     await sheet.click("end_chapter");
-    await clickTimes(sheet, "advance_skill", 2);
-    expectValues(sheet, { skill_advances: 1, notice: "An advance needs 5 XP, and you have 3." });
+    expectValues(sheet, { ledger_text: "Chapter 1: 0 XP." });
+  }
+  const sheet = await openSource({
+    attrs: { ledger: '[{"chapter": 1, "xp": {}, "bought": {"skill": {"toString": 1}}}]' },
   });
+  expectValues(sheet, { ledger_text: "After chapter 1: Bought Skills +0." });
+});
+
+test("with 3 XP, a click after the free advance names the price", async () => {
+  const sheet = await openSource({ attrs: { xp: 3 } });
+  await sheet.click("end_chapter");
+  await clickTimes(sheet, "advance_skill", 2);
+  expectValues(sheet, { skill_advances: 1, notice: "An advance needs 5 XP, and you have 3." });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inEveryEdition } from "../support/editions.ts";
+import { inEveryEdition, openSource } from "../support/editions.ts";
 import {
   addOrb,
   expectRefusal,
@@ -12,24 +12,6 @@ import {
 } from "../support/play.ts";
 
 inEveryEdition((open) => {
-  test.each([
-    [[6, 0, 0, 0], 6, 6, "1:0:0:0", "pure", 3, "Pure Fire", "Power +4"],
-    [[3, 0, 3, 0], 6, 3, "1:0:1:0", "dual", 2, "Dual Fire/Wind", "Power +2, Speed +2"],
-    [[2, 2, 2, 0], 6, 2, "1:1:1:0", "triple", 1, "Triple Fire/Earth/Wind", "Power +1, Guard +1, Speed +1"],
-    [[1, 1, 1, 1], 4, 1, "1:1:1:1", "quad", 1, "Quad", "Power +1, Guard +1, Speed +1, Vigour +1"],
-    [[5, 5, 25, 10], 45, 5, "1:1:5:2", "recipe", 2, "Tempest", "Speed +4, Finesse +2"],
-    [[4, 6, 0, 0], 10, 2, "2:3:0:0", "recipe", 1, "Magma", "Power +1, Guard +1, Might +1"],
-    [[3, 1, 0, 0], 4, 1, "3:1:0:0", "composite", 1, "Composite", "Power +1"],
-    [[0, 0, "", 0], 0, 0, "", "empty", 0, "Empty orb", "No bonus"],
-    [[2, "x", 0, 0], 2, 0, "", "invalid", 0, "Invalid orb", "No bonus"],
-    [[1000, 1, 0, 0], 1000, 0, "", "invalid", 0, "Invalid orb", "No bonus"],
-  ])("the orb %j", async (points, worth, level, ratio, type, tier, title, gives) => {
-    const orb = await addOrb(await open(), points);
-    expectValues(orb, { worth, level, ratio, type, tier, title, gives, name_chat: title });
-    expect(orb.get("recipe")).toBe(type === "recipe" ? title.toLowerCase() : "");
-    expect(orb.get("hint")).toBe(type === "composite" ? "Glass: add 1 Earth and 1 Wind" : "");
-  });
-
   test("a new orb is one point of Fire", async () => {
     const orb = await (await open()).addRow("orbs", { name: " Spark " });
     expect(pointsOf(orb)).toEqual([1, 0, 0, 0]);
@@ -38,21 +20,6 @@ inEveryEdition((open) => {
       name_chat: "Spark",
       text_chat: "Pure Fire &#40;1:0:0:0&#41;, level 1&#10;Power +2",
     });
-  });
-
-  test("a bad number is named beside the orb", async () => {
-    const orb = await addOrb(await open(), ["x", 1, -1, 0]);
-    expectValues(orb, {
-      problem: "Fire must be a whole number from 0 to 999. Wind must be a whole number from 0 to 999.",
-      text_chat: "Invalid orb&#10;No bonus",
-      colour: "",
-    });
-  });
-
-  test("an orb's colours follow its shares, and show even the smallest", async () => {
-    const sheet = await open();
-    expectValues(await addOrb(sheet, [1, 1, 5, 2]), { colour: "a2 b4 c16" });
-    expectValues(await addOrb(sheet, [999, 998, 1, 1]), { colour: "a8 b18 c19", hint: "" });
   });
 
   test("Forge makes an orb from a ratio and a level, and stores all its inputs", async () => {
@@ -73,26 +40,6 @@ inEveryEdition((open) => {
     await expectSettled(sheet);
   });
 
-  test.each([
-    ["1:2:3", "", "A ratio is four whole numbers, not all 0, such as 1:1:5:2, or the name of a recipe or an element."],
-    ["tempes", "", "A ratio is four whole numbers, not all 0, such as 1:1:5:2, or the name of a recipe or an element."],
-    ["1:2:3:4", "0", "Level must be a whole number from 1 to 999."],
-    ["1:2:3:4", "250", "An orb holds at most 999 points of an element."],
-  ])('Forge refuses %s at level "%s"', async (forge_ratio, forge_level, reason) => {
-    const sheet = await open({ attrs: { forge_ratio, forge_level } });
-    await expectRefusal(sheet, () => sheet.click("forge_orb"), reason);
-  });
-
-  test.each([
-    ["tempest", 2, [2, 2, 10, 4]],
-    [" IRON ", "", [1, 4, 0, 1]],
-    ["Water", 3, [0, 0, 0, 3]],
-  ])("Forge makes %j at level %j by its name", async (forge_ratio, forge_level, points) => {
-    const sheet = await open({ attrs: { forge_ratio, forge_level } });
-    await sheet.click("forge_orb");
-    expect(sheet.rows("orbs").map(pointsOf)).toEqual([points]);
-  });
-
   test("Add an orb stores a row with blank points, so that a typed 5 is 5", async () => {
     const sheet = await open();
     await sheet.click("add_orb");
@@ -101,31 +48,6 @@ inEveryEdition((open) => {
     expectValues(orb, { fire: "", water: "", type: "empty", problem: "" });
     await orb.set("fire", 5);
     expectValues(orb, { worth: 5, type: "pure" });
-  });
-
-  test("the book shows what the selected orbs lack for each recipe that they can become", async () => {
-    const sheet = await open();
-    const orb = await addOrb(sheet, [3, 1, 0, 0], { selected: 1 });
-    expectValues(sheet, {
-      recipe_glass_lack: "Add 1 Earth and 1 Wind",
-      recipe_magma_lack: "Add 1 Fire and 5 Earth",
-      recipe_steam_lack: "",
-    });
-    const other = await addOrb(sheet, [0, 1, 1, 0], { selected: 1 });
-    expectValues(sheet, { recipe_glass_lack: "The selected orbs make this", recipe_magma_lack: "" });
-    await other.set("fire", "x");
-    expectValues(sheet, { recipe_glass_lack: "" });
-    await other.remove();
-    await orb.set("selected", false);
-    expectValues(sheet, { recipe_glass_lack: "" });
-  });
-
-  test("a merge into a nameless orb keeps the first name of the others", async () => {
-    const sheet = await open();
-    for (const name of [" ", "", "Second", "Third"]) await addOrb(sheet, [1, 0, 0, 0], { name, selected: 1 });
-    const [{ id }] = sheet.rows("orbs");
-    await sheet.click("merge_orbs");
-    expect(sheet.rows("orbs").map((orb) => [orb.id, orb.get("name")])).toEqual([[id, "Second"]]);
   });
 
   test("Copy adds an unsocketed, unselected twin", async () => {
@@ -177,37 +99,115 @@ inEveryEdition((open) => {
     expect(namesIn(sheet, "orbs")).toEqual(["Held"]);
     expect([orb.get("holder"), sheet.get("power")]).toEqual(["Staff", "3"]);
   });
+});
 
-  test("the preview follows edits, and warns when the level would fall", async () => {
-    const sheet = await open();
-    await addOrb(sheet, [10, 10, 0, 0], { selected: 1 });
-    const other = await addOrb(sheet, [0, 0, 0, 0], { selected: 1 });
-    expectValues(sheet, {
-      merge_state: "ready",
-      merge_preview: "Makes Dual Fire/Earth (1:1:0:0), level 10: Power +4, Guard +4.",
-    });
-    await other.set("fire", 1);
-    expectValues(sheet, {
-      merge_state: "falls",
-      merge_preview: "Makes Composite (11:10:0:0), level 1: Power +1. Warning: the level falls from 10 to 1.",
-    });
-  });
+test.each([
+  [[6, 0, 0, 0], 6, 6, "1:0:0:0", "pure", 3, "Pure Fire", "Power +4"],
+  [[3, 0, 3, 0], 6, 3, "1:0:1:0", "dual", 2, "Dual Fire/Wind", "Power +2, Speed +2"],
+  [[2, 2, 2, 0], 6, 2, "1:1:1:0", "triple", 1, "Triple Fire/Earth/Wind", "Power +1, Guard +1, Speed +1"],
+  [[1, 1, 1, 1], 4, 1, "1:1:1:1", "quad", 1, "Quad", "Power +1, Guard +1, Speed +1, Vigour +1"],
+  [[5, 5, 25, 10], 45, 5, "1:1:5:2", "recipe", 2, "Tempest", "Speed +4, Finesse +2"],
+  [[4, 6, 0, 0], 10, 2, "2:3:0:0", "recipe", 1, "Magma", "Power +1, Guard +1, Might +1"],
+  [[3, 1, 0, 0], 4, 1, "3:1:0:0", "composite", 1, "Composite", "Power +1"],
+  [[0, 0, "", 0], 0, 0, "", "empty", 0, "Empty orb", "No bonus"],
+  [[2, "x", 0, 0], 2, 0, "", "invalid", 0, "Invalid orb", "No bonus"],
+  [[1000, 1, 0, 0], 1000, 0, "", "invalid", 0, "Invalid orb", "No bonus"],
+])("the orb %j", async (points, worth, level, ratio, type, tier, title, gives) => {
+  const orb = await addOrb(await openSource(), points);
+  expectValues(orb, { worth, level, ratio, type, tier, title, gives, name_chat: title });
+  expect(orb.get("recipe")).toBe(type === "recipe" ? title.toLowerCase() : "");
+  expect(orb.get("hint")).toBe(type === "composite" ? "Glass: add 1 Earth and 1 Wind" : "");
+});
 
-  test("Merge refuses, and the preview says why", async () => {
-    const sheet = await open();
-    async function expectNoMerge(reason) {
-      expectValues(sheet, { merge_preview: reason, merge_state: "refused" });
-      await expectRefusal(sheet, () => sheet.click("merge_orbs"), reason);
-    }
-    const { orb: first } = await wield(sheet, [999, 0, 0, 0]);
-    const { orb: second } = await wield(sheet, [1, 0, 0, 0]);
-    await first.set("selected", true);
-    await expectRefusal(sheet, () => sheet.click("merge_orbs"), "Select two or more orbs to merge.");
-    await second.set("selected", true);
-    await expectNoMerge("At most one of the merged orbs can be socketed.");
-    await second.click("unsocket");
-    await expectNoMerge("An orb holds at most 999 points of an element.");
-    await second.set("fire", "one");
-    await expectNoMerge("A selected orb's points are not whole numbers from 0 to 999.");
+test("a bad number is named beside the orb", async () => {
+  const orb = await addOrb(await openSource(), ["x", 1, -1, 0]);
+  expectValues(orb, {
+    problem: "Fire must be a whole number from 0 to 999. Wind must be a whole number from 0 to 999.",
+    text_chat: "Invalid orb&#10;No bonus",
+    colour: "",
   });
+});
+
+test("an orb's colours follow its shares, and show even the smallest", async () => {
+  const sheet = await openSource();
+  expectValues(await addOrb(sheet, [1, 1, 5, 2]), { colour: "a2 b4 c16" });
+  expectValues(await addOrb(sheet, [999, 998, 1, 1]), { colour: "a8 b18 c19", hint: "" });
+});
+
+test.each([
+  ["1:2:3", "", "A ratio is four whole numbers, not all 0, such as 1:1:5:2, or the name of a recipe or an element."],
+  ["tempes", "", "A ratio is four whole numbers, not all 0, such as 1:1:5:2, or the name of a recipe or an element."],
+  ["1:2:3:4", "0", "Level must be a whole number from 1 to 999."],
+  ["1:2:3:4", "250", "An orb holds at most 999 points of an element."],
+])('Forge refuses %s at level "%s"', async (forge_ratio, forge_level, reason) => {
+  const sheet = await openSource({ attrs: { forge_ratio, forge_level } });
+  await expectRefusal(sheet, () => sheet.click("forge_orb"), reason);
+});
+
+test.each([
+  ["tempest", 2, [2, 2, 10, 4]],
+  [" IRON ", "", [1, 4, 0, 1]],
+  ["Water", 3, [0, 0, 0, 3]],
+])("Forge makes %j at level %j by its name", async (forge_ratio, forge_level, points) => {
+  const sheet = await openSource({ attrs: { forge_ratio, forge_level } });
+  await sheet.click("forge_orb");
+  expect(sheet.rows("orbs").map(pointsOf)).toEqual([points]);
+});
+
+test("the book shows what the selected orbs lack for each recipe that they can become", async () => {
+  const sheet = await openSource();
+  const orb = await addOrb(sheet, [3, 1, 0, 0], { selected: 1 });
+  expectValues(sheet, {
+    recipe_glass_lack: "Add 1 Earth and 1 Wind",
+    recipe_magma_lack: "Add 1 Fire and 5 Earth",
+    recipe_steam_lack: "",
+  });
+  const other = await addOrb(sheet, [0, 1, 1, 0], { selected: 1 });
+  expectValues(sheet, { recipe_glass_lack: "The selected orbs make this", recipe_magma_lack: "" });
+  await other.set("fire", "x");
+  expectValues(sheet, { recipe_glass_lack: "" });
+  await other.remove();
+  await orb.set("selected", false);
+  expectValues(sheet, { recipe_glass_lack: "" });
+});
+
+test("a merge into a nameless orb keeps the first name of the others", async () => {
+  const sheet = await openSource();
+  for (const name of [" ", "", "Second", "Third"]) await addOrb(sheet, [1, 0, 0, 0], { name, selected: 1 });
+  const [{ id }] = sheet.rows("orbs");
+  await sheet.click("merge_orbs");
+  expect(sheet.rows("orbs").map((orb) => [orb.id, orb.get("name")])).toEqual([[id, "Second"]]);
+});
+
+test("the preview follows edits, and warns when the level would fall", async () => {
+  const sheet = await openSource();
+  await addOrb(sheet, [10, 10, 0, 0], { selected: 1 });
+  const other = await addOrb(sheet, [0, 0, 0, 0], { selected: 1 });
+  expectValues(sheet, {
+    merge_state: "ready",
+    merge_preview: "Makes Dual Fire/Earth (1:1:0:0), level 10: Power +4, Guard +4.",
+  });
+  await other.set("fire", 1);
+  expectValues(sheet, {
+    merge_state: "falls",
+    merge_preview: "Makes Composite (11:10:0:0), level 1: Power +1. Warning: the level falls from 10 to 1.",
+  });
+});
+
+test("Merge refuses, and the preview says why", async () => {
+  const sheet = await openSource();
+  async function expectNoMerge(reason) {
+    expectValues(sheet, { merge_preview: reason, merge_state: "refused" });
+    await expectRefusal(sheet, () => sheet.click("merge_orbs"), reason);
+  }
+  const { orb: first } = await wield(sheet, [999, 0, 0, 0]);
+  const { orb: second } = await wield(sheet, [1, 0, 0, 0]);
+  await first.set("selected", true);
+  await expectRefusal(sheet, () => sheet.click("merge_orbs"), "Select two or more orbs to merge.");
+  await second.set("selected", true);
+  await expectNoMerge("At most one of the merged orbs can be socketed.");
+  await second.click("unsocket");
+  await expectNoMerge("An orb holds at most 999 points of an element.");
+  await second.set("fire", "one");
+  await expectNoMerge("A selected orb's points are not whole numbers from 0 to 999.");
 });

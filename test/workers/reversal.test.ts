@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inEveryEdition } from "../support/editions.ts";
+import { inEveryEdition, openSource } from "../support/editions.ts";
 import { expectSettled, expectValues, exported } from "../support/play.ts";
 
 const each = (sheet, name, count = 4) =>
@@ -76,37 +76,37 @@ inEveryEdition((open) => {
     expectValues(sheet, { memory_size_note: "" });
     expectValues(sheet, { memory_state_0: "down", memory_moves: 0, memory_columns: 6, notice: "Dealt 36 cards." });
   });
+});
 
-  test("every face of the largest board has its own label", async () => {
-    const memory_deck = Array.from({ length: 36 }, (_, place) => place % 18).join();
-    const sheet = await open({ attrs: { memory_deck } });
-    for (let face = 0; face < 18; face++) await turn(sheet, face, face + 18);
-    const faces = each(sheet, "face", 18);
-    expect(new Set(faces).size).toBe(18);
-    expect([faces[3], faces[4], faces[16], faces[17]]).toEqual(["Water", "Steam", "Fire and Wind", "Earth and Water"]);
-  });
+test("every face of the largest board has its own label", async () => {
+  const memory_deck = Array.from({ length: 36 }, (_, place) => place % 18).join();
+  const sheet = await openSource({ attrs: { memory_deck } });
+  for (let face = 0; face < 18; face++) await turn(sheet, face, face + 18);
+  const faces = each(sheet, "face", 18);
+  expect(new Set(faces).size).toBe(18);
+  expect([faces[3], faces[4], faces[16], faces[17]]).toEqual(["Water", "Steam", "Fire and Wind", "Earth and Water"]);
+});
 
-  test("clearing the board enters that size's table, once", async () => {
-    const memory_scores =
-      '{"4": [{"moves": 2, "peeks": 0}, {"moves": 9}, 7, {"moves": 9, "peeks": 0}], "6": [{"moves": 3, "peeks": 0}]}';
-    const sheet = await open({ attrs: { ...dealt, memory_scores } });
-    await turn(sheet, 0, 0, 0, 2, 1, 3, 3);
-    expect(each(sheet, "best")).toEqual(["2 (moves 2, peeks 0)", "3 (moves 2, peeks 1)", "9 (moves 9, peeks 0)", ""]);
-    expectValues(sheet, {
-      notice: "Match! The board is clear.",
-      memory_result: "Cleared 4 cards. Moves: 2. Peeks: 1.",
-    });
-    // What is posted is the top of the table on show.
-    expectValues(sheet, { memory_result_chat: "Cleared 4 cards. Moves: 2. Peeks: 0." });
-    await sheet.set("memory_size", 6);
-    expect(each(sheet, "best", 2)).toEqual(["3 (moves 3, peeks 0)", ""]);
-    expectValues(sheet, { memory_result_chat: "Cleared 6 cards. Moves: 3. Peeks: 0." });
-    expect(JSON.parse((await exported(sheet)).memory_scores)[4]).toHaveLength(3);
+test("clearing the board enters that size's table, once", async () => {
+  const memory_scores =
+    '{"4": [{"moves": 2, "peeks": 0}, {"moves": 9}, 7, {"moves": 9, "peeks": 0}], "6": [{"moves": 3, "peeks": 0}]}';
+  const sheet = await openSource({ attrs: { ...dealt, memory_scores } });
+  await turn(sheet, 0, 0, 0, 2, 1, 3, 3);
+  expect(each(sheet, "best")).toEqual(["2 (moves 2, peeks 0)", "3 (moves 2, peeks 1)", "9 (moves 9, peeks 0)", ""]);
+  expectValues(sheet, {
+    notice: "Match! The board is clear.",
+    memory_result: "Cleared 4 cards. Moves: 2. Peeks: 1.",
   });
+  // What is posted is the top of the table on show.
+  expectValues(sheet, { memory_result_chat: "Cleared 4 cards. Moves: 2. Peeks: 0." });
+  await sheet.set("memory_size", 6);
+  expect(each(sheet, "best", 2)).toEqual(["3 (moves 3, peeks 0)", ""]);
+  expectValues(sheet, { memory_result_chat: "Cleared 6 cards. Moves: 3. Peeks: 0." });
+  expect(JSON.parse((await exported(sheet)).memory_scores)[4]).toHaveLength(3);
+});
 
-  test("a deck too big for the game's sizes is dealt afresh", async () => {
-    const sheet = await open({ attrs: { memory_deck: Array(40).fill(0).join() } });
-    await turn(sheet, 0);
-    expect(sheet.get("memory_deck").split(",")).toHaveLength(12);
-  });
+test("a deck too big for the game's sizes is dealt afresh", async () => {
+  const sheet = await openSource({ attrs: { memory_deck: Array(40).fill(0).join() } });
+  await turn(sheet, 0);
+  expect(sheet.get("memory_deck").split(",")).toHaveLength(12);
 });

@@ -26,22 +26,6 @@ inEveryEdition((open) => {
     });
   });
 
-  test("a result beyond the ladder takes the name of its end", async () => {
-    const sheet = await open({ attrs: { character_name: "A" } });
-    for (const [lore, faces, result] of [
-      [0, [-1, -1, -1, -1], "-4 Terrible"],
-      [0, [-1, 0, 0, 0], "-1 Terrible"],
-      [0, EVEN, "0 Poor"],
-      [7, EVEN, "7 Mythic"],
-      [8, EVEN, "8 Perfect"],
-      [8, [1, 1, 1, 1], "12 Perfect"],
-    ]) {
-      await sheet.set("lore", lore);
-      expect((await roll(sheet, "lore", faces)).text.split(" Dice ")[0]).toBe(`A Lore ${result}`);
-      expect(sheet.get("last_roll")).toBe(result.split(" ")[0]);
-    }
-  });
-
   test("gear rolls its skill, and shows its damage with power, and its orbs while it is equipped", async () => {
     const sheet = await asIsaura(await open());
     const [glaive] = sheet.rows("gear");
@@ -132,6 +116,22 @@ inEveryEdition((open) => {
     }
     expect(totals).toEqual([2, 5, 2, 0, 1, 1, 5, 1, 2, 5, 6, 6]);
   });
+});
+
+test("a result beyond the ladder takes the name of its end", async () => {
+  const sheet = await openSource({ attrs: { character_name: "A" } });
+  for (const [lore, faces, result] of [
+    [0, [-1, -1, -1, -1], "-4 Terrible"],
+    [0, [-1, 0, 0, 0], "-1 Terrible"],
+    [0, EVEN, "0 Poor"],
+    [7, EVEN, "7 Mythic"],
+    [8, EVEN, "8 Perfect"],
+    [8, [1, 1, 1, 1], "12 Perfect"],
+  ]) {
+    await sheet.set("lore", lore);
+    expect((await roll(sheet, "lore", faces)).text.split(" Dice ")[0]).toBe(`A Lore ${result}`);
+    expect(sheet.get("last_roll")).toBe(result.split(" ")[0]);
+  }
 });
 
 /** The built script, on a character whose sheet nobody opens. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { inEveryEdition } from "../support/editions.ts";
+import { inEveryEdition, openSource } from "../support/editions.ts";
 import { seeded } from "../support/game.ts";
 import {
   callsDuring,
@@ -64,22 +64,6 @@ inEveryEdition((open) => {
     await fc.assert(property, { ...seeded, numRuns: 20 });
   });
 
-  test("an export holds inputs, and nothing derived or passing", async () => {
-    const sheet = await open();
-    await sheet.click("end_chapter");
-    await sheet.click("memory_card_0");
-    await wield(sheet, [1, 2, 3, 4], "Mine");
-    const saved = await exported(sheet);
-    expect(sheet.get("notice")).toBe("Exported. Copy the text and keep it safe.");
-    expect(saved).toMatchObject({ format: 1, chapter: "1", advancing: "1", memory_size: "12" });
-    expect(saved.repeating_orbs).toEqual([
-      { name: "Mine", fire: "1", earth: "2", wind: "3", water: "4", selected: "0", gear: "1" },
-    ]);
-    expect(
-      Object.keys(saved).filter((key) => /undo|transfer|notice|tab|show|deck|state|moves|_total|unknown/.test(key)),
-    ).toEqual([]);
-  });
-
   test("import replaces the character in one write, then removes the old rows", async () => {
     const sheet = await open({ attrs: { xp: 9, concept: "Old", character_name: "Kept" } });
     await sheet.addRow("traits", { name: "Old" });
@@ -97,92 +81,6 @@ inEveryEdition((open) => {
     await expectSettled(sheet);
   });
 
-  test.each([
-    "\uFEFF{json}",
-    "\r\n  {json}\r\n\r\n",
-    "```json\r\n{json}\r\n```\r\n",
-    " ```\n{json}```",
-    "`{json}`",
-    "```js\n{json}\n```",
-    "~~~JavaScript\n{json}\n~~~",
-    "\u200b{json}\u200b",
-    "\u00a0{json}\u00a0",
-  ])("import accepts %j", async (wrapping) => {
-    const sheet = await open();
-    await importText(sheet, wrapping.replace("{json}", '{\r\n"format": 1,\r\n"notes": "``` x"}'));
-    expect(sheet.get("notes")).toBe("``` x");
-  });
-
-  test.each([
-    [" ", "Paste an exported character first."],
-    ['```json\n{"format": 1,\n "xp": 4 "notes": 1}', "Can't import: broken JSON at line 3, column 10."],
-    ["[]", 'Can\'t import: expected an object with a number in "format".'],
-    ["null", 'Can\'t import: expected an object with a number in "format".'],
-    ['{"xp": 1}', 'Can\'t import: expected an object with a number in "format".'],
-    ['{"format": [1]}', 'Can\'t import: expected an object with a number in "format".'],
-    ['{"format": 1}', "Can't import: the text holds nothing of a character of this game."],
-    [readFileSync("sheet/game.json", "utf8"), "Can't import: the text holds nothing of a character of this game."],
-    ['{"format": 1, "advancing": "maybe"}', "Can't import: advancing must be yes or no."],
-    ["`".repeat(100_000), "Paste an exported character first."],
-    [`x${"`".repeat(100_000)}x`, "Can't import: broken JSON at line 1, column 1."],
-    [
-      `{"format": 1, "xp": 1, "deep": ${"[".repeat(200_000)}${"]".repeat(200_000)}}`,
-      "Can't import: nested more than 64 deep at line 1, column 95.",
-    ],
-    ["{‘format’: 1}", "Can't import: a curly quote at line 1, column 2. Paste the text as it was exported."],
-    ['{"format": 2}', "Can't import: format 2 is newer than this sheet."],
-    ['{"format": 1, "xp": [], "notes": {}}', "Can't import: notes must be text or a number."],
-    ['{"format": 1, "repeating_gear": {}}', "Can't import: repeating_gear must be a list."],
-    ['{"format": 1, "repeating_gear": [3]}', "Can't import: repeating_gear[0] must be an object."],
-    [
-      '{"format": 1, "repeating_orbs": [{}, {"fire": {}}]}',
-      "Can't import: repeating_orbs[1].fire must be text or a number.",
-    ],
-    ['{"format": 1, "repeating_orbs": [{"gear": 1}]}', "Can't import: repeating_orbs[0].gear points to no gear."],
-    [{ format: 1, repeating_traits: Array(1001).fill({}) }, "Can't import: repeating_traits has more than 1000 rows."],
-    [{ format: 1, notes: "é".repeat(530_000) }, "Can't import more than 1 MB."],
-  ])("import refuses whole, naming the place: %#", async (text, reason) => {
-    const sheet = await open({ attrs: { xp: 7, transfer: typeof text === "string" ? text : JSON.stringify(text) } });
-    await sheet.addRow("traits", { name: "Mine" });
-    await expectRefusal(sheet, () => sheet.click("import"), reason);
-  });
-
-  test.each([
-    ["{“format”: 1, “xp”: “4”, “notes”: “Say \\“no\\””}", 'Say "no"'],
-    ['{"format":\u00a01,\u200b "xp"\u202f: 4, "notes": "a\u00a0“b”"}', "a\u00a0“b”"],
-  ])("import reads %s through its quotes and spaces, and leaves those in a value", async (text, notes) => {
-    const sheet = await open();
-    await importText(sheet, text);
-    expectValues(sheet, { xp: 4, notes });
-  });
-
-  test("flags are read as people write them", async () => {
-    const sheet = await open();
-    const [on, off] = [
-      [true, 1, "TRUE", " Yes", "on", "1 "],
-      [false, 0, "FALSE", "no", "Off", "0 ", ""],
-    ];
-    await importText(sheet, { format: 1, repeating_gear: [...on, ...off].map((equipped) => ({ equipped })) });
-    expect(sheet.rows("gear").map((row) => row.get("equipped"))).toEqual([...on.map(() => "1"), ...off.map(() => "0")]);
-  });
-
-  test("a box that a script ticked in its own way exports as one that import takes", async () => {
-    const sheet = await open({ attrs: { advancing: "x" } });
-    expect((await exported(sheet)).advancing).toBe("1");
-  });
-
-  test("a thousand rows are imported", async () => {
-    const sheet = await open();
-    await importText(sheet, { format: 1, repeating_traits: Array.from({ length: 1000 }, (_, name) => ({ name })) });
-    expect(namesIn(sheet, "traits")).toEqual(Array.from({ length: 1000 }, (_, name) => `${name}`));
-  });
-
-  test("an export that is too big to import says so", async () => {
-    const sheet = await open({ attrs: { notes: "x".repeat(1_100_000) } });
-    expect((await exported(sheet)).notes).toHaveLength(1_100_000);
-    expect(sheet.get("notice")).toBe("Exported, but Import takes only 1 MB and 1000 rows a list.");
-  });
-
   test("keys of another table's rules are named, and kept for the next export", async () => {
     const sheet = await open();
     const strange = '"sailing": 3, "__proto__": {"deep": [1]}';
@@ -194,4 +92,108 @@ inEveryEdition((open) => {
     expect((await exported(sheet)).repeating_orbs.map((orb) => orb.void)).toEqual(Array(12).fill(2));
     expect(sheet.get("transfer")).toContain(strange.replaceAll(" ", ""));
   });
+});
+
+test("an export holds inputs, and nothing derived or passing", async () => {
+  const sheet = await openSource();
+  await sheet.click("end_chapter");
+  await sheet.click("memory_card_0");
+  await wield(sheet, [1, 2, 3, 4], "Mine");
+  const saved = await exported(sheet);
+  expect(sheet.get("notice")).toBe("Exported. Copy the text and keep it safe.");
+  expect(saved).toMatchObject({ format: 1, chapter: "1", advancing: "1", memory_size: "12" });
+  expect(saved.repeating_orbs).toEqual([
+    { name: "Mine", fire: "1", earth: "2", wind: "3", water: "4", selected: "0", gear: "1" },
+  ]);
+  expect(
+    Object.keys(saved).filter((key) => /undo|transfer|notice|tab|show|deck|state|moves|_total|unknown/.test(key)),
+  ).toEqual([]);
+});
+
+test.each([
+  "\uFEFF{json}",
+  "\r\n  {json}\r\n\r\n",
+  "```json\r\n{json}\r\n```\r\n",
+  " ```\n{json}```",
+  "`{json}`",
+  "```js\n{json}\n```",
+  "~~~JavaScript\n{json}\n~~~",
+  "\u200b{json}\u200b",
+  "\u00a0{json}\u00a0",
+])("import accepts %j", async (wrapping) => {
+  const sheet = await openSource();
+  await importText(sheet, wrapping.replace("{json}", '{\r\n"format": 1,\r\n"notes": "``` x"}'));
+  expect(sheet.get("notes")).toBe("``` x");
+});
+
+test.each([
+  [" ", "Paste an exported character first."],
+  ['```json\n{"format": 1,\n "xp": 4 "notes": 1}', "Can't import: broken JSON at line 3, column 10."],
+  ["[]", 'Can\'t import: expected an object with a number in "format".'],
+  ["null", 'Can\'t import: expected an object with a number in "format".'],
+  ['{"xp": 1}', 'Can\'t import: expected an object with a number in "format".'],
+  ['{"format": [1]}', 'Can\'t import: expected an object with a number in "format".'],
+  ['{"format": 1}', "Can't import: the text holds nothing of a character of this game."],
+  [readFileSync("sheet/game.json", "utf8"), "Can't import: the text holds nothing of a character of this game."],
+  ['{"format": 1, "advancing": "maybe"}', "Can't import: advancing must be yes or no."],
+  ["`".repeat(100_000), "Paste an exported character first."],
+  [`x${"`".repeat(100_000)}x`, "Can't import: broken JSON at line 1, column 1."],
+  [
+    `{"format": 1, "xp": 1, "deep": ${"[".repeat(200_000)}${"]".repeat(200_000)}}`,
+    "Can't import: nested more than 64 deep at line 1, column 95.",
+  ],
+  ["{‘format’: 1}", "Can't import: a curly quote at line 1, column 2. Paste the text as it was exported."],
+  ['{"format": 2}', "Can't import: format 2 is newer than this sheet."],
+  ['{"format": 1, "xp": [], "notes": {}}', "Can't import: notes must be text or a number."],
+  ['{"format": 1, "repeating_gear": {}}', "Can't import: repeating_gear must be a list."],
+  ['{"format": 1, "repeating_gear": [3]}', "Can't import: repeating_gear[0] must be an object."],
+  [
+    '{"format": 1, "repeating_orbs": [{}, {"fire": {}}]}',
+    "Can't import: repeating_orbs[1].fire must be text or a number.",
+  ],
+  ['{"format": 1, "repeating_orbs": [{"gear": 1}]}', "Can't import: repeating_orbs[0].gear points to no gear."],
+  [{ format: 1, repeating_traits: Array(1001).fill({}) }, "Can't import: repeating_traits has more than 1000 rows."],
+  [{ format: 1, notes: "é".repeat(530_000) }, "Can't import more than 1 MB."],
+])("import refuses whole, naming the place: %#", async (text, reason) => {
+  const sheet = await openSource({
+    attrs: { xp: 7, transfer: typeof text === "string" ? text : JSON.stringify(text) },
+  });
+  await sheet.addRow("traits", { name: "Mine" });
+  await expectRefusal(sheet, () => sheet.click("import"), reason);
+});
+
+test.each([
+  ["{“format”: 1, “xp”: “4”, “notes”: “Say \\“no\\””}", 'Say "no"'],
+  ['{"format":\u00a01,\u200b "xp"\u202f: 4, "notes": "a\u00a0“b”"}', "a\u00a0“b”"],
+])("import reads %s through its quotes and spaces, and leaves those in a value", async (text, notes) => {
+  const sheet = await openSource();
+  await importText(sheet, text);
+  expectValues(sheet, { xp: 4, notes });
+});
+
+test("flags are read as people write them", async () => {
+  const sheet = await openSource();
+  const [on, off] = [
+    [true, 1, "TRUE", " Yes", "on", "1 "],
+    [false, 0, "FALSE", "no", "Off", "0 ", ""],
+  ];
+  await importText(sheet, { format: 1, repeating_gear: [...on, ...off].map((equipped) => ({ equipped })) });
+  expect(sheet.rows("gear").map((row) => row.get("equipped"))).toEqual([...on.map(() => "1"), ...off.map(() => "0")]);
+});
+
+test("a box that a script ticked in its own way exports as one that import takes", async () => {
+  const sheet = await openSource({ attrs: { advancing: "x" } });
+  expect((await exported(sheet)).advancing).toBe("1");
+});
+
+test("a thousand rows are imported", async () => {
+  const sheet = await openSource();
+  await importText(sheet, { format: 1, repeating_traits: Array.from({ length: 1000 }, (_, name) => ({ name })) });
+  expect(namesIn(sheet, "traits")).toEqual(Array.from({ length: 1000 }, (_, name) => `${name}`));
+});
+
+test("an export that is too big to import says so", async () => {
+  const sheet = await openSource({ attrs: { notes: "x".repeat(1_100_000) } });
+  expect((await exported(sheet)).notes).toHaveLength(1_100_000);
+  expect(sheet.get("notice")).toBe("Exported, but Import takes only 1 MB and 1000 rows a list.");
 });

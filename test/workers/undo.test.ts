@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inEveryEdition } from "../support/editions.ts";
+import { inEveryEdition, openSource } from "../support/editions.ts";
 import {
   addOrb,
   clickTimes,
@@ -13,7 +13,13 @@ import {
 } from "../support/play.ts";
 
 inEveryEdition((open) => {
+  let stored: object | undefined;
   async function played() {
+    stored ??= await play();
+    return open({ attrs: stored, seed: 2 });
+  }
+
+  async function play() {
     const sheet = await open({ attrs: { xp: 12, health: 2, advancing: 1, question_goal: 1, forge_ratio: "1:2:0:0" } });
     await addOrb(sheet, [1, 0, 0, 0], { name: "Top", selected: 0 });
     await wield(sheet, [2, 0, 0, 0], "Held");
@@ -21,7 +27,7 @@ inEveryEdition((open) => {
     await sheet.addRow("gear", { name: "Ring" });
     await sheet.addRow("extras", { name: "Magpie", used: 1 });
     for (const name of ["Bold", "Kind", "Odd"]) await sheet.addRow("traits", { name });
-    return sheet;
+    return sheet.attrs();
   }
 
   test.each([
@@ -180,16 +186,6 @@ inEveryEdition((open) => {
     }
   });
 
-  test("no press of Undo or Redo drops a step, however large", async () => {
-    const sheet = await open();
-    await (await sheet.addRow("traits", { name: "Small" })).remove();
-    await sheet.click("undo");
-    await sheet.rows("traits")[0].set("text", "x".repeat(100_000));
-    await clickTimes(sheet, "redo", 2);
-    await sheet.click("undo");
-    expect(sheet.rows("traits")[0].get("text")).toHaveLength(100_000);
-  });
-
   test("typing, tabs, exports, cards, refusals and untouched rows are no steps", async () => {
     const sheet = await open();
     await sheet.click("end_chapter");
@@ -200,43 +196,53 @@ inEveryEdition((open) => {
     await sheet.click("undo");
     expectValues(sheet, { chapter: 0, concept: "Tinker", undo_label: "" });
   });
+});
 
-  test("ten steps are kept", async () => {
-    const sheet = await open();
-    await clickTimes(sheet, "end_chapter", 12);
-    await clickTimes(sheet, "undo", 12);
-    expect(sheet.get("chapter")).toBe("2");
-  });
+test("no press of Undo or Redo drops a step, however large", async () => {
+  const sheet = await openSource();
+  await (await sheet.addRow("traits", { name: "Small" })).remove();
+  await sheet.click("undo");
+  await sheet.rows("traits")[0].set("text", "x".repeat(100_000));
+  await clickTimes(sheet, "redo", 2);
+  await sheet.click("undo");
+  expect(sheet.rows("traits")[0].get("text")).toHaveLength(100_000);
+});
 
-  test("the oldest steps go beyond 64 KB, but never the newest", async () => {
-    const sheet = await open();
-    const deleteTrait = async (text) => (await sheet.addRow("traits", { text })).remove();
-    const steps = () => JSON.parse(sheet.get("undo_history")).length;
-    for (let round = 0; round < 3; round++) await deleteTrait("●".repeat(9000));
-    expect(steps()).toBe(2);
-    await deleteTrait("x".repeat(100_000));
-    expect(steps()).toBe(1);
-    await sheet.click("undo");
-    expect(sheet.rows("traits")[0].get("text")).toHaveLength(100_000);
-  });
+test("ten steps are kept", async () => {
+  const sheet = await openSource();
+  await clickTimes(sheet, "end_chapter", 12);
+  await clickTimes(sheet, "undo", 12);
+  expect(sheet.get("chapter")).toBe("2");
+});
 
-  const badIds = ["", "a_b", "a b", "-a,"].map((id) => `[{"list": "orbs", "id": "${id}", "old": {}}]`);
-  const damaged = [
-    ...badIds,
-    '[{"list": 3, "id": "-a", "old": {}}]',
-    "[null]",
-    '[{"list": "orbs"}]',
-    '[{"old": 1, "new": {}}]',
-    '[{"list": "orbs", "id": 7, "old": {}}]',
-  ];
-  test.each([
-    "{",
-    "7",
-    '[null, {"name": {"key": "step-done"}}, {"edits": []}]',
-    '[{"name": {"key": "x", "vars": {"a": null}}, "edits": []}]',
-    ...damaged.map((edits) => `[{"name": {"key": "step-done"}, "edits": ${edits}}]`),
-  ])("the damaged history %s is no history", async (undo_history) => {
-    const sheet = await open({ attrs: { undo_history } });
-    await expectRefusal(sheet, () => sheet.click("undo"), "There is nothing to undo.");
-  });
+test("the oldest steps go beyond 64 KB, but never the newest", async () => {
+  const sheet = await openSource();
+  const deleteTrait = async (text) => (await sheet.addRow("traits", { text })).remove();
+  const steps = () => JSON.parse(sheet.get("undo_history")).length;
+  for (let round = 0; round < 3; round++) await deleteTrait("●".repeat(9000));
+  expect(steps()).toBe(2);
+  await deleteTrait("x".repeat(100_000));
+  expect(steps()).toBe(1);
+  await sheet.click("undo");
+  expect(sheet.rows("traits")[0].get("text")).toHaveLength(100_000);
+});
+
+const badIds = ["", "a_b", "a b", "-a,"].map((id) => `[{"list": "orbs", "id": "${id}", "old": {}}]`);
+const damaged = [
+  ...badIds,
+  '[{"list": 3, "id": "-a", "old": {}}]',
+  "[null]",
+  '[{"list": "orbs"}]',
+  '[{"old": 1, "new": {}}]',
+  '[{"list": "orbs", "id": 7, "old": {}}]',
+];
+test.each([
+  "{",
+  "7",
+  '[null, {"name": {"key": "step-done"}}, {"edits": []}]',
+  '[{"name": {"key": "x", "vars": {"a": null}}, "edits": []}]',
+  ...damaged.map((edits) => `[{"name": {"key": "step-done"}, "edits": ${edits}}]`),
+])("the damaged history %s is no history", async (undo_history) => {
+  const sheet = await openSource({ attrs: { undo_history } });
+  await expectRefusal(sheet, () => sheet.click("undo"), "There is nothing to undo.");
 });
