@@ -11,7 +11,7 @@ export interface Orb extends OrbReading {
 type OrbOptions = { recipes?: Book } & (
   | { points?: Points; ratio?: never; level?: never; orbs?: never }
   | { points?: never; ratio: Points; level?: number; orbs?: never }
-  | { points?: never; ratio?: never; level?: never; orbs: readonly Orb[] }
+  | { points?: never; ratio?: never; level?: never; orbs: Orb | readonly Orb[] }
 );
 
 interface OrbConstructor {
@@ -60,8 +60,14 @@ function raised(ratio: Points, level = 1): Points {
   return withinLimit("ratio and level", raiseRatio(ratio, level));
 }
 
+/** One orb stands for a list of one. */
+function listOf(orbs: Orb | readonly Orb[]): readonly Orb[] {
+  if (Array.isArray(orbs)) return orbs;
+  if (isObject(orbs) && "ratio" in orbs) return [orbs];
+  throw new TypeError(complaint("orbs", "an orb or a list of orbs", orbs));
+}
+
 function merged(orbs: readonly Orb[]): Points {
-  requireList("orbs", orbs);
   if (orbs.length === 0) throw new RangeError(complaint("orbs", "one orb or more", orbs));
   const parts = Array.from(orbs, (orb, index) => {
     const name = `orbs[${index}]`;
@@ -75,7 +81,7 @@ function merged(orbs: readonly Orb[]): Points {
 }
 
 function pointsFrom({ points = [1, 0, 0, 0], ratio, level, orbs }: OrbOptions): Points {
-  if (orbs !== undefined) return merged(orbs);
+  if (orbs !== undefined) return merged(listOf(orbs));
   if (ratio !== undefined) return raised(ratio, level);
   requirePoints("points", points, MAX_POINTS);
   return [...points];
@@ -89,7 +95,8 @@ export const Orb = class Orb {
   constructor(options: OrbOptions = {}) {
     requireOptions(options);
     const points = Object.freeze(pointsFrom(options));
-    const { recipes = options.orbs?.map((orb) => books.get(orb)).find((book) => book?.length) ?? [] } = options;
+    const inherited = listOf(options.orbs ?? []).map((orb) => books.get(orb));
+    const { recipes = inherited.find((book) => book?.length) ?? [] } = options;
     requireBook(recipes);
     const reading = readOrb(points, recipes);
     Object.freeze(reading.ratio);

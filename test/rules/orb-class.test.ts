@@ -15,6 +15,7 @@ test("an orb is the same from its points, its ratio and level, a clone or a read
     expect(orb).toEqual({ points, ...readOrb(points, recipes) });
     expect(new Orb({ ratio: orb.ratio, level: orb.level, recipes })).toEqual(orb);
     expect(new Orb({ orbs: [orb] })).toEqual(orb);
+    expect(new Orb({ orbs: orb })).toEqual(orb);
     expect(new Orb({ orbs: [readOrb(points)], recipes })).toEqual(orb);
   });
   fc.assert(property, { ...seeded, examples: [[[0, 0, 0, 0]], [[4, 6, 0, 0]], [[999, 0, 0, 0]]] });
@@ -62,7 +63,7 @@ test.each([
   [{ ratio: fire, level: 0 }, "level must be a whole number from 1 up, but got 0."],
   [{ ratio: fire, level: 1.5 }, "level must be a whole number from 1 up, but got 1.5."],
   [{ ratio: [1, 2, 0, 0], level: 500 }, "ratio and level would make 500, 1000, 0, 0, but an orb holds at most 999"],
-  [{ orbs: new Orb() }, "orbs must be a list, but got an object."],
+  [{ orbs: "ember" }, 'orbs must be an orb or a list of orbs, but got "ember".'],
   [{ orbs: [] }, "orbs must be one orb or more, but got []."],
   [{ orbs: [new Orb(), fire] }, "orbs[1] must be an orb, but got [1, 0, 0, 0]."],
   [{ orbs: [{}] }, "orbs[0].ratio must be four numbers"],
