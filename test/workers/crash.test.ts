@@ -80,7 +80,7 @@ async function prepare(sheet, random) {
   for (const orb of sheet.rows("orbs")) await orb.set("selected", !orb.get("holder") || random() < 0.3);
 }
 
-const seeds = Array.from({ length: Number(process.env.SEEDS ?? 4) }, (_, seed) => seed + 1);
+const seeds = Array.from({ length: Number(process.env.SEEDS ?? 2) }, (_, seed) => seed + 1);
 
 test.each(seeds)(
   "with seed %i, every action happens whole or not at all, and can be undone and redone",

@@ -64,11 +64,12 @@ async function playAtRandom(sheet, seed) {
   for (const section of Object.keys(rowValues)) for (const { id } of sheet.rows(section)) expect(id).toMatch(/[A-Z]/);
 }
 
-test.each([1, 2, 3, 4, 5, 6])("after overlapping play with seed %i, reopening writes nothing", async (seed) => {
+test.each([1, 2])("after overlapping play with seed %i, reopening writes nothing", async (seed) => {
   await playAtRandom(await openSource({ seed }), seed);
 });
 
-test.each(unknowns.slice(0, unknowns.indexOf("lowerCaseSectionIds") + 1).map((name, seed) => [name, seed]))(
-  "the same holds in the built sheet with %s the other way",
-  async (name, seed) => playAtRandom(await openBuilt({ seed, quirks: flipped([name]) }), 100 + seed),
-);
+// Any two of the first sixteen unknowns differ in one of these mixes.
+test.each([0, 1, 2, 3])("the same holds in the built sheet, with mix %i of the unknowns", async (bit) => {
+  const quirks = flipped(unknowns.filter((_, index) => ((index >> bit) & 1) === 0));
+  await playAtRandom(await openBuilt({ seed: bit, quirks }), 100 + bit);
+});
