@@ -3,11 +3,12 @@ import { accept, joined, refuse, type SheetBuilder, type Text, word } from "../e
 import { endChapter } from "../rules/advances.ts";
 import type { Game } from "../rules/game.ts";
 import { labelOf } from "../rules/outcome.ts";
-import { withChapter } from "./advances/ledger.ts";
+import { withEntry } from "./advances/ledger.ts";
 import type { Advances } from "./advances/tracks.ts";
 import { type Health, MAX_HEALTH } from "./character.ts";
 import { card } from "./chat/cards.ts";
 import type { Chat } from "./chat/chat.ts";
+import { NONE_STANDING } from "./rolls/attacks.ts";
 import type { Roller } from "./rolls/roller.ts";
 
 interface Foundations {
@@ -51,8 +52,8 @@ export function declareChapters(s: SheetBuilder, game: Game, { advances, health,
     // As typed, so that it is restored whatever it held.
     health: health.current.typed,
     ledger,
-    // The old chapter's last roll is past changing.
-    record: roller.changes.record,
+    // The old chapter's rolls are past changing, and its attacks past answering.
+    rolls: { record: roller.changes.record, standing: roller.changes.standing, ended: roller.chapterEnded },
   };
   s.action("end_chapter", { reads, changes }, (v) => {
     const bad = counts[v.counts.indexOf(undefined)];
@@ -71,8 +72,8 @@ export function declareChapters(s: SheetBuilder, game: Game, { advances, health,
       paid: v.paid.map((isPaid, index) => isPaid || v.done[index]),
       used: v.used.map(() => false),
       health: `${Math.min(v.full, MAX_HEALTH)}`,
-      ledger: withChapter(v.ledger, ended, reasons.length),
-      record: "",
+      ledger: withEntry(v.ledger, { chapter: ended, xp: reasons.length }),
+      rolls: { record: "", standing: NONE_STANDING, ended: `${Date.now()}` },
     };
     return accept(values, reportOf(v.who, ended, reasons));
   });

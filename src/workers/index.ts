@@ -15,6 +15,7 @@ import { declareLoadout } from "./gear/loadout.ts";
 import { declareSockets } from "./gear/sockets.ts";
 import { declareAwards } from "./orbs/awards.ts";
 import { declareCrafting } from "./orbs/crafting.ts";
+import { declareForge } from "./orbs/forging.ts";
 import { declareMerging } from "./orbs/merging.ts";
 import { declareOrbs } from "./orbs/orbs.ts";
 import { declareReversal } from "./reversal/board.ts";
@@ -23,6 +24,7 @@ import { declareMenu } from "./rolls/menu.ts";
 import { declarePosting } from "./rolls/posting.ts";
 import { declareRoller } from "./rolls/roller.ts";
 import { declareRolls } from "./rolls/rolls.ts";
+import { declareTotals } from "./rolls/totals.ts";
 
 function declareGame(s: SheetBuilder, game: Game) {
   const redo = buttonName("redo", game);
@@ -35,9 +37,10 @@ function declareGame(s: SheetBuilder, game: Game) {
   const orbs = declareOrbs(s, game, gear.section, chat);
   const sockets = declareSockets(game, gear, orbs);
   const loadout = declareLoadout(s, game, orbs, sockets);
+  declareForge(s, game, orbs);
   const addOrb = declareCrafting(s, game, orbs);
   const book = declareMerging(s, game, orbs);
-  declareAwards(s, game, orbs, chat);
+  declareAwards(s, game, orbs, chat, foe.role);
 
   const health = declareHealth(s, game, loadout.stat("vigour").bonus, foe);
   const advances = declareTracks(s, game);
@@ -46,10 +49,11 @@ function declareGame(s: SheetBuilder, game: Game) {
 
   const roller = declareRoller(s, game, { abilities, loadout, health, foe, chat });
   const post = declarePosting(s, game, roller);
-  const rolls = declareRolls(s, game, { roller, post, loadout, gear, sockets, foe });
+  const rolls = declareRolls(s, game, { roller, post, loadout, gear, sockets });
+  declareTotals(s, game, { abilities, loadout, gear });
   const menu = declareMenu(s, game, { gear, foe, chat });
   const hit = declareTakeHit(s, game, roller, post);
-  const foes = declareFoeButtons(s, game, foe, health);
+  const foes = declareFoeButtons(s, game, foe, health.current);
 
   const chapters = declareChapters(s, game, { advances, health, roller, chat });
   const memory = declareReversal(s, game, identity.tab, chat);

@@ -50,7 +50,7 @@ test("a very different game is built and played from data alone", async () => {
   await wield(sheet, [0, 0, 1, 0]);
   expectValues(sheet, { luck: 3, grit_total: 2, power: 2, wield_warning: "You wield 2 orbs, and the limit is 1." });
   await sheet.click("defend");
-  expect(sheet.chat.at(-1).text).toMatch(/Defend 7 Master Dice \+5 Skill Grit \+1 Gear \+1 from .* Guard 0$/);
+  expect(sheet.chat.at(-1).text).toMatch(/Defend 7 Master Dice \+5 Skill Grit \+1 Gear \+1 from .* Guard 0 /);
   expect(textsOf(sheet, "h1, .ow-grid-heading")).toEqual(["Salt & Cinder", "Ranks", "Old salt", "End"]);
   await sheet.set("memory_size", 60);
   await sheet.click("memory_card_59");

@@ -18,7 +18,7 @@ const placeholders = {
   number: namesOf(blueprint.fields.filter(({ rule }) => rule)),
   recipe: game.recipes.map(({ id }) => id),
   foe: game.foes.map(({ id }) => id),
-  roll: blueprint.rolls.map(({ name }) => name.replaceAll("_", "-")),
+  roll: blueprint.rolls.map(({ name }) => name.replaceAll("_", "[_-]")),
   id: [...game.questions, ...game.achievements],
   n: ["\\d+"],
 };

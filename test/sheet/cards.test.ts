@@ -6,6 +6,10 @@ import { seeded } from "../support/game.ts";
 import { addOrb, expectValues, namesIn } from "../support/play.ts";
 import { built } from "../support/project.ts";
 
+/** Roll20 itself breaks on these two in a character's name, and the sheet warns of them. */
+const asName = (text) => text.replace(/[|}]/g, "!");
+const NAME = asName(HOSTILE);
+
 test.each([1, 2])("player text reaches chat as text, with %i decoding passes", async (entityDecodingPasses) => {
   const sheet = await openBuilt({ quirks: { entityDecodingPasses }, macros: { m: "[[1d6]]" } });
   const trait = await sheet.addRow("traits");
@@ -33,13 +37,13 @@ test.each([1, 2])("player text reaches chat as text, with %i decoding passes", a
     .array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 6 })
     .map((list) => `x${list.join("")}`.trim().replace(/ +/g, " "));
   const property = fc.asyncProperty(hazard, async (text) => {
-    await sheet.set("character_name", text);
+    await sheet.set("character_name", asName(text));
     await trait.set("name", text);
     await trait.set("text", `${text}\n/w gm ${text}`);
     sheet.chat.length = 0;
     await trait.click("show");
     expect(sheet.chat).toMatchObject([{ rolls: [], whisper: null }]);
-    expect(sheet.chat[0].text.replace(/\s/g, " ")).toBe(`${text} ${text} ${text} /w gm ${text}`);
+    expect(sheet.chat[0].text.replace(/\s/g, " ")).toBe(`${asName(text)} ${text} ${text} /w gm ${text}`);
   });
   await fc.assert(property, { ...seeded, numRuns: 40, examples: [["}} [[1d100]] @{xp} ?{x} %{a|b} #m"]] });
   expect(sheet.queries).toEqual([]);
@@ -47,8 +51,8 @@ test.each([1, 2])("player text reaches chat as text, with %i decoding passes", a
 
 test.each([1, 2])("names stay text in every card and button, with %i decoding passes", async (entityDecodingPasses) => {
   const options = { quirks: { entityDecodingPasses }, macros: { m: "[[1d6]]" }, dice: Array(40).fill(0) };
-  const hero = await openBuilt({ ...options, attrs: { character_name: HOSTILE } });
-  const foe = await hero.openCharacter({ attrs: { character_name: HOSTILE, role: "foe" } });
+  const hero = await openBuilt({ ...options, attrs: { character_name: NAME } });
+  const foe = await hero.openCharacter({ attrs: { character_name: NAME, role: "foe" } });
   const [trait, extra, blade, stone] = ["trait", "extra", "gear", "orb"].map((kind) => `${kind} ${HOSTILE}`);
   await hero.addRow("traits", { name: trait });
   await hero.addRow("extras", { name: extra });
@@ -61,19 +65,24 @@ test.each([1, 2])("names stay text in every card and button, with %i decoding pa
     [() => hero.clickCard(blade), blade, `+1 from ${stone}`, `Orbs ${stone}`, trait, extra],
     [() => hero.clickCard(trait), `Trait +1 ${trait} Damage`],
     [() => hero.clickCard(extra), `Rerolled with ${extra}`],
-    [() => foe.clickCard("Defend"), `Against ${HOSTILE}: 2, damage 1`],
+    [() => foe.clickCard("Defend"), `Against ${NAME}: 2, damage 1`],
     [() => orb.click("award"), stone],
-    [() => foe.clickCard("Take"), `Took ${stone}`],
+    [() => hero.clickCard("Take"), `Took ${stone}`],
     [() => hero.click("end_chapter")],
   ]) {
     const count = hero.chat.length;
     await action();
     const [card, ...more] = hero.chat.slice(count);
-    expect([card.text.startsWith(HOSTILE), more]).toEqual([true, []]);
+    expect([card.text.startsWith(NAME), more]).toEqual([true, []]);
     for (const name of names) expect(card.text).toContain(name);
     expect(card.rolls.filter(({ expression }) => /d100|d6/.test(expression))).toEqual([]);
   }
-  expect([hero.queries, hero.turnOrder, namesIn(foe, "orbs"), foe.get("health")]).toEqual([[], [], [stone], "3"]);
+  expect([hero.queries, hero.turnOrder, namesIn(hero, "orbs"), foe.get("health")]).toEqual([
+    [],
+    [],
+    [stone, stone],
+    "3",
+  ]);
 });
 
 test("the dice 1d6-1d6 roll, take a trait and are rerolled", async () => {
@@ -93,6 +102,8 @@ test.each([{ fateFaces: "d3" }, { duplicateField: "first" }, { trackerTakes: "co
     const { text } = await roll(sheet, "initiative_tracker", [...EVEN.slice(1), 1]);
     expect(text).toMatch(/Initiative 7 Dice \+1 (\(0 0 0 \+\) )?Skill/);
     expect([sheet.get("last_roll"), sheet.turnOrder[0].total]).toEqual(["7", 7]);
+    await sheet.clickCard("Raised on a barge");
+    expect(sheet.turnOrder.at(-1).total).toBe(8);
   },
 );
 

@@ -56,3 +56,16 @@ test("the DOM drives and shows the character", async () => {
   expect(screen.getByText("Undo ending chapter 1").closest("button").name).toBe("act_undo");
   expect(sheet.get("xp")).toBe("12");
 });
+
+test("every fieldset holds an input for each row's field that its buttons name", () => {
+  const fieldsets = [...html.matchAll(/<fieldset class="(repeating_\w+)">(.*?)<\/fieldset>/gs)];
+  const inputsIn = (markup) =>
+    [...markup.matchAll(/<(?:input|select|textarea)[^>]* name="attr_([\w-]+)"/g)].map(([, name]) => name);
+  const outside = inputsIn(html.replace(/<fieldset.*?<\/fieldset>/gs, ""));
+  expect(fieldsets.filter(([, name]) => name === "repeating_gear")).toHaveLength(2);
+  for (const [, section, markup] of fieldsets) {
+    const named = [...markup.matchAll(/@\{([\w-]+)\}/g)].map(([, name]) => name);
+    const held = [...inputsIn(markup), ...outside, "character_id"];
+    expect([section, named.length > 0, named.filter((name) => !held.includes(name))]).toEqual([section, true, []]);
+  }
+});

@@ -20,8 +20,19 @@ export async function withDice(sheet, faces, action) {
 }
 
 export const EVEN = [0, 0, 0, 0];
+export const WORST = [-1, -1, -1, -1];
 
 export const roll = (sheet, name, faces = EVEN, from = sheet) => withDice(sheet, faces, () => from.click(name));
+
+/** Isaura and a golem: attack 3, defence 1, damage 2, guard 3, health 10. */
+export async function fightWith(open, options?) {
+  const hero = await asIsaura(await open(options));
+  const foe = await hero.openCharacter({ attrs: { character_name: "Golem" } });
+  await foe.click("foe_golem");
+  const attack = (faces = EVEN) => roll(hero, "use", faces, hero.rows("gear")[0]);
+  const defend = (faces = WORST) => withDice(hero, faces, () => hero.clickCard("Defend"));
+  return { hero, foe, attack, defend };
+}
 
 /** Presses a card's button with a payload of one's own, whose checksum is right. */
 export const pressForged = (sheet, action, values) => sheet.send(`%{selected|${action}||${pack(action, values)}}`);
@@ -36,3 +47,4 @@ export async function expectNothingDone(sheet, action, reason) {
 
 export const OUTDATED = "That card is out of date, so nothing was done.";
 export const DAMAGED = "That card's button is damaged, so nothing was done.";
+export const HARMLESS = "This roll takes no harm. To be hit, press Defend on the attack's card, or use Take a hit.";

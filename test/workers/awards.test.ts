@@ -75,3 +75,14 @@ test("a damaged, forged or out-of-range award changes nothing", async () => {
   await pressForged(sheet, "card-take", [7, "A", 999, 0, 0, 0]);
   expect(namesIn(sheet, "orbs")).toEqual(["A"]);
 });
+
+test("a foe takes no orb, and the card is still good for a hero", async () => {
+  const sheet = await openSource();
+  await (await addOrb(sheet, [1, 0, 0, 0])).click("award");
+  const taker = await sheet.openCharacter({ attrs: { role: "foe" } });
+  const reason = "A foe cannot take Pure Fire. Select a hero's token, then press.";
+  await expectNothingDone(taker, () => taker.clickCard("Take"), reason);
+  await taker.set("role", "hero");
+  await taker.clickCard("Take");
+  expect(taker.rows("orbs")).toHaveLength(1);
+});

@@ -1,22 +1,24 @@
 import { expect, test } from "vitest";
-import { asIsaura, DAMAGED, EVEN, expectNothingDone, OUTDATED, pressForged, roll, withDice } from "../support/cards.ts";
+import {
+  asIsaura,
+  DAMAGED,
+  EVEN,
+  expectNothingDone,
+  fightWith,
+  HARMLESS,
+  OUTDATED,
+  pressForged,
+  roll,
+  withDice,
+} from "../support/cards.ts";
 import { inEveryEdition, openSource } from "../support/editions.ts";
 import { game } from "../support/game.ts";
-import { expectSettled, expectValues, exported } from "../support/play.ts";
+import { expectSettled, expectValues, exported, importText } from "../support/play.ts";
 
-const WORST = [-1, -1, -1, -1];
 const ANSWERED = "This character has already defended against that attack. Undo that to defend again.";
 
 inEveryEdition((open) => {
-  /** Isaura and a golem: attack 3, defence 1, damage 2, guard 3, health 10. */
-  async function fight(options) {
-    const hero = await asIsaura(await open(options));
-    const foe = await hero.openCharacter({ attrs: { character_name: "Golem" } });
-    await foe.click("foe_golem");
-    const attack = (faces = EVEN) => roll(hero, "use", faces, hero.rows("gear")[0]);
-    const defend = (faces = WORST) => withDice(hero, faces, () => hero.clickCard("Defend"));
-    return { hero, foe, attack, defend };
-  }
+  const fight = (options?) => fightWith(open, options);
 
   test("one exchange of blows is four clicks, and each card shows the sum", async () => {
     const { hero, foe, attack, defend } = await fight();
@@ -113,12 +115,6 @@ inEveryEdition((open) => {
     expectValues(hero, { health: 2, last_roll: 2 });
   });
 
-  test("the attack of a character that has been deleted can still be answered", async () => {
-    const { foe } = await fight();
-    await pressForged(foe, "card-defend", [7, 0, 5, 3, "-NoSuchCharacter0000", "Ghost"]);
-    expectValues(foe, { health: 6 });
-  });
-
   test("a damaged, forged or out-of-range attack changes nothing", async () => {
     const { foe } = await fight();
     for (const text of ["", "||3", "||a-b"]) {
@@ -199,7 +195,7 @@ inEveryEdition((open) => {
     await foe.click("menu");
     expect(foe.chat.map(({ text }) => text)).toEqual([
       "Hound Initiative 4",
-      "Hound Defend 2 Good Guard 0",
+      `Hound Defend 2 Good Guard 0 ${HARMLESS}`,
       "Hound Chat menu Attack Defend Initiative Join turn order",
     ]);
     expect([foe.turnOrder, foe.queries]).toEqual([[{ name: "Hound", total: 4 }], []]);
@@ -220,4 +216,55 @@ test.each([
   await foe.click("take_hit");
   expectValues(foe, { health, notice });
   expect(foe.chat.at(-1).text).toContain(notice);
+});
+
+test("a roll refuses a bad number that it rests on, and no other", async () => {
+  const sheet = await openSource({ attrs: { hit_attack: 3 } });
+  const gear = await sheet.addRow("gear", { damage: "x" });
+  await expectNothingDone(sheet, () => gear.click("use"), "Damage must be a whole number from 0 to 9.");
+  for (const [role, name, rule, buttons] of [
+    ["hero", "might", "Might must be a whole number from 0 to 8.", ["might", "strike"]],
+    ["hero", "finesse", "Finesse must be a whole number from 0 to 8.", ["defend", "take_hit"]],
+    ["foe", "foe_attack", "Attack must be a whole number from -20 to 99.", ["foe_attack"]],
+    ["foe", "foe_damage", "Damage must be a whole number from 0 to 99.", ["foe_attack"]],
+    ["foe", "foe_defence", "Defence must be a whole number from -20 to 99.", ["defend", "take_hit"]],
+    ["foe", "foe_guard", "Guard must be a whole number from 0 to 99.", ["defend", "take_hit"]],
+  ]) {
+    await sheet.set("role", role);
+    await sheet.set(name, "3x", { source: "api" });
+    for (const button of buttons) await expectNothingDone(sheet, () => sheet.click(button), rule);
+    expect((await roll(sheet, "initiative", role === "foe" ? [] : EVEN)).text).toContain("Initiative 0");
+    await sheet.set(name, 0, { source: "api" });
+  }
+  await sheet.set("foe_initiative", 100);
+  await expectNothingDone(
+    sheet,
+    () => sheet.click("initiative_tracker"),
+    "Initiative must be a whole number from -20 to 99.",
+  );
+  expect(sheet.turnOrder).toEqual([]);
+});
+
+test("a preset foe keeps its kind through edits, export and Undo", async () => {
+  const sheet = await openSource();
+  expectValues(sheet, { "ow-foe-label": "" });
+  await sheet.click("foe_golem");
+  await sheet.click("foe_hound");
+  expectValues(sheet, { "ow-foe-label": "Cinder hound" });
+  await sheet.click("undo");
+  await sheet.set("foe_guard", 1);
+  const copy = await openSource();
+  await importText(copy, await exported(sheet));
+  expectValues(copy, { "ow-foe-label": "Toll-bridge golem, changed" });
+});
+
+test("the totals of a fight follow skills, orbs and gear", async () => {
+  const sheet = await asIsaura(await openSource());
+  const [glaive] = sheet.rows("gear");
+  expectValues(sheet, { "ow-fight-totals": "Defence +5. Initiative +6. Unarmed strike +2, damage 1." });
+  expectValues(glaive, { "ow-attack": "Attack +5, damage 3" });
+  await sheet.set("finesse", 1);
+  await sheet.rows("gear")[1].set("equipped", false);
+  expectValues(sheet, { "ow-fight-totals": "Defence +3. Initiative +6. Unarmed strike +1, damage 0." });
+  expectValues(glaive, { "ow-attack": "Attack +3, damage 2" });
 });

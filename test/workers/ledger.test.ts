@@ -9,14 +9,15 @@ inEveryEdition((open) => {
     await clickTimes(sheet, "advance_skill", 2);
     await sheet.click("advance_trait");
     await sheet.click("end_chapter");
-    const ledger_text = "Chapter 2: 0 XP.\nChapter 1: 1 XP. Bought Skills +2, Traits +1.";
+    const ledger_text =
+      "Chapter 2: 0 XP.\nChapter 1: 1 XP. Bought Skills +2, Traits +1. Spent 10 XP. Skills reached Fair. Traits reached Fair.";
     expectValues(sheet, { ledger_text });
 
     const copy = await open();
     await importText(copy, await exported(sheet));
     expectValues(copy, { ledger_text });
     await clickTimes(sheet, "undo", 2);
-    expectValues(sheet, { ledger_text: "Chapter 1: 1 XP. Bought Skills +2." });
+    expectValues(sheet, { ledger_text: "Chapter 1: 1 XP. Bought Skills +2. Spent 5 XP. Skills reached Fair." });
   });
 
   test("starting advances are counted as they are chosen, until the first chapter ends", async () => {
@@ -48,7 +49,10 @@ test("a character joins at a later chapter through the corrections", async () =>
   for (const [name, value] of Object.entries(corrections)) await sheet.set(name, value);
   await clickTimes(sheet, "advance_extras", 2);
   await sheet.click("end_chapter");
-  expectValues(sheet, { xp: 0, ledger_text: "Chapter 5: 0 XP.\nAfter chapter 4: Bought Extras +2." });
+  expectValues(sheet, {
+    xp: 0,
+    ledger_text: "Chapter 5: 0 XP.\nAfter chapter 4: Bought Extras +2. Extras reached Fair.",
+  });
 });
 
 test("a damaged ledger counts as far as it can be read", async () => {
@@ -68,4 +72,15 @@ test("with 3 XP, a click after the free advance names the price", async () => {
   await sheet.click("end_chapter");
   await clickTimes(sheet, "advance_skill", 2);
   expectValues(sheet, { skill_advances: 1, notice: "An advance needs 5 XP, and you have 3." });
+});
+
+test("a chapter has one line, however the count of chapters is corrected", async () => {
+  const ledger = '[{"chapter": 1, "xp": 1}, {"chapter": 2, "xp": 2}, {"chapter": 1, "bought": {"skill": 1}}]';
+  const sheet = await openSource({ attrs: { ledger, question_goal: 1, xp: 10, skill_advances: 1 } });
+  expectValues(sheet, { ledger_text: "Chapter 2: 2 XP.\nChapter 1: 1 XP. Bought Skills +1." });
+  await sheet.click("end_chapter");
+  await clickTimes(sheet, "advance_skill", 2);
+  expectValues(sheet, {
+    ledger_text: "Chapter 2: 2 XP.\nChapter 1: 2 XP. Bought Skills +3. Spent 5 XP. Skills reached Good.",
+  });
 });

@@ -12,27 +12,36 @@ import { game } from "../support/game.ts";
 
 const blueprint = declare(orbGame, { data: game, say: String });
 const controlsIn = (sheet) => new Set(sheet.match(/(?<=name=")(attr|act|roll)_[\w-]+/g));
-const released = controlsIn(readFileSync("test/fixtures/release-1/sheet.html", "utf8"));
+const [first, second] = [1, 2].map((release) =>
+  controlsIn(readFileSync(`test/fixtures/release-${release}/sheet.html`, "utf8")),
+);
+const isIn = (release, name) => ["attr", "act", "roll"].some((kind) => release.has(`${kind}_${name}`));
+
+const { fields, buttons, rolls, sections } = blueprint;
+const namesOf = (things) => [...new Set(things.map(({ name }) => name))];
+/** What a key of game.json can be. */
+const isKey = (name) => /^[a-z]\w*$/.test(name);
 
 test("every released attribute and button is still on the sheet", () => {
   const present = controlsIn(html);
-  expect([...released].filter((name) => !present.has(name))).toEqual([]);
+  expect([...first, ...second].filter((name) => !present.has(name))).toEqual([]);
+});
+
+test("no name that came after the second release is one that a GM's key could make", () => {
+  const names = namesOf([...fields, ...buttons, ...rolls, ...sections.flatMap((section) => section.fields)]);
+  expect(names.filter((name) => isKey(name) && !isIn(second, name))).toEqual([]);
 });
 
 test("a GM's skill can have any name that came after the first release, but for the sheet's bookkeeping", () => {
-  const { fields, buttons, rolls } = blueprint;
-  const names = [...fields, ...buttons, ...rolls].filter(({ section }) => !section).map(({ name }) => name);
-  const isNew = (name) => !["attr", "act", "roll"].some((kind) => released.has(`${kind}_${name}`));
-  const clashing = [...new Set(names)].filter((name) => {
-    if (!isNew(name) || !/^[a-z]\w*$/.test(name)) return false;
-    const clashes = [];
-    declare(orbGame, {
-      data: { ...game, skills: [...game.skills, name] },
-      say: String,
-      onClash: (c) => clashes.push(c),
-    });
-    return clashes.length > 0;
-  });
+  const names = namesOf([...fields, ...buttons, ...rolls].filter(({ section }) => !section));
+  const added = names.filter((name) => isKey(name) && !isIn(first, name));
+  const clashing = [];
+  const onClash = ({ clash }) => clashing.push(/"(.*)"/.exec(clash)[1]);
+  // Apart, since a skill has a `_problem` of its own.
+  for (const isProblem of [false, true]) {
+    const skills = [...game.skills, ...added.filter((name) => name.endsWith("_problem") === isProblem)];
+    declare(orbGame, { data: { ...game, skills }, say: String, onClash });
+  }
   expect(clashing.filter((name) => !/^recipe_\w+_lack$/.test(name)).sort()).toEqual([
     "attacks_answered",
     "award_key",
@@ -67,7 +76,7 @@ test("the type of `base` names only what is declared, as it is declared, and eve
   const rows = blueprint.sections.map(
     (each) => `repeating_${each.name}: Section<"${each.name}"> & { fields: { ${members(each)} } };`,
   );
-  const isBookkeeping = ({ name }) => /^(memory_|forge_|ledger$|awards_taken$|attacks_answered$)/.test(name);
+  const isBookkeeping = ({ name }) => /^(ow-|memory_|forge_|ledger$|awards_taken$|attacks_answered$)/.test(name);
   const inputs = blueprint.fields.filter((field) => field.role === "input" && !field.internal && !isBookkeeping(field));
   const options = { strict: true, noEmit: true, allowImportingTsExtensions: true, module: "NodeNext", types: [] };
   const cwd = readersFolder({

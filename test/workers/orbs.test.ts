@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { inEveryEdition, openSource } from "../support/editions.ts";
+import { words } from "../support/game.ts";
 import {
   addOrb,
   expectRefusal,
@@ -137,6 +139,9 @@ test("an orb's colours follow its shares, and show even the smallest", async () 
 test.each([
   ["1:2:3", "", "A ratio is four whole numbers, not all 0, such as 1:1:5:2, or the name of a recipe or an element."],
   ["tempes", "", "A ratio is four whole numbers, not all 0, such as 1:1:5:2, or the name of a recipe or an element."],
+  ["Tempest (1:0:0:2)", "", "The ratio of that name is 1:1:5:2, not 1:0:0:2. Give the name or the ratio."],
+  ["Steam, level 2", "3", "The text says level 2, and Level says 3. Clear one of them."],
+  ["Steam, level 0", "", "Level must be a whole number from 1 to 999."],
   ["1:2:3:4", "0", "Level must be a whole number from 1 to 999."],
   ["1:2:3:4", "250", "An orb holds at most 999 points of an element."],
 ])('Forge refuses %s at level "%s"', async (forge_ratio, forge_level, reason) => {
@@ -210,4 +215,28 @@ test("Merge refuses, and the preview says why", async () => {
   await expectNoMerge("An orb holds at most 999 points of an element.");
   await second.set("fire", "one");
   await expectNoMerge("A selected orb's points are not whole numbers from 0 to 999.");
+});
+
+test.each(["en", "de"])("in %s, Forge takes an orb as the sheet writes it", async (language) => {
+  const table = JSON.parse(readFileSync(`sheet/lang/${language}.json`, "utf8"));
+  const sheet = await openSource({ data: { words: { ...words, ...table } } });
+  async function forged(text) {
+    await sheet.set("forge_ratio", text);
+    await sheet.click("forge_orb");
+    return sheet.rows("orbs").at(-1);
+  }
+  for (const ratio of ["1:0:0:0", "0:1:0:1", "1:1:1:0", "1:1:1:1", "1:1:5:2", "3:1:0:0"]) {
+    const title = (await forged(ratio)).get("title");
+    const summary = `${title} (${ratio}), ${table["ui-level"]} 12`;
+    const texts = [
+      `${title} ${ratio}`,
+      ` ${title.toUpperCase()}\u00a0(${ratio})`,
+      ...(ratio === "3:1:0:0" ? [] : [title]),
+    ];
+    for (const text of [...texts, summary]) {
+      const count = sheet.rows("orbs").length;
+      expectValues(await forged(text), { ratio, level: text === summary ? 12 : 1 });
+      expect([text, sheet.rows("orbs").length]).toEqual([text, count + 1]);
+    }
+  }
 });

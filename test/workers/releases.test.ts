@@ -55,7 +55,7 @@ test("the second release's stored defence can still be rerolled", async () => {
 
 test("the second release's wounded foe opens as it was, and Undo heals it", async () => {
   const sheet = await openBuilt({ attrs: stored(2, "foe") });
-  expectValues(sheet, { role: "foe", health: 7, health_max: 10, foe_guard: 3 });
+  expectValues(sheet, { role: "foe", health: 7, health_max: 10, foe_guard: 3, "ow-foe-label": "Toll-bridge golem" });
   await sheet.click("undo");
   expectValues(sheet, { health: 10 });
 });

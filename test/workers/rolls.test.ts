@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { mockRoll20 } from "../../src/harness/index.ts";
-import { asIsaura, EVEN, roll, withDice } from "../support/cards.ts";
-import { html, inEveryEdition } from "../support/editions.ts";
+import { asIsaura, EVEN, HARMLESS, pressForged, roll, withDice } from "../support/cards.ts";
+import { html, inEveryEdition, openSource } from "../support/editions.ts";
 import { expectValues, writesDuring } from "../support/play.ts";
 
 const OFFERS = "Trait +1 Raised on a barge Never backs down Reroll Grandmother's tongs";
@@ -48,7 +48,9 @@ inEveryEdition((open) => {
 
   test("every roll works on a new character and in untouched rows, and shows a 0", async () => {
     const sheet = await open({ attrs: { character_name: "A" } });
-    expect((await roll(sheet, "defend")).text).toBe("A Defend 0 Poor Dice 0 (0 0 0 0) Skill Finesse 0 Guard 0");
+    expect((await roll(sheet, "defend")).text).toBe(
+      `A Defend 0 Poor Dice 0 (0 0 0 0) Skill Finesse 0 Guard 0 ${HARMLESS}`,
+    );
     expect((await roll(sheet, "use", EVEN, await sheet.addRow("gear"))).text).toBe(
       "A Unnamed gear 0 Poor Dice 0 (0 0 0 0) Skill Might 0 Damage 0 This gear is not equipped. " +
         "Defend Select your token, then press.",
@@ -95,6 +97,28 @@ inEveryEdition((open) => {
       await sheet.send(`%{Isaura Vell|${name}}`);
     }
     expect(sheet.chat.map(({ rolls }) => rolls[0].total)).toEqual([2, 1, 2, 5, 6]);
+  });
+
+  test("each roll has a call that whispers, and what changes such a roll is whispered too", async () => {
+    const sheet = await asIsaura(await open({ dice: Array(40).fill(0) }));
+    await sheet.set("whisper", "ask");
+    for (const name of [
+      "foe_attack",
+      "repeating_gear_$1_use",
+      "strike",
+      "defend",
+      "initiative",
+      "initiative_tracker",
+      "might",
+    ]) {
+      await sheet.send(`%{Isaura Vell|${name}-gm}`);
+    }
+    await sheet.clickCard("Raised on a barge");
+    expect(sheet.chat.map(({ whisper, rolls }) => `${whisper} ${rolls[0].total}`).join()).toBe(
+      "gm 0,gm 1,gm 2,gm 5,gm 6,gm 6,gm 2,gm 3",
+    );
+    expect(sheet.queries).toEqual([]);
+    expect((await roll(sheet, "might", [])).whisper).toBe(null);
   });
 
   test("a character that was just renamed rolls under its new name", async () => {
@@ -146,7 +170,7 @@ function unopened(attrs) {
 test("a character that was never opened rolls, and answers a card", async () => {
   const sheet = unopened({ character_name: "B", might: 2 });
   expect((await withDice(sheet, EVEN, () => sheet.send("%{B|strike}"))).text).toMatch(/^B Unarmed strike 2 Good /);
-  await withDice(sheet, EVEN, () => sheet.clickCard("Defend"));
+  await withDice(sheet, EVEN, () => pressForged(sheet, "card-defend", [7, 0, 2, 0, "", "A"]));
   expectValues(sheet, { health: 4 });
 });
 

@@ -4,7 +4,7 @@ import { buyAdvance, type Progress } from "../../rules/advances.ts";
 import type { Game } from "../../rules/game.ts";
 import { labelOf } from "../../rules/outcome.ts";
 import { levelOf } from "../../rules/triangular.ts";
-import { withAdvance } from "./ledger.ts";
+import { withEntry } from "./ledger.ts";
 import { type Advances, progressText } from "./tracks.ts";
 
 type TrackFields = Advances["tracks"][number];
@@ -33,9 +33,12 @@ export function declareBuying(s: SheetBuilder, game: Game, on: Advances): void {
       if (!outcome.ok) return refuse(outcome.reason);
       const { chapter: now, ...paid } = outcome.value;
       const owned = (v.owned ?? 0) + 1;
-      const notice = progressText(track, owned, game, levelOf(owned).overflow ? "advanced" : "new-level");
+      const { level, overflow } = levelOf(owned);
+      const notice = progressText(track, owned, game, overflow ? "advanced" : "new-level");
+      const reached = overflow ? undefined : { [track.id]: level };
+      const entry = { chapter: now, spent: v.progress.xp - paid.xp, bought: { [track.id]: 1 }, reached };
       const step = word("step-advance", { track: labelOf("track", track.id) });
-      return accept({ paid, owned, ledger: withAdvance(v.ledger, now, track.id) }, { notice, step });
+      return accept({ paid, owned, ledger: withEntry(v.ledger, entry) }, { notice, step });
     });
   }
 

@@ -28,4 +28,4 @@ export const nextKey = (last: number): number => (((last || 0) + Math.floor(Math
 export const hasKey = (keys: string, key: number): boolean => keys.split(" ").includes(`${key}`);
 
 export const withKey = (keys: string, key: number, most: number): string =>
-  [...keys.split(" "), key].filter(Boolean).slice(-most).join(" ");
+  [...new Set([...keys.split(" "), `${key}`])].filter(Boolean).slice(-most).join(" ");

@@ -6,9 +6,11 @@ import { labelled, signed } from "../phrases.ts";
 // A list, since a typed answer such as "+2" or a blank would break the formula.
 const ASK_MODIFIER = macro`?{${word("ask-modifier")}|0|1|2|3|4|5|6|-1|-2|-3|-4|-5|-6}`;
 
+export const TO_GM = macro`/w gm`;
+
 const WHISPERS = {
   never: macro``,
-  always: macro`/w gm`,
+  always: TO_GM,
   ask: macro`?{${word("ask-whisper")}|${word("ask-public")},|${word("ask-gm")},/w gm}`,
 };
 

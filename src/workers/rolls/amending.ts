@@ -1,10 +1,8 @@
 // After a roll, a trait adds 1 and an extra rolls the dice again: from its row, or from a button on the card.
-import { type CardAction, refuse, type SheetBuilder, type Text, type Values, word } from "../../engine/index.ts";
+import { type CardAction, refuse, type SheetBuilder, type Values, word } from "../../engine/index.ts";
 import { rowName } from "../phrases.ts";
 import { blowOf, type MadeCheck, readCheck } from "./check.ts";
-import type { Post, Roller, RollerValues } from "./roller.ts";
-
-const MAX_CHANGED = 20;
+import { type Post, type Refused, type Roller, type RollerValues, withAnswer } from "./roller.ts";
 
 /** A press in a row has no payload. One on a card has the check's key, its revision, and the row's id. */
 interface Press {
@@ -12,11 +10,11 @@ interface Press {
   payload?: readonly unknown[];
 }
 
-const changesOf = ({ changes, changed, health }: Roller) => ({ ...changes, changed, health: health.valid });
+const changesOf = ({ changes, answered, health }: Roller) => ({ ...changes, answered, health: health.valid });
 type Amending = RollerValues & Values<ReturnType<typeof changesOf>>;
 
 /** The last check at its next revision, or why it cannot be changed. */
-function reopen(v: Amending, { payload }: Press): MadeCheck | { reason: Text } {
+function reopen(v: Amending, { payload }: Press): MadeCheck | Refused {
   const last = readCheck(v.record);
   const isOutdated = payload && (payload[0] !== last?.key || payload[1] !== last?.revision);
   if (isOutdated) return { reason: word("card-outdated") };
@@ -24,11 +22,6 @@ function reopen(v: Amending, { payload }: Press): MadeCheck | { reason: Text } {
   // The harm is worked out afresh from the health before the hit, which would lose any change since.
   if (last.hit && blowOf(last)?.health !== v.health) return { reason: word("health-changed") };
   return { ...last, revision: last.revision + 1 };
-}
-
-function withRevision(changed: string, { key, revision }: MadeCheck): string {
-  const others = changed.split(" ").filter((mark) => mark && !mark.startsWith(`${key}.`));
-  return [...others, `${key}.${revision}`].slice(-MAX_CHANGED).join(" ");
 }
 
 export function declareInvoke(s: SheetBuilder, roller: Roller, post: Post): CardAction {
@@ -42,7 +35,7 @@ export function declareInvoke(s: SheetBuilder, roller: Roller, post: Post): Card
     if (check.trait) return refuse(word("trait-used"));
     const name = rowName("traits", row.name);
     return post(v, { ...check, trait: name }, press, {
-      changes: { changed: withRevision(v.changed, check) },
+      changes: { answered: withAnswer(v.answered, check.hit) },
       step: word("step-invoke", { name }),
       notice: (total) => word("invoke-done", { name, total }),
     });
@@ -69,7 +62,7 @@ export function declareReroll(s: SheetBuilder, roller: Roller, post: Post): Card
       { ...check, dice: undefined, extras: [...(check.extras ?? []), name] },
       press,
       {
-        changes: { changed: withRevision(v.changed, check), used: after.map(({ used }) => used) },
+        changes: { answered: withAnswer(v.answered, check.hit), used: after.map(({ used }) => used) },
         step: word("step-reroll", { name }),
         notice: (total) => word("reroll-done", { name, total }),
       },

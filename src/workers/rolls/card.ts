@@ -36,6 +36,15 @@ function formulaOf(check: PendingCheck, unknown: Unknowns): Macro {
   return check.initiative?.joinsTurnOrder ? macro`${formula} &{tracker}` : formula;
 }
 
+/** The field whose computed value shows the dice. Roll20 may give the turn order a computed value, so its roll has none. */
+export const diceFieldOf = ({ initiative }: PendingCheck) => (initiative?.joinsTurnOrder ? "faces" : "roll");
+
+function hintFor({ attack, initiative, isFixed, guard, hit }: PendingCheck): Text {
+  if (attack) return word("select-token");
+  if (initiative?.joinsTurnOrder && !isFixed) return word("keep-token");
+  return guard !== undefined && !hit ? word("ui-defend-hint") : "";
+}
+
 /** Roll20 computes only the first ten fields, so the inline rolls come first. */
 export function fieldsOf(check: PendingCheck, unknown: Unknowns): CardFields {
   const { attack, hit, modifier } = check;
@@ -45,9 +54,9 @@ export function fieldsOf(check: PendingCheck, unknown: Unknowns): CardFields {
     harm: hit && macro`[[0]]`,
     modifier: modifier === undefined ? macro`[[${unknown.modifier}]]` : modifier !== 0 && signed(modifier),
     key: macro`[[${check.key}]]`,
+    ...(!check.isFixed && (diceFieldOf(check) === "faces" ? { faces: macro`[[0]]` } : { dice: 1 })),
     title: check.title,
     ladder: !check.initiative && 1,
-    dice: !check.isFixed && 1,
     ...Object.fromEntries(check.parts.map(({ line, text }) => [line, text])),
     trait: check.trait,
     reroll: check.extras,
@@ -57,6 +66,6 @@ export function fieldsOf(check: PendingCheck, unknown: Unknowns): CardFields {
     replaces: check.revision > 0 && word("replaces-card"),
     against: hit && againstText(hit),
     defend: attack && word("ui-defend"),
-    hint: attack ? word("select-token") : check.initiative?.joinsTurnOrder && !check.isFixed && word("keep-token"),
+    hint: hintFor(check),
   };
 }

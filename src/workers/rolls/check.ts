@@ -21,6 +21,8 @@ export interface Hit {
   from: string;
   /** The defender's health before it. */
   health: number;
+  /** The attack's own key, if it came from a card. */
+  key?: number;
 }
 
 export interface Check {
@@ -37,6 +39,18 @@ export interface Check {
   extras?: Text[];
 }
 
+/** A number that somebody typed. While it is bad, `valid` is missing, and `rule` says what it must be. */
+export interface Figure {
+  amount: number;
+  valid: number | undefined;
+  rule: string;
+}
+
+/** A check that is refused if a number that it rests on is bad. */
+export interface NewCheck extends Check {
+  restsOn: Figure[];
+}
+
 /** A check on its way to chat. Without `dice` they are rolled, and without `modifier` the player is asked. */
 export interface PendingCheck extends Check {
   key: number;
@@ -44,6 +58,8 @@ export interface PendingCheck extends Check {
   revision: number;
   dice?: Dice | undefined;
   modifier?: number | undefined;
+  /** Whether it goes to the GM alone, whatever the sheet's setting. */
+  isWhispered?: boolean;
 }
 
 export interface Dice {
@@ -56,22 +72,24 @@ export interface MadeCheck extends PendingCheck {
   modifier: number;
 }
 
-export const fixedCheck = (title: Text, amount: number): Check => ({
+export const fixedCheck = (title: Text, total: Figure, ...others: Figure[]): NewCheck => ({
   title,
   isFixed: true,
-  parts: [{ line: "fixed", amount, text: "" }],
+  parts: [{ line: "fixed", amount: total.amount, text: "" }],
+  restsOn: [total, ...others],
 });
 
 export interface SkillValues {
-  rank: number;
+  rank: Figure;
   bonus: number;
   /** Which orb gives the bonus. */
   source: string;
 }
 
-export function skillParts(id: string, { rank, bonus, source }: SkillValues): Part[] {
-  const text = word("bonus", { to: labelOf("skill", id), amount: signed(rank) });
-  return [{ line: "skill", amount: rank, text }, ...bonusParts("gear", { bonus, source })];
+export function skillCheck(title: Text, id: string, { rank, ...gear }: SkillValues, more: Part[] = []): NewCheck {
+  const text = word("bonus", { to: labelOf("skill", id), amount: signed(rank.amount) });
+  const skill: Part = { line: "skill", amount: rank.amount, text };
+  return { title, parts: [skill, ...bonusParts("gear", gear), ...more], restsOn: [rank] };
 }
 
 export const bonusParts = (line: Part["line"], { bonus, source }: Omit<SkillValues, "rank">): Part[] =>

@@ -1,59 +1,41 @@
 // Answering an attack: with the Defend button on its card, or with Take a hit on the sheet.
-import { type CardAction, macro, refuse, rollThen, type SheetBuilder, type Values, word } from "../../engine/index.ts";
+import { type CardAction, refuse, type SheetBuilder, type Values, word } from "../../engine/index.ts";
 import type { Game } from "../../rules/game.ts";
 import { attributeName, buttonName } from "../../rules/names.ts";
-import { hasKey, isWithin, KEYS, withKey } from "../chat/cards.ts";
-import { labelled } from "../phrases.ts";
-import { type Check, fixedCheck, type MadeCheck, skillParts, totalOf } from "./check.ts";
-import { begin, type Post, type Roller } from "./roller.ts";
+import { hasKey } from "../chat/cards.ts";
+import { askAttacker, attackIn, COUNTS, TOTALS } from "./attacks.ts";
+import { fixedCheck, type NewCheck, skillCheck } from "./check.ts";
+import { begin, type Post, type Roller, withAnswer } from "./roller.ts";
 
-const TOTALS = { min: -99, max: 999 };
-const COUNTS = { min: 0, max: 999 };
-const MAX_NAME = 60;
-const MAX_ANSWERED = 50;
-
-export function defenceOf(v: Values<Roller["defending"]>, game: Game): Check {
+export function defenceOf(v: Values<Roller["defending"]>, game: Game): NewCheck {
   const title = word("ui-defend");
-  if (v.role === "foe") return { ...fixedCheck(title, v.foe.defence), guard: v.foe.guard };
-  return { title, parts: skillParts(game.defendSkill, v.skill), guard: v.guard };
-}
-
-/** A fixed attack cannot be changed, so it names no attacker to ask. */
-export function attackPayload(check: MadeCheck, who: string, characterId: string): (string | number)[] {
-  const from = [...who].slice(0, MAX_NAME).join("");
-  return [check.key, check.revision, totalOf(check), check.attack?.damage ?? 0, check.isFixed ? "" : characterId, from];
-}
-
-function attackIn([key, revision, total, damage, attacker, from, ...more]: readonly unknown[]) {
-  if (!isWithin(key, KEYS) || !isWithin(revision, COUNTS)) return undefined;
-  if (!isWithin(total, TOTALS) || !isWithin(damage, COUNTS)) return undefined;
-  // The attacker's id goes into a macro.
-  if (typeof attacker !== "string" || !/^(?!selected$|target$)[\w-]{0,40}$/i.test(attacker)) return undefined;
-  if (typeof from !== "string" || [...from].length > MAX_NAME || more.length > 0) return undefined;
-  return { key, revision, attacker, hit: { total, damage, from } };
+  if (v.role !== "foe") return { ...skillCheck(title, game.defendSkill, v.skill), guard: v.guard };
+  return { ...fixedCheck(title, v.foe.defence, v.foe.guard), guard: v.foe.guard.amount };
 }
 
 /** A worker can write only to its own character, so the defender presses the button on the attacker's card. */
 export function declareDefend(s: SheetBuilder, game: Game, roller: Roller, post: Post): CardAction {
-  // An input, so that Undo lets the card be pressed again.
-  const answered = s.text("attacks_answered", labelled("attacks_answered"));
-  const changes = { ...roller.changes, health: roller.health.valid, answered };
-  return s.cardAction("card-defend", { reads: roller.defending, changes }, (v, press) => {
+  const reads = { ...roller.defending, chapterEnded: roller.chapterEnded };
+  const changes = { ...roller.changes, health: roller.health.valid, answered: roller.answered };
+  return s.cardAction("card-defend", { reads, changes }, (v, press) => {
     const attack = attackIn(press.payload);
     if (!attack) return refuse(word("card-damaged"));
-    if (hasKey(v.answered, attack.key)) return refuse(word("defended-already"));
+    const { key, total, damage, from } = attack;
+    if (attack.attacker === press.characterId) return refuse(word("own-attack"));
+    if (hasKey(v.answered, key)) return refuse(word("defended-already"));
     if (v.health === undefined) return refuse(roller.health.rule);
+    // An end that is still to come was timed by a wrong clock.
+    const ended = Number(v.chapterEnded);
+    if (attack.time <= ended && ended < Date.now()) return refuse(word("card-outdated"));
 
-    const check = begin(v, { ...defenceOf(v, game), hit: { ...attack.hit, health: v.health } });
-    const defend = () =>
-      post(v, check, press, { changes: { answered: withKey(v.answered, attack.key, MAX_ANSWERED) } });
-    if (!attack.attacker) return defend();
-    // Only chat can read another character. The text comes back as a roll's label, in a message that nobody sees.
-    const call = macro.raw(`@{${attack.attacker}|${roller.changed.name}}`);
-    return rollThen(macro`! &{noerror} {{changed=[[0[changed ${call}] ]]}}`, ({ changed }) => {
-      const newest = new RegExp(`\\b${attack.key}\\.(\\d+)`).exec(changed?.expression ?? "")?.[1];
-      return Number(newest) > attack.revision ? refuse(word("card-outdated")) : defend();
-    });
+    const hit = { total, damage, from, health: v.health, key };
+    return askAttacker(attack, (stands) =>
+      stands
+        ? post(v, begin(v, { ...defenceOf(v, game), hit }), press, {
+            changes: { answered: withAnswer(v.answered, hit) },
+          })
+        : refuse(word("card-outdated")),
+    );
   });
 }
 

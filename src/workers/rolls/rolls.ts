@@ -1,17 +1,16 @@
 // The roll buttons. Each passes through the worker, which keeps the result for a trait or an extra to change.
-import { type SheetBuilder, word } from "../../engine/index.ts";
+import { type Section, type SheetBuilder, word } from "../../engine/index.ts";
 import type { Game } from "../../rules/game.ts";
 import { buttonName } from "../../rules/names.ts";
 import { labelOf } from "../../rules/outcome.ts";
-import type { FoeFields } from "../foes.ts";
 import { type GearFields, skillIn } from "../gear/gear.ts";
 import type { Loadout } from "../gear/loadout.ts";
 import type { Sockets } from "../gear/sockets.ts";
 import { orbName } from "../orbs/wording.ts";
 import { rowName } from "../phrases.ts";
-import { bonusParts, type Check, fixedCheck, skillParts } from "./check.ts";
+import { bonusParts, fixedCheck, type NewCheck, skillCheck } from "./check.ts";
 import { defenceOf } from "./defence.ts";
-import { begin, type Post, type Roller } from "./roller.ts";
+import { begin, figureOf, type Post, type Roller } from "./roller.ts";
 
 interface Foundations {
   roller: Roller;
@@ -19,44 +18,52 @@ interface Foundations {
   loadout: Loadout;
   gear: GearFields;
   sockets: Sockets;
-  foe: FoeFields;
 }
 
-function declareUse(game: Game, { roller, post, loadout, gear, sockets }: Foundations): void {
+/** A worker never sees a `/w gm` that stands before a call, so each roll has a twin that whispers, for macros. */
+function rollsIn<S extends string>(scope: Pick<Section<S>, "roll" | "action">): Section<S>["action"] {
+  return (name, access, fn) => {
+    scope.roll(name, access, fn);
+    scope.action(`${name}-gm`, access, (v, press) => fn(v, Object.assign({ isWhispered: true }, press)));
+  };
+}
+
+function declareUse(s: SheetBuilder, game: Game, { roller, post, loadout, gear, sockets }: Foundations): void {
   const reads = {
     ...roller.reads,
     skills: roller.skills,
     power: loadout.stat("power").bonus,
-    gear: { name: gear.name, skill: gear.skill.typed, damage: gear.damage, equipped: gear.equipped },
+    gear: { name: gear.name, skill: gear.skill.typed, damage: figureOf(s, gear.damage), equipped: gear.equipped },
     orbs: sockets.held,
     isWielded: sockets.isWielded,
   };
-  gear.section.roll("use", { reads, changes: roller.changes }, (v, press) => {
-    const id = skillIn(v.gear.skill, game);
+  rollsIn(gear.section)("use", { reads, changes: roller.changes }, (v, press) => {
+    const [title, id] = [rowName("gear", v.gear.name), skillIn(v.gear.skill, game)];
     const skill = v.skills[game.skills.indexOf(id)];
-    const check: Check = {
-      title: rowName("gear", v.gear.name),
-      parts: skill ? skillParts(id, skill) : [{ line: "skill", amount: 0, text: id }],
-      attack: {
-        damage: v.gear.damage + v.power,
-        orbs: v.isWielded ? v.orbs.map((orb) => orbName(orb, game)) : "",
-        note: v.gear.equipped ? "" : word("not-equipped"),
-      },
+    const check: NewCheck = skill
+      ? skillCheck(title, id, skill)
+      : { title, parts: [{ line: "skill", amount: 0, text: id }], restsOn: [] };
+    const attack = {
+      damage: v.gear.damage.amount + v.power,
+      orbs: v.isWielded ? v.orbs.map((orb) => orbName(orb, game)) : "",
+      note: v.gear.equipped ? "" : word("not-equipped"),
     };
-    return post(v, begin(v, check), press);
+    return post(v, begin(v, { ...check, attack, restsOn: [...check.restsOn, v.gear.damage] }), press);
   });
 }
 
-function declareInitiative(s: SheetBuilder, game: Game, { roller, post, loadout, foe }: Foundations): void {
+function declareInitiative(s: SheetBuilder, game: Game, { roller, post, loadout }: Foundations): void {
   const { bonus, source } = loadout.stat("speed");
   const skill = roller.skill(game.initiativeSkill);
-  const reads = { ...roller.reads, skill, speed: { bonus, source }, fixed: foe.numbers.initiative };
+  const reads = { ...roller.reads, skill, speed: { bonus, source }, fixed: roller.foe.initiative };
   // The turn order has a button of its own, since Roll20 complains when no token is selected.
   for (const [name, joinsTurnOrder] of Object.entries({ initiative: false, initiative_tracker: true })) {
-    s.roll(name, { reads, changes: roller.changes }, (v, press) => {
+    rollsIn<"">(s)(name, { reads, changes: roller.changes }, (v, press) => {
       const title = word("ui-initiative");
-      const parts = [...skillParts(game.initiativeSkill, v.skill), ...bonusParts("speed", v.speed)];
-      const check = v.role === "foe" ? fixedCheck(title, v.fixed) : { title, parts };
+      const check =
+        v.role === "foe"
+          ? fixedCheck(title, v.fixed)
+          : skillCheck(title, game.initiativeSkill, v.skill, bonusParts("speed", v.speed));
       return post(v, begin(v, { ...check, initiative: { joinsTurnOrder } }), press);
     });
   }
@@ -64,29 +71,30 @@ function declareInitiative(s: SheetBuilder, game: Game, { roller, post, loadout,
 
 /** Gives the names of the buttons that a GM's skill may have displaced. */
 export function declareRolls(s: SheetBuilder, game: Game, on: Foundations) {
-  const { roller, post, loadout, foe } = on;
-  const { reads, changes } = roller;
+  const { roller, post, loadout } = on;
+  const { reads, changes, foe } = roller;
+  const roll = rollsIn<"">(s);
   const names = { strike: buttonName("strike", game), foeAttack: buttonName("foe_attack", game) };
 
   for (const id of game.skills) {
-    s.roll(id, { reads: { ...reads, skill: roller.skill(id) }, changes }, (v, press) =>
-      post(v, begin(v, { title: labelOf("skill", id), parts: skillParts(id, v.skill) }), press),
+    roll(id, { reads: { ...reads, skill: roller.skill(id) }, changes }, (v, press) =>
+      post(v, begin(v, skillCheck(labelOf("skill", id), id, v.skill)), press),
     );
   }
 
   const striking = { ...reads, skill: roller.skill(game.strikeSkill), power: loadout.stat("power").bonus };
-  s.roll(names.strike, { reads: striking, changes }, (v, press) => {
-    const parts = skillParts(game.strikeSkill, v.skill);
-    return post(v, begin(v, { title: word("ui-strike"), parts, attack: { damage: v.power } }), press);
+  roll(names.strike, { reads: striking, changes }, (v, press) => {
+    const check = skillCheck(word("ui-strike"), game.strikeSkill, v.skill);
+    return post(v, begin(v, { ...check, attack: { damage: v.power } }), press);
   });
 
-  s.roll(names.foeAttack, { reads: { ...reads, foe: foe.numbers }, changes }, (v, press) => {
-    const check = { ...fixedCheck(word("ui-attack"), v.foe.attack), attack: { damage: v.foe.damage } };
-    return post(v, begin(v, check), press);
+  roll(names.foeAttack, { reads: { ...reads, attack: foe.attack, damage: foe.damage }, changes }, (v, press) => {
+    const check = fixedCheck(word("ui-attack"), v.attack, v.damage);
+    return post(v, begin(v, { ...check, attack: { damage: v.damage.amount } }), press);
   });
 
-  s.roll("defend", { reads: roller.defending, changes }, (v, press) => post(v, begin(v, defenceOf(v, game)), press));
-  declareUse(game, on);
+  roll("defend", { reads: roller.defending, changes }, (v, press) => post(v, begin(v, defenceOf(v, game)), press));
+  declareUse(s, game, on);
   declareInitiative(s, game, on);
   return names;
 }

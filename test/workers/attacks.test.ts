@@ -1,0 +1,105 @@
+// Which attacks a Defend button still answers, and how often.
+import { expect, test } from "vitest";
+import { EVEN, expectNothingDone, fightWith, OUTDATED, pressForged, roll, WORST, withDice } from "../support/cards.ts";
+import { inEveryEdition, openSource } from "../support/editions.ts";
+import { expectValues } from "../support/play.ts";
+
+const ANSWERED = "This character has already defended against that attack. Undo that to defend again.";
+
+inEveryEdition((open) => {
+  const fight = (options?) => fightWith(open, options);
+
+  test("nobody defends against their own attack", async () => {
+    const { hero, foe, attack } = await fight();
+    const reason = "Nobody defends against their own attack. Select the defender's token, then press.";
+    await attack();
+    await expectNothingDone(hero, () => hero.clickCard("Defend"), reason);
+    await foe.click("foe_attack");
+    await expectNothingDone(foe, () => foe.clickCard("Defend"), reason);
+  });
+
+  test("a defence that is undone and then changed still answers its attack, once", async () => {
+    const { hero, foe, defend } = await fight();
+    await foe.click("foe_attack");
+    const card = hero.chat.at(-1);
+    await defend(EVEN);
+    await hero.click("undo");
+    await roll(hero, "reroll", WORST, hero.rows("extras")[1]);
+    expectValues(hero, { health: 1 });
+    await expectNothingDone(hero, () => hero.clickCard("Defend", { card }), ANSWERED);
+    await hero.click("undo");
+    await withDice(hero, WORST, () => hero.clickCard("Defend", { card }));
+    expectValues(hero, { health: 1 });
+  });
+
+  test("an attack is out of date once its attacker has ended a chapter, and the next is not", async () => {
+    const { hero, foe, attack } = await fight();
+    await attack();
+    await hero.click("end_chapter");
+    await expectNothingDone(foe, () => foe.clickCard("Defend"), OUTDATED);
+    await attack();
+    await foe.clickCard("Defend");
+    expectValues(foe, { health: 6 });
+  });
+
+  test("an attack is out of date once its defender has ended a chapter, and the next is not", async () => {
+    const { hero, foe, defend } = await fight();
+    await foe.click("foe_attack");
+    await hero.click("end_chapter");
+    await hero.tick(1);
+    await expectNothingDone(hero, () => hero.clickCard("Defend"), OUTDATED);
+    await foe.click("foe_attack");
+    await defend();
+    expectValues(hero, { health: 3 });
+  });
+
+  test("the attack of a character that has been deleted is out of date", async () => {
+    const { foe } = await fight();
+    const press = () => pressForged(foe, "card-defend", [7, 0, 5, 3, "-NoSuchCharacter0000", "Ghost"]);
+    await expectNothingDone(foe, press, OUTDATED);
+  });
+
+  test.each(["Golem", "Isaura [[1d6]]", "selected"])(
+    "an attacker named %j cannot be asked, so it hits",
+    async (name) => {
+      const { hero, foe } = await fight();
+      const attacker = await hero.openCharacter({ attrs: { character_name: name, role: "foe", foe_attack: 5 } });
+      await attacker.click("foe_attack");
+      await foe.clickCard("Defend");
+      expectValues(foe, { health: 9 });
+    },
+  );
+});
+
+test("a defender asks by name, as published sheets do, and by id only after a rename", async () => {
+  const { hero, foe, attack } = await fightWith(openSource);
+  const asked = () => foe.calls.filter(({ name, args }) => name === "startRoll" && args[0].startsWith("!"));
+  await attack();
+  await foe.clickCard("Defend");
+  expect(asked().map(({ args }) => args[0])).toEqual([expect.stringContaining("@{Isaura Vell|rolls_changed}")]);
+  await attack();
+  await hero.rename("Vell");
+  await foe.clickCard("Defend");
+  expectValues(foe, { health: 2 });
+});
+
+test("an attack stands until its attacker has made or changed twenty more", async () => {
+  const { hero, foe, attack } = await fightWith(openSource);
+  const [first, second] = [await attack(), await attack()];
+  for (let count = 0; count < 19; count++) {
+    await roll(hero, "lore");
+    await hero.rows("traits")[0].click("invoke");
+  }
+  await expectNothingDone(foe, () => foe.clickCard("Defend", { card: first }), OUTDATED);
+  await foe.clickCard("Defend", { card: second });
+  expectValues(foe, { health: 6 });
+});
+
+test("a chapter's end by a clock that ran ahead, or an attacker that reads as blank, stops no attack", async () => {
+  const { hero, foe, defend } = await fightWith(openSource);
+  await hero.set("ow-chapter-ended", Date.UTC(2100, 0), { source: "api" });
+  await foe.click("foe_attack");
+  await foe.set("rolls_changed", "", { source: "api" });
+  await defend();
+  expectValues(hero, { health: 1 });
+});
