@@ -13,6 +13,7 @@ const modules: Record<CommandName, () => Promise<{ run: Run }>> = {
   build: () => import("./build.ts"),
   play: () => import("./play.ts"),
   check: () => import("./check.ts"),
+  compare: () => import("./compare.ts"),
   probe: () => import("./probe.ts"),
 };
 

@@ -65,6 +65,21 @@ With no path it plays the current folder, or Orbwright's own sheet if there is n
       ...builtSheetOptions,
     },
   },
+  compare: {
+    path: "<old> <new>",
+    summary: "Find what players would see differently in a new version of a sheet",
+    details: `Plays both alike, and compares values and cards. Each is a built sheet or a project.
+Exit status 1 means that they differ.`,
+    options: {
+      seed: { type: "string", value: "N", help: "Play differently (default: 1)" },
+      effort: { type: "string", value: "N", help: "Play N times as long (default: 1)" },
+      json: { type: "boolean", help: "Print the report as JSON" },
+      hidden: { type: "boolean", help: "Compare hidden attributes too, which players' macros may use" },
+      "text-in-numbers": { type: "boolean", help: "Also type text that is no number into numbers' fields" },
+      accept: { type: "string", multiple: true, value: "ID", help: 'Record that a difference is meant, or "all"' },
+      accepted: { type: "string", value: "FILE", help: "Where those are kept (default: accepted.json in <new>)" },
+    },
+  },
   probe: {
     path: "<dir>",
     summary: "Write a sheet that measures the real Roll20",

@@ -7,6 +7,8 @@ import { readSubject } from "./sheet/subject.ts";
 import { upgradeFlaws } from "./upgrade/index.ts";
 
 export type { Finding } from "./common/finding.ts";
+export type { Difference } from "./compare/difference.ts";
+export { type CompareOptions, type Comparison, compareSheets } from "./compare/index.ts";
 export type { CheckOptions } from "./options.ts";
 
 /** A slip that has been seen to stop the worker is reported as that, and not twice. */

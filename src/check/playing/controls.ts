@@ -1,3 +1,4 @@
+import { chatTextOf } from "../../harness/host/tabletop.ts";
 import {
   attributeOf,
   type Button,
@@ -9,7 +10,7 @@ import {
   textOf,
 } from "../../roll20/markup/index.ts";
 import type { Subject } from "../sheet/subject.ts";
-import { isChoice, isConcealed } from "../sheet/visibility.ts";
+import { isChoice } from "../sheet/visibility.ts";
 import type { RowHandle, Step } from "./steps.ts";
 
 /** A field that a player can change, with the values to give it. The first and the last are ordinary ones. */
@@ -38,8 +39,6 @@ const mostChoices = 6;
 
 /** Finds the words that are typed and dropped, in whatever a worker makes of them. */
 export const madeUpWords = /sword/i;
-
-const isReachable = (control: Control) => control.editable && !isConcealed(control);
 
 function typedValues({ name, type, attributes }: Control, initial: string): string[] {
   const bound = (text: string | undefined, otherwise: number) =>
@@ -90,7 +89,9 @@ export function controlsOf({ markup, elements, hidden }: Subject, random: () => 
   const inputs = [markup.top, ...markup.sections.values()]
     .flatMap(({ fields }) => [...fields.values()])
     .flatMap((field) => {
-      const controls = field.controls.filter((control) => isReachable(control) && isPlayable(control));
+      const controls = field.controls.filter(
+        (control) => control.editable && !hidden().has(control) && isPlayable(control),
+      );
       const [first] = controls;
       if (!first) return [];
       const initial = defaultOf(field) ?? "";
@@ -128,5 +129,5 @@ export function press(button: Button, markup: Markup, row?: RowHandle): Step {
   const called = buttons?.get(`act_${name.toLowerCase()}`) ?? buttons?.get(`roll_${name.toLowerCase()}`);
   return type === "action" || called === button
     ? { verb: "click", name, row, at: button }
-    : { verb: "send", text: value, row, at: button };
+    : { verb: "send", text: chatTextOf(value), row, at: button };
 }

@@ -28,7 +28,11 @@ export function printTest(
   );
   const opening = `const sheet = await openSheet({ ${[...files, ...options].join(", ")} });`;
   const code = stepsAsCode(steps);
-  const body = [opening, ...(aside ? code.toSpliced(aside.index, 0, [aside.code]) : code).flat(), assertion];
+  const body = [
+    opening,
+    ...(aside ? code.toSpliced(aside.index, 0, [aside.code]) : code).flat(),
+    ...assertion.split("\n"),
+  ];
   const test = [`test(${JSON.stringify(title)}, async () => {`, ...body.map((text) => `  ${text}`), "});"].join("\n");
   return { steps: [opening, ...code.flat()], test };
 }

@@ -19,7 +19,7 @@ function withoutOrphans<Step extends Shrinkable>(steps: Step[]): Step[] {
 export async function shrink<Step extends Shrinkable>(
   steps: Step[],
   shows: (steps: Step[]) => Promise<boolean>,
-  budget: Budget,
+  budget: Pick<Budget, "allows">,
   guesses = [steps.slice(-1), steps.slice(-2), steps.slice(-6)],
 ) {
   const last = steps.at(-1);

@@ -16,8 +16,9 @@ export type Step = {
   dice?: number[] | undefined;
   /** By prompt, from this step on. */
   answers?: Record<string, string> | undefined;
-} & ( // `store` writes as a Mod script would, and `echo` raises the event of an edit again.
-  | { verb: "set" | "store" | "echo"; name: string; value: string }
+} & // `ticks` names no value, so that it still passes when the box is given another. // `store` writes as a Mod script would, and `echo` raises the event of an edit again. A test of a step that
+(
+  | { verb: "set" | "store" | "echo"; name: string; value: string; ticks?: true }
   | { verb: "clickCard"; label: string }
   | { verb: "drop"; page: CompendiumPage; target: string | undefined }
   | { verb: "click" | "doubleClick"; name: string }
@@ -74,7 +75,7 @@ export async function perform(step: Step, sheet: Sheet, rows: Map<RowHandle, Row
 function verbAsCode(step: Step, owner: string): string {
   switch (step.verb) {
     case "set":
-      return `await ${owner}.set(${literal(step.name)}, ${literal(step.value)});`;
+      return `await ${owner}.set(${literal(step.name)}, ${literal(step.ticks ?? step.value)});`;
     case "store":
       return `await ${owner}.set(${literal(step.name)}, ${literal(step.value)}, { source: "api" });`;
     case "echo": {

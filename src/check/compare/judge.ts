@@ -1,0 +1,222 @@
+// Turns a mismatch into a difference: it finds the fewest moves that show it, and makes sure that it counts.
+import { Budget } from "../playing/budget.ts";
+import { printTest } from "../playing/printed-test.ts";
+import { shrink } from "../playing/shrink.ts";
+import { describeStep } from "../playing/steps.ts";
+import { type Counterparts, nameOf } from "./counterparts.ts";
+import { type Accepted, type Difference, restoredMoves, savedMoves } from "./difference.ts";
+import { isHandOver, type Mismatch, type Move } from "./moves.ts";
+import { Pair } from "./pair.ts";
+import { timerWait, type World } from "./side.ts";
+import type { Stop, Stops } from "./stops.ts";
+
+type Replayed = Pick<Pair, "moves" | "mismatches" | "script">;
+
+/** For shortening one difference, and for all the replays together. */
+const [workPerDifference, replayingWork] = [2500, 30_000];
+/** One other time and seed tells a date or a row's id. A coin from `Math.random` may fall the same way several times. */
+const [otherWorlds, otherWorldsWithChance] = [1, 6];
+const anotherTime = Date.UTC(2031, 6, 9, 14, 35, 47, 321);
+const yearAndABit = 403 * 86_400_000 + 3_661_001;
+
+/** What kind of play it takes. A difference that is accepted for one kind is still looked for in the others. */
+function occasionOf(moves: Move[]): string {
+  const last = moves.at(-1);
+  if (!last) return "/opening";
+  if (moves.some(({ entry }) => entry === "odd")) return "/odd-entry";
+  if (moves.some(isHandOver)) return "/stored";
+  return { reopen: "/reopening", remove: "/rows", reorder: "/rows" }[last.verb as string] ?? "";
+}
+
+function whenText(moves: Move[]): string {
+  const last = moves.at(-1);
+  if (!last) return "On a new character";
+  if (last.verb === "handOver") return "On opening a character that OLD stored";
+  return `After ${describeStep(last)}${moves.some(isHandOver) ? ", on a character that OLD stored" : ""}`;
+}
+
+/** The last edit of each field, with the moves that are no edit or plain roll. */
+function withoutOverwritten(moves: Move[]): Move[] {
+  const later = new Map<unknown, Set<string>>();
+  const isLast = (move: Move) => {
+    if (move.verb !== "set") return true;
+    const names = later.get(move.row) ?? new Set();
+    later.set(move.row, names);
+    return !names.has(move.name) && names.add(move.name);
+  };
+  return moves.toReversed().filter(isLast).reverse();
+}
+
+export class Judge {
+  readonly differences: Difference[] = [];
+  /** The accepted differences that still show as they did. */
+  readonly accepted: Accepted[] = [];
+  /** The text fields that turned out to be numbers' fields, by place. */
+  readonly numbersFields = new Set<string>();
+  /** The ids that need no second look. */
+  readonly #settled = new Set<string>();
+  readonly #budget = new Budget(replayingWork);
+  readonly #replays = new Map<string, Replayed>();
+
+  constructor(
+    readonly counterparts: Counterparts,
+    readonly seed: number,
+    readonly textInNumbers: boolean,
+  ) {}
+
+  /** Whether there is work left for judging more. */
+  get hasRoom(): boolean {
+    return this.#budget.allows();
+  }
+
+  /** Reports what the markup alone shows, after finding out which of the accepted differences still stand. */
+  async begin(accepted: Accepted[]): Promise<void> {
+    const { missing } = this.counterparts;
+    for (const entry of accepted) {
+      const moves = restoredMoves(entry.replay);
+      const { mismatches } = await this.#replay(moves);
+      const idOf = (one: Mismatch) => (missing.includes(one) ? one.topic : one.topic + occasionOf(moves));
+      const isSame = (one: Mismatch) => idOf(one) === entry.id && one.old === entry.old && one.new === entry.new;
+      if (this.#settled.has(entry.id) || ![...missing, ...mismatches].some(isSame)) continue;
+      this.#settled.add(entry.id);
+      this.accepted.push(entry);
+    }
+    this.#budget.spent = 0;
+    const script = { attrs: undefined, steps: [] };
+    for (const one of missing)
+      if (this.#isNews(one.topic, "")) this.#report(one.topic, one, one.complaint, { moves: [], script });
+  }
+
+  /** Judges what a pair's latest move showed. `stop` is what that move belongs to. */
+  async examine(pair: Pair, stops?: Stops, stop?: Stop): Promise<void> {
+    for (const { topic } of pair.mismatches) {
+      const occasion = occasionOf(pair.moves);
+      if (!this.hasRoom || this.#isSettled(topic, occasion)) continue;
+      const shortest = await this.#shortest(
+        pair,
+        topic,
+        stops && stop ? stops.behind(stop, [topic.replace(/^\w+\//, "")]) : new Set(),
+      );
+      const { moves, mismatches } = shortest;
+      const mismatch = mismatches.find((one) => one.topic === topic) as Mismatch;
+      if (await this.#isByChance(moves, mismatch)) this.#settled.add(topic);
+      else if (await this.#hasTextInNumber(moves)) continue;
+      else if (this.#isNews(topic, occasionOf(moves)))
+        this.#report(topic + occasionOf(moves), mismatch, `${whenText(moves)}: ${mismatch.complaint}`, shortest);
+      this.#settled.add(topic + occasion);
+    }
+  }
+
+  /** What differs in ordinary play is not reported again for other kinds. */
+  #isSettled(topic: string, occasion: string): boolean {
+    return this.#settled.has(topic) || this.#settled.has(topic + occasion);
+  }
+
+  #isNews(topic: string, occasion: string): boolean {
+    return !this.#isSettled(topic, occasion) && Boolean(this.#settled.add(topic + occasion));
+  }
+
+  #play<Result>(moves: Move[], look: (pair: Pair) => Result, world?: Partial<World>): Promise<Result> {
+    return Pair.of(this.counterparts, { seed: this.seed, budget: this.#budget, ...world }, async (pair) => {
+      for (const move of moves) await pair.take(move);
+      return look(pair);
+    });
+  }
+
+  /** One move often makes many things differ, and they all ask for the same replays. */
+  async #replay(moves: Move[]): Promise<Replayed> {
+    const key = JSON.stringify(savedMoves(moves));
+    const known =
+      this.#replays.get(key) ??
+      (await this.#play(moves, ({ moves, mismatches, script }) => ({ moves, mismatches, script })));
+    this.#replays.set(key, known);
+    return known;
+  }
+
+  async #shortest(pair: Pair, topic: string, behind: Set<string>): Promise<Replayed> {
+    const all = [...pair.moves];
+    let best: Replayed = {
+      moves: all,
+      mismatches: pair.mismatches,
+      script: { ...pair.script, steps: [...pair.script.steps] },
+    };
+    // Each replay of a hang takes seconds.
+    const allowance = this.#budget.spent + (pair.hasHung ? 0 : workPerDifference);
+    const shows = async (moves: Move[]) => {
+      const replayed = await this.#replay(moves);
+      const isShown = replayed.mismatches.some((one) => one.topic === topic);
+      if (isShown) best = replayed;
+      return isShown;
+    };
+    const isBehind = (move: Move) =>
+      move.verb === "handOver" || (move.verb === "set" && behind.has(nameOf({ ...move, section: move.row?.section })));
+    const related = withoutOverwritten(all.slice(0, -1).filter(isBehind));
+    const guesses = [
+      all.slice(-1),
+      all.slice(-2),
+      [...related, ...all.slice(-1)],
+      [...related, ...all.slice(-8)],
+      withoutOverwritten(all),
+    ];
+    await shrink(all, shows, { allows: (share = 1) => share > 1 || this.#budget.spent < allowance }, guesses);
+    return best;
+  }
+
+  /** Whether OLD itself shows something else on another day, or with other row ids and other `Math.random`. */
+  async #isByChance(moves: Move[], { topic, old }: Mismatch): Promise<boolean> {
+    const worlds = /random|sample|shuffle/.test(this.counterparts.old.names.code())
+      ? otherWorldsWithChance
+      : otherWorlds;
+    for (let index = 0; index < worlds && !topic.startsWith("hang/"); index++) {
+      const world = { seed: this.seed + index + 1, now: anotherTime + index * yearAndABit };
+      const again = await this.#play(moves, ({ mismatches }) => mismatches.find((one) => one.topic === topic), world);
+      if (again?.old !== old) return true;
+    }
+    return false;
+  }
+
+  /** A text field is a number's if anything that OLD makes of it is the same for 4 and 04, and not for 9. */
+  async #hasTextInNumber(moves: Move[]): Promise<boolean> {
+    const results = ({ old, screens }: Pair) => ({
+      ...old.sheet.attrs(),
+      ...[
+        old.last.cards.map(({ text }) => text).join(),
+        old.last.cards.flatMap(({ rolls }) => rolls.map(({ total }) => total)).join(),
+        ...screens.calculated(old),
+      ],
+    });
+    for (const move of this.textInNumbers ? [] : moves) {
+      if (move.verb !== "set" || move.entry !== "words") continue;
+      const withEntry = (value: string) =>
+        this.#play(
+          moves.map((other) => (other === move ? { ...move, value } : other)),
+          results,
+        );
+      const [four, padded, nine] = [await withEntry("4"), await withEntry("04"), await withEntry("9")] as Record<
+        string,
+        unknown
+      >[];
+      if (!Object.entries(four ?? {}).some(([key, value]) => value === padded?.[key] && value !== nine?.[key]))
+        continue;
+      this.numbersFields.add(nameOf({ section: move.row?.section, name: move.name }));
+      return true;
+    }
+    return false;
+  }
+
+  #report(id: string, mismatch: Mismatch, message: string, { moves, script }: Omit<Replayed, "mismatches">): void {
+    const { old, line = null, assertion, before } = mismatch;
+    const claim = { title: `${id} is as it was`, assertion, attrs: script.attrs, timerWait };
+    const aside = before === undefined ? undefined : { index: script.steps.length - 1, code: before };
+    const printed = printTest(this.counterparts.next, this.seed, claim, script.steps, aside);
+    this.differences.push({
+      id,
+      message: `${message}.`,
+      old,
+      new: mismatch.new,
+      line,
+      ...printed,
+      replay: savedMoves(moves),
+    });
+  }
+}

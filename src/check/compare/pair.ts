@@ -1,0 +1,123 @@
+import type { Attrs } from "../../harness/api.ts";
+import { causeOf } from "../common/text.ts";
+import { bringsRow, type Step } from "../playing/steps.ts";
+import { chatMismatch } from "./cards.ts";
+import { buttonName, type Counterparts, nameOf } from "./counterparts.ts";
+import type { Mismatch, Move } from "./moves.ts";
+import { Screens } from "./screens.ts";
+import { Side, type World } from "./side.ts";
+
+/** What a move's cards are named after. */
+function sourceOf(move: Move | undefined): string {
+  if (!move || move.verb === "handOver" || move.verb === "reopen") return "opening";
+  return nameOf({
+    section: move.row?.section,
+    name: "name" in move ? move.name : "label" in move ? move.label : move.verb,
+  });
+}
+
+/** One character on each sheet, played in step. */
+export class Pair {
+  /** Those that could be taken. */
+  readonly moves: Move[] = [];
+  /** What the latest move, or the opening, showed. */
+  mismatches: Mismatch[] = [];
+  /** What both sheets were last opened with, and the steps since as a test of NEW takes them. */
+  script: { attrs: Attrs | undefined; steps: Step[] } = { attrs: undefined, steps: [] };
+  readonly screens: Screens;
+  old!: Side;
+  next!: Side;
+
+  private constructor(
+    readonly counterparts: Counterparts,
+    readonly world: World,
+  ) {
+    this.screens = new Screens(counterparts);
+  }
+
+  /** Opens a new character, hands it to `play`, and closes it again. */
+  static async of<Result>(counterparts: Counterparts, world: World, play: (pair: Pair) => Promise<Result>) {
+    const pair = new Pair(counterparts, world);
+    try {
+      await pair.#open();
+      return await play(pair);
+    } finally {
+      pair.#close();
+    }
+  }
+
+  get hasHung(): boolean {
+    return this.old.hasHung || this.next.hasHung;
+  }
+
+  /** Resolves to whether a player could take the move. */
+  async take(move: Move): Promise<boolean> {
+    if (move.verb === "handOver") {
+      const attrs = this.old.sheet.attrs();
+      this.#close();
+      this.moves.push(move);
+      await this.#open(attrs);
+      return true;
+    }
+    const step = this.counterparts.onNext(move);
+    if (
+      !step ||
+      (step.row && !bringsRow(step) && !this.next.run.has(step.row)) ||
+      !(await this.old.take(move, move.luck))
+    )
+      return false;
+    // NEW may hold the value already, and then nothing at all happens there.
+    if (!(await this.next.take(step, move.luck))) await this.next.take({ verb: "send", text: "" }, move.luck);
+    this.moves.push(move);
+    this.script.steps.push({ ...step, dice: this.#dice(), answers: this.old.luck.answers });
+    this.#look(false);
+    return true;
+  }
+
+  async #open(attrs?: Attrs): Promise<void> {
+    this.old = await Side.open(this.counterparts.old, this.world, attrs);
+    this.next = await Side.open(this.counterparts.next, this.world, attrs);
+    this.script = { attrs, steps: [] };
+    this.#look(true);
+  }
+
+  #close(): void {
+    this.old?.run.close();
+    this.next?.run.close();
+  }
+
+  /** OLD's faces, in NEW's order if it rolls the same dice. */
+  #dice(): number[] {
+    const [own, theirs] = [this.old.luck.dice, this.next.luck.dice];
+    const kinds = (dice: typeof own) =>
+      dice
+        .map(({ key }) => key)
+        .sort()
+        .join();
+    return (kinds(own) === kinds(theirs) ? theirs : own).map(({ face }) => face);
+  }
+
+  #look(isOpening: boolean): void {
+    const { old, next } = this;
+    const move = this.moves.at(-1);
+    const buttons = this.counterparts.buttonsAt(move?.at);
+    const source = buttons ? buttonName(buttons.own) : sourceOf(move);
+    const shown = this.screens.look(old, next, isOpening);
+    const chat = chatMismatch(old, next, source);
+    // Where a worker was stopped, what it had written by then is a matter of chance.
+    if (!this.hasHung) this.mismatches = chat ? [...shown, { ...chat, line: buttons?.twin.line }] : shown;
+    else this.mismatches = old.hasHung ? [] : [this.#hang(source)];
+  }
+
+  #hang(source: string): Mismatch {
+    const error = this.next.last.errors.find(({ kind }) => kind === "runaway");
+    return {
+      topic: `hang/${source}`,
+      complaint: `Only NEW never comes to rest. ${error && causeOf(error)}`,
+      old: "rests",
+      new: "hangs",
+      line: error?.line,
+      assertion: 'assert.deepEqual(sheet.errors.filter(({ kind }) => kind === "runaway"), []);',
+    };
+  }
+}

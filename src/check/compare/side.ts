@@ -1,0 +1,81 @@
+import type { Attrs, Sheet } from "../../harness/api.ts";
+import type { RowAddress } from "../../roll20/names.ts";
+import type { Budget } from "../playing/budget.ts";
+import { type Aftermath, Run } from "../playing/run.ts";
+import type { Step } from "../playing/steps.ts";
+import type { Subject } from "../sheet/subject.ts";
+import { Luck } from "./luck.ts";
+
+/** Long enough for a worker that waits on purpose, and for Roll20 to give up on a roll that is never finished. */
+export const timerWait = 6000;
+
+/** What both sheets meet alike. The seed decides their row ids and `Math.random`. */
+export interface World {
+  seed: number;
+  now?: number | undefined;
+  budget: Budget;
+}
+
+/** One character on one of the two sheets. */
+export class Side {
+  /** The names that the latest step wrote, and the sections whose rows it changed. */
+  readonly touched = { names: new Set<string>(), sections: new Set<string>() };
+  readonly sheet: Sheet;
+
+  private constructor(
+    readonly subject: Subject,
+    readonly run: Run,
+    readonly luck: Luck,
+  ) {
+    this.sheet = run.sheet;
+    run.loaded.character.watchers.add(({ names, sections }) => {
+      for (const name of names) this.touched.names.add(name);
+      for (const section of sections) this.touched.sections.add(section);
+    });
+  }
+
+  static async open(subject: Subject, { seed, now, budget }: World, attrs?: Attrs): Promise<Side> {
+    const luck = new Luck();
+    const options = { attrs, now, timerWait, roll: luck.roll, ask: luck.ask, listsListeners: false };
+    return new Side(subject, await Run.open({ subject, seed, budget, options }), luck);
+  }
+
+  get last(): Aftermath {
+    return this.run.last;
+  }
+
+  get hasHung(): boolean {
+    return this.last.errors.some(({ kind }) => kind === "runaway");
+  }
+
+  take(step: Step, luck: number | undefined): Promise<Aftermath | undefined> {
+    this.luck.begin(luck);
+    for (const set of Object.values(this.touched)) set.clear();
+    this.sheet.turnOrder.length = 0;
+    return this.run.take(step);
+  }
+
+  /** A section's rows in display order. What stands outside rows is in one row with no address. */
+  rows(section: string | undefined): (RowAddress | undefined)[] {
+    return section === undefined
+      ? [undefined]
+      : this.run.loaded.character.rowIds(section).map((id) => ({ section, id }));
+  }
+
+  /** What an auto-calc field with this formula shows. `onRead` learns the full names of what it calls. */
+  calculate(formula: string, row: RowAddress | undefined, onRead: (name: string) => void): string {
+    const { host, character } = this.run.loaded;
+    return host.tabletop.calculate(character, formula, row, onRead);
+  }
+
+  /** Puts each row's position in place of its id. */
+  withoutIds(text: string): string {
+    return text.replace(/-[\da-z-]{19}/gi, (id) => {
+      for (const section of this.subject.markup.sections.keys()) {
+        const index = this.rows(section).findIndex((row) => row?.id.toLowerCase() === id.toLowerCase());
+        if (index >= 0) return `$${index}`;
+      }
+      return id;
+    });
+  }
+}

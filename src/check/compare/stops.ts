@@ -1,0 +1,133 @@
+// The things that a player can do on a sheet, and what play has shown of each.
+import { cardSource } from "../../harness/chat/message.ts";
+import type { Button } from "../../roll20/markup/index.ts";
+import { edit, type Input, press } from "../playing/controls.ts";
+import { dropsOn } from "../playing/pages.ts";
+import { namesRead } from "../playing/run.ts";
+import type { Step } from "../playing/steps.ts";
+import type { Chance } from "./chance.ts";
+import { type Counterparts, nameOf } from "./counterparts.ts";
+import { type Entries, entriesOn } from "./entries.ts";
+import { type Focus, focusOf } from "./focus.ts";
+import type { Pair } from "./pair.ts";
+
+export interface Stop {
+  kind: "field" | "button" | "section" | "drop";
+  section: string | undefined;
+  /** The name of a field's place. */
+  place?: string;
+  entries?: Entries;
+  /** Its steps, still without their row. A field's take the value. */
+  steps(value: string): Step[];
+  /** Whether it is near something that differs in the sheets' texts. */
+  isSuspect: boolean;
+  /** Whether a worker listens to it. */
+  isHeard: boolean;
+  visits: number;
+  isPlayed: boolean;
+  /** The places that it was seen to read, and to change. */
+  reads: Set<string>;
+  writes: Set<string>;
+  /** The distinct things that it was seen to do, numbers aside. */
+  outcomes: Set<string>;
+}
+
+/** A worker may spell a row's field in full, or without the id. */
+const placeRead = (name: string) => name.toLowerCase().replace(/^(repeating_[^_]+)_(?:-[^_]*_)?/, "$1:");
+
+export class Stops {
+  readonly all: Stop[];
+  /** By place, the stops that change it, and the buttons that read it. */
+  readonly #writers = new Map<string, Stop[]>();
+  readonly #readers = new Map<string, Stop[]>();
+  readonly #focus: Focus;
+
+  constructor(counterparts: Counterparts, chance: Chance, textInNumbers: boolean) {
+    const { old, next, controls } = counterparts;
+    const focus = focusOf(old, next);
+    const entriesOf = entriesOn(old, focus.code, chance, textInNumbers);
+    const heard = new Set(
+      [old, next].flatMap(({ worker }) => worker.listeners.map(({ event }) => event.replace(/.*:/, ""))),
+    );
+    const stop = (kind: Stop["kind"], section: string | undefined, name: string, steps: Stop["steps"]): Stop => {
+      const isIn = (names: Set<string>) => names.has(name.toLowerCase()) || names.has(`repeating_${section}`);
+      const [reads, writes, outcomes] = [new Set<string>(), new Set<string>(), new Set<string>()];
+      return {
+        kind,
+        section,
+        steps,
+        isSuspect: isIn(focus.names),
+        isHeard: isIn(heard),
+        visits: 0,
+        isPlayed: false,
+        reads,
+        writes,
+        outcomes,
+      };
+    };
+    const field = (input: Input): Stop => ({
+      ...stop("field", input.section, input.name, (value) => [edit(input, value)]),
+      place: nameOf(input),
+      entries: entriesOf(input),
+    });
+    function button(own: Button): Stop {
+      const made = stop("button", own.section, own.name, () => [press(own, old.markup)]);
+      return {
+        ...made,
+        isHeard: true,
+        isSuspect: made.isSuspect || counterparts.buttonsAt(own)?.twin.value !== own.value,
+      };
+    }
+    const rowStep = (section: string): Step => ({ verb: chance.oneIn(3) ? "reorder" : "remove", row: { section } });
+    this.#focus = focus;
+    this.all = [
+      ...controls.inputs.map(field),
+      ...[...controls.actions, ...controls.rolls].map(button),
+      ...dropsOn(old).map(({ section, steps }) => ({ ...stop("drop", section, "", () => steps), isHeard: true })),
+      ...controls.sections.map((section) => stop("section", section, "", () => [rowStep(section)])),
+    ];
+    for (const one of this.all) if (one.place) this.#note(one, one.place, one.writes, this.#writers);
+  }
+
+  writersOf(place: string | undefined): Stop[] {
+    return this.#writers.get(place ?? "") ?? [];
+  }
+
+  readersOf(place: string | undefined): Stop[] {
+    return this.#readers.get(place ?? "") ?? [];
+  }
+
+  /** The fields whose entries may reach a stop, or these places, as far as play has shown. */
+  behind(stop: Stop, places: string[]): Set<string> {
+    const reached = [...stop.reads, ...places].flatMap((place) => this.writersOf(place));
+    return new Set([stop, ...reached].flatMap(({ place }) => place ?? []));
+  }
+
+  /** Notes what a stop has just done. */
+  learn(stop: Stop, { old, next }: Pair): void {
+    const { calls, changes, cards, step } = old.last;
+    const reads = [...namesRead(old.last), ...namesRead(next.last)];
+    const button = step?.verb === "click" || step?.verb === "send" ? (step.at as Button) : undefined;
+    const rolled = [...calls, ...next.last.calls].flatMap(({ name, args }) =>
+      name === "startRoll" ? String(args[0]) : [],
+    );
+    for (const text of [button?.value, ...rolled])
+      old.calculate(text ?? "", old.rows(stop.section)[0], (name) => reads.push(name));
+    for (const name of new Set(reads))
+      this.#note(stop, placeRead(name), stop.reads, stop.kind === "button" ? this.#readers : undefined);
+    for (const place of changes.keys()) this.#note(stop, place, stop.writes, this.#writers);
+    for (const section of old.touched.sections)
+      this.#note(stop, `repeating_${section}`, stop.writes, stop.section === section ? undefined : this.#writers);
+    const shapes = cards.map(({ text }) => text.replace(/-?\d+|Sword/g, ""));
+    stop.outcomes.add([calls.length, ...changes.keys(), ...shapes].join());
+    stop.isPlayed = true;
+    stop.isHeard ||= calls.length + next.last.calls.length > 0;
+    stop.isSuspect ||= cards.some((card) => this.#focus.templates.has(cardSource(card)?.template ?? ""));
+  }
+
+  #note(stop: Stop, place: string, own: Set<string>, index: Map<string, Stop[]> | undefined): void {
+    if (own.has(place)) return;
+    own.add(place);
+    if (index && !index.get(place)?.push(stop)) index.set(place, [stop]);
+  }
+}
