@@ -1,7 +1,7 @@
 // What Roll20's repository asks of a sheet's folder, beyond what the checker does.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readJson } from "../../src/check/sheet/json.ts";
+import { readJson } from "../../src/roll20/json.ts";
 import { BuildError, type BuildFault } from "../project/build-error.ts";
 import type { Files } from "../project/files.ts";
 import { readLeniently } from "../project/json-file.ts";

@@ -1,19 +1,26 @@
 // Takes a published sheet apart, into the files of a project that builds it again as it was.
 import { readFileSync } from "node:fs";
-import { basename, dirname, extname, join, relative, sep } from "node:path";
+import { basename, dirname, extname } from "node:path";
 import { applyEdits, modify } from "jsonc-parser";
 import type { CheckOptions } from "../../src/check/options.ts";
-import { readJson } from "../../src/check/sheet/json.ts";
+import { readJson } from "../../src/roll20/json.ts";
 import { isLegacy } from "../../src/roll20/manifest.ts";
 import { cutSheet } from "../../src/roll20/markup/cut.ts";
 import { scriptOf } from "../compile/script/blocks.ts";
 import { describeFault } from "../project/build-error.ts";
 import { UsageError } from "../project/command.ts";
-import { type Files, filesIn } from "../project/files.ts";
+import type { Files } from "../project/files.ts";
 import { asJson, readLeniently } from "../project/json-file.ts";
 import { type FileNames, fileNamesIn } from "../project/manifest.ts";
 import { workerName } from "../project/moved-in.ts";
-import { findFile, requireSheet, type SheetFiles, type SheetFlags } from "../project/sheet-files.ts";
+import {
+  findFile,
+  languageFiles,
+  languageTexts,
+  requireSheet,
+  type SheetFiles,
+  type SheetFlags,
+} from "../project/sheet-files.ts";
 import { encodingDoubt, lineAt, withLf } from "../project/text.ts";
 
 /** The project's copy of the old sheet. */
@@ -59,7 +66,7 @@ function manifestFor({ manifestText, paths, legacy }: SheetFiles, flags: SheetFl
 /** All that was not as it should be, and what was done about it. */
 function warningsAbout(sheet: SheetFiles, folder: string): string[] {
   const { paths, manifest, html, css } = sheet;
-  const warnings = Object.values(paths).flatMap((file) => {
+  const warnings = [...new Set(Object.values(paths))].flatMap((file) => {
     const doubt = file && encodingDoubt(file, "If that looks wrong, save it as UTF-8 and move in again.");
     return doubt ? [describeFault({ file, ...doubt })] : [];
   });
@@ -89,13 +96,13 @@ function warningsAbout(sheet: SheetFiles, folder: string): string[] {
 }
 
 /** The picture and the other languages, by their names in the project. */
-function filesBeside({ manifest, paths }: SheetFiles, folder: string, names: FileNames): [string, Buffer][] {
-  const preview = findFile(folder, manifest.preview) && findFile(folder, names.preview);
-  const languages = paths.translation ? filesIn([join(folder, "translations")], /\.json$/) : [];
-  return [
-    ...(preview ? [[names.preview, preview] as const] : []),
-    ...languages.map((file) => [relative(folder, file).replaceAll(sep, "/"), file] as const),
-  ].map(([name, file]) => [name, readFileSync(file)]);
+function filesBeside(sheet: SheetFiles, folder: string, names: FileNames): [string, Buffer][] {
+  const preview = findFile(folder, sheet.manifest.preview) && findFile(folder, names.preview);
+  const languages = languageFiles(sheet).map((file) => [`translations/${basename(file)}`, file] as const);
+  return [...(preview ? [[names.preview, preview] as const] : []), ...languages].map(([name, file]) => [
+    name,
+    readFileSync(file),
+  ]);
 }
 
 /** `from` is a sheet's folder or its HTML file. Throws a UsageError if it cannot move in. */
@@ -143,8 +150,16 @@ export function readOldSheet(from: string, flags: SheetFlags = {}): OldSheet {
   for (const [top, entries] of Object.entries(folders)) {
     for (const [name, content] of entries) if (content !== undefined) files.set(`${top}/${name}`, content);
   }
-  const legacy = isLegacy({ manifest: readLeniently(manifest), html: rebuilt, css });
   const inDist = [names.html, names.css, ...beside.map(([name]) => name)];
-  const built = { html: rebuilt, css, legacy, manifest, translation, folder: inDist, files: names };
+  const built = {
+    html: rebuilt,
+    css,
+    legacy: sheet.legacy,
+    manifest,
+    translation,
+    translations: languageTexts(sheet),
+    folder: inDist,
+    files: names,
+  };
   return { files, built, warnings: warningsAbout(sheet, folder) };
 }

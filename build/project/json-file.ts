@@ -1,5 +1,5 @@
 import { findNodeAtLocation, getNodeValue, type Node, parse, parseTree } from "jsonc-parser";
-import { jsonProblem } from "../../src/check/sheet/json.ts";
+import { jsonProblem } from "../../src/roll20/json.ts";
 import { BuildError, type BuildFault } from "./build-error.ts";
 import { lineAt, readText } from "./text.ts";
 

@@ -1,7 +1,7 @@
 // The files of a sheet that has moved in, which a build passes on as they are.
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { readJson, wordsOf } from "../../src/check/sheet/json.ts";
+import { readJson, wordsOf } from "../../src/roll20/json.ts";
 import { isLegacy } from "../../src/roll20/manifest.ts";
 import { filesIn } from "./files.ts";
 import { readLeniently } from "./json-file.ts";
@@ -37,7 +37,7 @@ export function isIncluded(overlay: Overlay, file: string): boolean {
 
 /** The files of translations/, by their path in the built sheet. */
 export function translationFiles(overlay: Overlay): [string, string][] {
-  const files = filesIn([join(overlay.own, "translations")], /\.json$/);
+  const files = filesIn([join(overlay.own, "translations")], /\.json$/i);
   overlay.note(files);
   return files.map((file) => [overlay.pathOf(file) as string, file]);
 }

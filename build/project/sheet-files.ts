@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
-import { readJson, wordsOf } from "../../src/check/sheet/json.ts";
+import { readJson, wordsOf } from "../../src/roll20/json.ts";
 import { isLegacy } from "../../src/roll20/manifest.ts";
 import { UsageError } from "./command.ts";
-import { statOf } from "./files.ts";
+import { filesIn, statOf } from "./files.ts";
 import { type Json, readLeniently } from "./json-file.ts";
 import { readText } from "./text.ts";
 
@@ -45,13 +45,13 @@ export function findFile(dir: string, name: unknown): string | undefined {
   return twin && isFile(join(dir, twin)) ? join(dir, twin) : undefined;
 }
 
-const filesIn = (dir: string) =>
+const namesIn = (dir: string) =>
   readdirSync(dir)
     .filter((name) => !name.startsWith(".") && isFile(join(dir, name)))
     .sort();
 
 function onlyHtml(dir: string): string {
-  const pages = filesIn(dir).filter((name) => isHtml(name) && name !== "play.html");
+  const pages = namesIn(dir).filter((name) => isHtml(name) && name !== "play.html");
   if (pages.length > 1)
     throw new UsageError(`${dir} holds several HTML files (${pages.join(", ")}). Name the one you mean.`);
   if (!pages[0]) throw new UsageError(`There is no sheet in ${dir}: it holds no HTML file.`);
@@ -66,7 +66,7 @@ export function readSheetFiles(path: string, flags: SheetFlags = {}): SheetFiles
     throw new UsageError(`${path} is not a sheet's HTML. Name the built HTML file, or its folder.`);
   }
   const dir = isFolder ? path : dirname(path);
-  const folder = filesIn(dir);
+  const folder = namesIn(dir);
   const nearbyManifest = findFile(dir, "sheet.json");
   const nearby = readManifest(nearbyManifest);
   const named = findFile(dir, nearby.html);
@@ -121,6 +121,24 @@ export function requireSheet(path: string, flags?: SheetFlags): SheetFiles {
 /** As the checker takes a sheet. */
 export function textsIn({ html, css, legacy, manifestText, translationText }: SheetFiles) {
   return { html, css, legacy, manifest: manifestText, translation: translationText };
+}
+
+/** The files of the other languages, which lie beside translation.json. */
+export function languageFiles({ paths }: SheetFiles): string[] {
+  const folder = paths.translation && join(dirname(paths.translation), "translations");
+  return folder ? filesIn([folder], /\.json$/i) : [];
+}
+
+/** Their texts by path, for the checker. One that cannot be read counts as empty, which it reports. */
+export function languageTexts(sheet: SheetFiles): Record<string, string> {
+  const textOf = (file: string) => {
+    try {
+      return readText(file);
+    } catch {
+      return "";
+    }
+  };
+  return Object.fromEntries(languageFiles(sheet).map((file) => [file, textOf(file)]));
 }
 
 /** The folders at or under `root` whose `sheet.json` names an HTML file that is there. */

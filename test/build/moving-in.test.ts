@@ -144,15 +144,15 @@ test("old faults stop no build and are not checked again, but new ones are named
   save(dir, "sheet.html", `${FAULTY}${MARKUP}${FAULTY.replace("shaken", "prone")}`);
   save(dir, "worker-2.js", `${WORKER}missing();\n`);
   save(dir, "style/sheet.css", ".parent {}\n\n.cookie {}\n");
-  save(dir, "translation.json", "{\n\n1 }");
+  save(dir, "sheet.json", manifestWith({ legacy: "no" }));
   const { status, stderr } = await command(["build"], inProject);
   expect([
     status,
     stderr
       .replaceAll("\\", "/")
-      .match(/(?<=^(warning: )?)sheet\/\S+(?=: )/gm)
+      .match(/^sheet\/\S+(?=: )/gm)
       .sort(),
-  ]).toEqual([1, ["sheet/sheet.html:9", "sheet/style/sheet.css:3", "sheet/translation.json:3", "sheet/worker-2.js:5"]]);
+  ]).toEqual([1, ["sheet/sheet.html:9", "sheet/sheet.json:8", "sheet/style/sheet.css:3", "sheet/worker-2.js:5"]]);
 });
 
 test("a builder follows each file, and tells the page where the script's lines are from", async () => {
