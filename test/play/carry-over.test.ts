@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { carryOverFirstFormat, copyCharacters, namesakesOf } from "../../src/play/storage/carry-over.ts";
+import secondRelease from "./fixtures/216b885.json";
+import firstRelease from "./fixtures/e63dcc7.json";
 import { createStorage, openTab } from "./tabs.ts";
 
 const ada = { character_name: "Ada", notes: "x".repeat(500), "repeating_gear_-Ab_item": "ax" };
@@ -15,6 +17,22 @@ function openGame(storage, id = "one", name = "My game") {
   carryOverFirstFormat(name, tab.vault, tab.saved);
   return tab;
 }
+
+// Each fixture is the local storage that a release's page left, and must never be edited.
+test.each([
+  ["the first release", firstRelease],
+  ["the second release", secondRelease],
+])("what %s stored opens whole and in order, and is left as it was", (_, stored) => {
+  const storage = createStorage(stored);
+  const { saved, vault, troubles } = openGame(storage, "my-game", "Orbwright");
+  const records = Object.entries(stored).filter(([key]) => key.includes(":character:"));
+  expect(saved.ids.map((id) => [id, Object.entries(saved.sync(id))])).toEqual(
+    records.map(([key, text]) => [key.split(":").at(-1), Object.entries(JSON.parse(text).attrs)]),
+  );
+  expect([saved.ids.map((id) => saved.nameOf(id)), troubles]).toEqual([["Adèle «Ash»", "Bo"], []]);
+  expect(vault.preferences()).toMatchObject({ dark: true, character: saved.ids[1] });
+  expect(Object.fromEntries(storage.items)).toMatchObject(stored);
+});
 
 test("format 1 characters arrive whole, with their ids and the preferences, and outlast a rename", () => {
   const storage = createStorage(firstFormat);
