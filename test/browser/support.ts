@@ -1,31 +1,48 @@
+import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
 import { renderPlayPage } from "../../build/compile/play-page.ts";
 import { folderOf } from "../check/folder.ts";
 import { launchChromium } from "./chromium.ts";
 
-/** Starts one Chromium for a test file. Each call of the result is a new visitor, with empty storage. */
+/**
+ * Starts one Chromium for a test file. Each call of the result is a new visitor, with empty storage. Its `play` shows a
+ * sheet with empty storage too, but more cheaply: unless it is given options, in one tab that the file's tests share.
+ */
 export function useBrowser() {
   let browser: Browser;
+  let sharedTab: Page | undefined;
+  const crashes: string[] = [];
   beforeAll(async () => {
     browser = await launchChromium();
   });
+  afterEach(() => expect(crashes.splice(0)).toEqual([]));
   afterAll(() => browser?.close());
 
-  return async (options: BrowserContextOptions = {}) => {
+  async function newContext(options: BrowserContextOptions = {}) {
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-    const crashes: string[] = [];
     context.setDefaultTimeout(15_000);
-    context.on("weberror", (failure) => crashes.push(String(failure.error())));
-    onTestFinished(async () => {
-      await context.close();
-      expect(crashes).toEqual([]);
-    });
+    return context.on("weberror", (failure) => crashes.push(String(failure.error())));
+  }
+
+  async function visitor(options?: BrowserContextOptions) {
+    const context = await newContext(options);
+    onTestFinished(() => context.close());
     return context;
-  };
+  }
+
+  async function play(sheet: Parameters<typeof pageFile>[0], options?: BrowserContextOptions) {
+    if (options) return visit(await visitor(options), pageFile(sheet));
+    // The page that is leaving may still save, so the next has an id of its own.
+    await sharedTab?.evaluate(() => localStorage.clear());
+    sharedTab ??= await (await newContext()).newPage();
+    return show(sharedTab, pageFile({ ...sheet, id: randomUUID() }));
+  }
+
+  return Object.assign(visitor, { play });
 }
 
 /** Saves the offline page for a sheet, and returns its file: address. */
@@ -37,22 +54,24 @@ export function pageFile(sheet: Partial<Parameters<typeof renderPlayPage>[0]>) {
 /** Waits until the workers are quiet and the character is saved. */
 export const settled = (page: Page) => page.locator("#stage[aria-busy=false]").waitFor();
 
-/** Opens a page in a new tab. `sheet` finds things inside the sheet's frame. */
-export async function visit(context: BrowserContext, address: string) {
-  const page = await context.newPage();
+async function show(page: Page, address: string) {
   await page.goto(address);
   await settled(page);
   return { page, sheet: page.frameLocator("iframe[name=sheet]") };
 }
 
+/** Opens a page in a new tab. `sheet` finds things inside the sheet's frame. */
+export const visit = async (context: BrowserContext, address: string) => show(await context.newPage(), address);
+
 /** What axe finds wrong in the page and the sheet, a line for each element. */
 export async function violations(page: Page) {
   for (const frame of page.frames()) {
+    if (await frame.evaluate(() => "axe" in globalThis)) continue;
     await frame.evaluate(axe.source);
     // A page on disk has no origin for its frame to match.
     await frame.evaluate(() => globalThis.axe.configure({ allowedOrigins: ["<unsafe_all_origins>"] }));
   }
-  const found = await page.evaluate(() => globalThis.axe.run({ preload: false }));
+  const found = await page.evaluate(() => globalThis.axe.run({ preload: false, resultTypes: ["violations"] }));
   return found.violations.flatMap(({ id, nodes }) =>
     nodes.map(({ target, failureSummary }) => `${id}: ${target.join(" ")}: ${failureSummary}`),
   );
