@@ -21,23 +21,30 @@ function securityPolicy(script: string): string {
   ].join("; ");
 }
 
+/** What every sheet's page shares. */
+function readShared() {
+  const script = bundled("main.js");
+  const parts: Record<string, string> = {
+    policy: `<meta http-equiv="Content-Security-Policy" content="${securityPolicy(script)}">`,
+    styles: `<style media="screen">${bundled("page.css")}</style>`,
+    script: `<script>${script}</script>`,
+  };
+  const tools: PageData["tools"] = { workerSource: bundled("worker.js"), baseCss: bundled("roll20.css") };
+  return { shell: bundled("shell.html"), parts, tools: scriptJson(tools) };
+}
+
+let shared: ReturnType<typeof readShared> | undefined;
+
 /** The playable page as one file. A `live` page also listens to the server that it came from. */
 export function renderPlayPage(
   { name, id, html, css, translation, legacy, manifest, compendium, origins }: PlayedSheet,
   live = false,
 ): string {
-  const data: PageData = {
-    sheet: { name, id, html, css, translation, legacy, manifest, compendium, origins },
-    workerSource: bundled("worker.js"),
-    baseCss: bundled("roll20.css"),
-    live,
-  };
-  const script = bundled("main.js");
-  const parts: Record<string, string> = {
-    policy: `<meta http-equiv="Content-Security-Policy" content="${securityPolicy(script)}">`,
-    styles: `<style media="screen">${bundled("page.css")}</style>`,
-    data: `<script type="application/json" id="data">${scriptJson(data)}</script>`,
-    script: `<script>${script}</script>`,
-  };
-  return bundled("shell.html").replace(/<!-- (\w+) -->/g, (comment, part: string) => parts[part] ?? comment);
+  shared ??= readShared();
+  const { shell, parts, tools } = shared;
+  const sheet = scriptJson({ name, id, html, css, translation, legacy, manifest, compendium, origins });
+  const data = `<script type="application/json" id="data">{"sheet":${sheet},"live":${live},"tools":${tools}}</script>`;
+  return shell.replace(/<!-- (\w+) -->/g, (comment, part: string) =>
+    part === "data" ? data : (parts[part] ?? comment),
+  );
 }

@@ -23,9 +23,8 @@ export interface PlayedSheet {
 
 export interface PageData {
   sheet: PlayedSheet;
-  workerSource: string;
-  baseCss: string;
   live: boolean;
+  tools: { workerSource: string; baseCss: string };
 }
 
 export interface Remark {

@@ -1,18 +1,18 @@
 // The playable page: puts the sheet, its characters and the panels together.
-import type { TurnOrderEntry } from "../harness/api.ts";
 import { WebWorkers } from "../harness/transport/web-worker.ts";
 import { defaultSettings } from "../roll20/manifest.ts";
 import type { PageData, PlayedSheet } from "./data.ts";
 import { followServer } from "./live.ts";
 import { ActivityPanel } from "./panels/activity-panel.ts";
 import { AttributesPanel } from "./panels/attributes-panel.ts";
-import { createCharacterBar, unusedName } from "./panels/character-bar.ts";
+import { choicesOf, createCharacterBar, unusedName } from "./panels/character-bar.ts";
 import { ChatPanel } from "./panels/chat-panel.ts";
 import { CompendiumPanel } from "./panels/compendium-panel.ts";
 import { createObserver } from "./panels/observer.ts";
 import { Panels } from "./panels/panels.ts";
 import { TokenPicker } from "./panels/token-picker.ts";
 import { createDarkSwitch, createToolbar } from "./panels/toolbar.ts";
+import { TurnOrder } from "./panels/turn-order.ts";
 import { RunningSheet, type Surroundings } from "./stage/running-sheet.ts";
 import { Stage } from "./stage/stage.ts";
 import { carryOverFirstFormat } from "./storage/carry-over.ts";
@@ -27,20 +27,20 @@ const data: PageData = JSON.parse(byId("data").textContent);
 let { sheet } = data;
 let running: RunningSheet;
 
-const workers = new WebWorkers(data.workerSource);
+const workers = new WebWorkers(data.tools.workerSource);
 workers.warm();
 const vault = new Vault(shelfOf(sheet.id ?? location.pathname), () => localStorage, warnOfStorage);
 const saved = new SavedCharacters(vault);
-const turnOrder: TurnOrderEntry[] = [];
-const stage = new Stage(data.baseCss);
-const activity = new ActivityPanel();
+const turnOrder = new TurnOrder(() => chat.showLatest());
+const stage = new Stage(data.tools.baseCss);
+const activity = new ActivityPanel(() => running.character);
 const attributes = new AttributesPanel(() => running);
-const chat = new ChatPanel(turnOrder, (text, description) =>
+const chat = new ChatPanel((text, description) =>
   running.act(description, () => running.host.tabletop.say(running.character, text)),
 );
 const panels = new Panels(() => {
   attributes.render();
-  chat.scrollToEnd();
+  chat.showLatest();
 });
 const compendium = new CompendiumPanel(
   () => running,
@@ -61,17 +61,18 @@ const showCharacters = createCharacterBar(saved, {
 });
 
 const surroundings: Surroundings = {
+  vault,
   saved,
   stage,
   workers,
-  turnOrder,
+  turnOrder: turnOrder.entries,
   compendium: compendium.pages,
-  observerFor: (cause) =>
-    createObserver({ activity, chat, pages: compendium.pages, openId, revealChat: () => panels.revealChat() }, cause),
-  onAction: (description) => activity.begin(description),
+  observerFor: (played, cause) =>
+    createObserver({ activity, chat, pages: compendium.pages, revealChat: () => panels.revealChat() }, played, cause),
+  onAction: (description, character) => activity.begin(description, character),
   onBusy(isBusy) {
     byId("stage").setAttribute("aria-busy", String(isBusy));
-    chat.showTurns();
+    turnOrder.render();
     // The next save should not have to wait for a worker to start.
     if (data.live && !isBusy) setTimeout(() => workers.warm(), 200);
   },
@@ -90,6 +91,8 @@ function refresh(): void {
   for (const id of saved.ids) running.characterFor(id);
   showCharacters();
   tokens.render();
+  turnOrder.render();
+  activity.showCharacters(choicesOf(saved));
   attributes.render();
 }
 
@@ -136,10 +139,10 @@ function replaceSheet(next: PlayedSheet): void {
     return;
   }
   const isAlike = (key: keyof PlayedSheet) => JSON.stringify(next[key]) === JSON.stringify(sheet[key]);
-  const behavesAlike = isAlike("html") && isAlike("translation") && isAlike("legacy");
+  const behavesAlike = (["html", "translation", "legacy", "origins"] as const).every(isAlike);
   if (!isAlike("css") || !isAlike("legacy")) stage.setStyles(next);
   sheet = next;
-  takeName();
+  showSheetDetails();
   if (behavesAlike) return;
   running.retire(() => running);
   start(openId());
@@ -147,12 +150,13 @@ function replaceSheet(next: PlayedSheet): void {
   refresh();
 }
 
-function takeName(): void {
+function showSheetDetails(): void {
   showToolbar();
+  compendium.offer(sheet.compendium);
   vault.prefer({ name: sheet.name });
 }
 
-/** A worker needs this thread for a moment to start, and again to hear of its sheet. It then loads while we draw. */
+/** A worker needs this thread for a moment to start, and again to hear of its sheet. It then loads while we parse. */
 const letWorkerGoOn = () => new Promise((resolve) => setTimeout(resolve));
 
 async function openPage(): Promise<void> {
@@ -161,7 +165,7 @@ async function openPage(): Promise<void> {
     stage.setDark(isDark);
     chat.setDark(isDark);
   });
-  takeName();
+  showSheetDetails();
   await letWorkerGoOn();
   const first = [history.state, vault.preferences().character].find((id) => saved.ids.includes(id));
   start(first ?? saved.ids[0] ?? addCharacter());
@@ -170,10 +174,7 @@ async function openPage(): Promise<void> {
   open(openId());
   if (sheet.html !== "") offerNamesakes(sheet.name, vault, saved, open);
   addEventListener("storage", ({ key }) => followOtherTab(vault.idIn(key)));
-  addEventListener("pagehide", () => {
-    stage.commitTyping();
-    running.save();
-  });
+  addEventListener("pagehide", () => running.leave());
   if (data.live) followServer(replaceSheet);
 }
 

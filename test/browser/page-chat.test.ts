@@ -1,19 +1,9 @@
 import { expect, test } from "vitest";
 import { answer, enter, openPanel, press, sample, say, styleOf } from "./page-sample.ts";
-import {
-  lastMessage,
-  newCharacter,
-  pageFile,
-  pressCard,
-  selectToken,
-  settled,
-  switchTo,
-  useBrowser,
-  visit,
-} from "./support.ts";
+import { lastMessage, newCharacter, pressCard, selectToken, settled, switchTo, useBrowser } from "./support.ts";
 
 const visitor = useBrowser();
-const play = async () => visit(await visitor(), pageFile(sample));
+const play = (options = undefined) => visitor.play(sample, options);
 
 test("a roll asks its query, fills the turn order, and posts a card that only chat's rules style", async () => {
   const { page, sheet } = await play();
@@ -38,9 +28,11 @@ test("a roll asks its query, fills the turn order, and posts a card that only ch
 
 test("chat takes commands, and quotes one that it cannot roll", async () => {
   const { page } = await play();
-  for (const text of ["/w gm [[3d1]]", "/roll 1d6 + banana"]) {
+  for (const text of ['/as "The Crow" caw', "/desc Rain falls.", "/w gm [[3d1]]", "/roll 1d6 + banana"]) {
     await say(page, text);
   }
+  await settled(page);
+  expect(await page.locator("#chat .by").allTextContents()).toEqual(["The Crow:", "Character 1 (to gm):"]);
   expect(await page.locator("#chat .private").innerText()).toMatch(/\(to gm\):\s+3/);
   expect(await page.locator("#chat .error").innerText()).toContain("banana");
 });
@@ -58,7 +50,7 @@ test("a card's button acts for the selected token, which follows the open sheet 
   expect(await sheet.getByLabel("Might").inputValue()).toBe("2");
   await selectToken(page, "None");
   await pressCard(page, "Again");
-  expect(await lastMessage(page).innerText()).toMatch(/token/i);
+  expect(await lastMessage(page).innerText()).toMatch(/^Select a token first[^{}|]*$/);
 
   await page.locator("#characters :checked").press("ArrowLeft");
   await sheet.getByText("Double: 6").waitFor();
@@ -99,4 +91,51 @@ test("an unknown name is named, a target is asked for, and pasted lines are a me
 
   await say(page, "one\n/w Ada two\r\n\nthree");
   await expect.poll(() => page.locator("#chat .content").allInnerTexts()).toEqual(["Might 7", "one", "two", "three"]);
+});
+
+async function enterTurns(page, turns) {
+  for (const [name, total] of Object.entries(turns)) {
+    await newCharacter(page, name);
+    await say(page, `[[${total} &{tracker}]]`);
+  }
+  await settled(page);
+}
+
+test("the turn order follows renaming and deleting, and a tie is in the order of rolling until it is changed", async () => {
+  const { page } = await play();
+  const turns = () => page.locator("#turn-list li").allTextContents();
+  await enterTurns(page, { Ada: 9, Bo: 5, Cy: 1 });
+  await selectToken(page, "Ada");
+  await say(page, "[[5 &{tracker}]]");
+  await expect.poll(turns).toEqual(["Bo5", "Ada5", "Cy1"]);
+  await page.getByRole("button", { name: "Tied: put Ada before Bo" }).press("Enter");
+  expect(await page.locator(":focus").getAttribute("aria-label")).toBe("Tied: put Bo before Ada");
+
+  await press(page, "Rename");
+  await answer(page, "Cyra");
+  await expect.poll(turns).toEqual(["Ada5", "Bo5", "Cyra1"]);
+  await press(page, "Delete");
+  await press(page.getByRole("dialog"), "Delete");
+  await expect.poll(turns).toEqual(["Ada5", "Bo5"]);
+});
+
+test("on a phone a card shows whole beside a long turn order, and one that is too tall shows its start", async () => {
+  const { page } = await play({ viewport: { width: 360, height: 640 } });
+  await page.getByRole("tab", { name: "Chat" }).click();
+  await enterTurns(page, { "Goblin chief": 3, "Goblin archer": 4, "Grey wolf": 5, "Ada Lovelace": 6 });
+  async function roomAround(lines) {
+    await say(page, `&{template:default} {{Total=[[7]]}} ${[...lines].map((line) => `{{${line}=1}}`).join(" ")}`);
+    await settled(page);
+    const [card, chat] = [await lastMessage(page).boundingBox(), await page.locator("#chat").boundingBox()];
+    return { start: card.y >= chat.y - 1, end: card.y + card.height <= chat.y + chat.height + 1 };
+  }
+  for (const viewport of [
+    { width: 360, height: 640 },
+    { width: 740, height: 360 },
+  ]) {
+    await page.setViewportSize(viewport);
+    expect(await roomAround("abc")).toEqual({ start: true, end: true });
+    expect(await roomAround("abcdefghijklmnop")).toEqual({ start: true, end: false });
+    expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(viewport.height);
+  }
 });

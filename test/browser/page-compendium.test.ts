@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { blockWith } from "../support/docs.ts";
-import { enter, openPanel, press } from "./page-sample.ts";
-import { newCharacter, pageFile, settled, useBrowser, visit } from "./support.ts";
+import { enter, itemsIn, openPanel, press } from "./page-sample.ts";
+import { newCharacter, settled, useBrowser } from "./support.ts";
 
 const visitor = useBrowser();
 const html = `<div class="compendium-drop-target"><label>Last <input type="text" name="attr_last" accept="Name"></label></div>
@@ -15,7 +15,7 @@ const rope = { name: "Röpe", content: "50 feet.", data: { Category: "Items", We
 const lamp = { name: "<b>Lamp</b>", data: { Category: "Items", Weight: "1" } };
 
 async function play(sheet = {}) {
-  const visited = await visit(await visitor(), pageFile({ html, ...sheet }));
+  const visited = await visitor.play({ html, ...sheet });
   await openPanel(visited.page, "Compendium");
   return { ...visited, status: visited.page.locator("#compendium-status") };
 }
@@ -38,8 +38,7 @@ test("a pasted page is dropped by its button or by dragging, and the worker can 
   await page.getByRole("dialog").getByRole("combobox").selectOption("gear, row 2");
   await press(page.getByRole("dialog"), "Drop");
   await page.getByText(lamp.name).dragTo(sheet.locator(".repitem label").first());
-  const items = () => sheet.locator(".repitem input").evaluateAll((fields) => fields.map(({ value }) => value));
-  await expect.poll(items).toEqual([lamp.name, rope.name]);
+  await expect.poll(() => itemsIn(sheet)).toEqual([lamp.name, rope.name]);
 });
 
 test("a file is read as editors save it, or refused with the cause", async () => {
@@ -68,15 +67,11 @@ test("a file that is dragged onto the sheet is dropped there", async () => {
   await expect.poll(() => sheet.locator("p").innerText()).toBe("Weight: 10");
 });
 
-test("the manual's page can be dropped", async () => {
+test("the manual's page can be dropped, and one that the worker looks for in vain is named", async () => {
   const { page, sheet } = await play();
   await paste(page, blockWith("docs/page.md", '"Rope"'));
   await press(page, "Drop Rope");
   await sheet.getByText("Weight: 10").waitFor();
-});
-
-test("a page that the worker looks for in vain is named", async () => {
-  const { page, sheet } = await play();
   await enter(sheet.getByLabel("Last"), "Torch");
   expect(await page.locator("#notices").innerText()).toContain('looked for "Items:Torch"');
 });

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { answer, enter, openPanel, press, sample } from "./page-sample.ts";
-import { newCharacter, pageFile, settled, useBrowser, visit } from "./support.ts";
+import { answer, enter, itemsIn, openPanel, press, sample, sampleWith, say, starterRow } from "./page-sample.ts";
+import { newCharacter, settled, useBrowser } from "./support.ts";
 
 const visitor = useBrowser();
-const play = async (sheet = {}, options = {}) => visit(await visitor(options), pageFile({ ...sample, ...sheet }));
+const play = (sheet = {}, options = undefined) => visitor.play({ ...sample, ...sheet }, options);
 const linesOf = (page, action) => page.locator(".play-action", { hasText: action }).locator("li").allTextContents();
 
 async function write(page, name, value) {
@@ -17,15 +17,19 @@ test("the inspector lists and writes attributes, and gives each action's calls a
   const { page, sheet } = await play();
   await page.getByRole("tab", { name: "Chat" }).press("ArrowRight");
   await write(page, "might", "9");
-  await page.getByLabel("Filter attributes").fill("doub");
+  await page.getByLabel("Filter attributes").fill("@{doub");
   await expect.poll(() => page.locator("#attributes dl").textContent()).toBe("double18");
+  await page.getByLabel("Filter attributes").fill("attr_notes");
+  await page.getByText('notes is not stored yet, and reads as "".').waitFor();
 
   await press(sheet, "Break");
   await page.getByRole("alert").getByText("missing is not defined (line 16 of the sheet's HTML)").waitFor();
   await page.getByRole("tab", { name: "Activity 1 error" }).click();
   await page.getByText("set might").click();
   await page.getByText('setAttrs({ "double": 18 })').waitFor();
-  expect(await page.locator("#activity summary").first().textContent()).toBe("click break0 calls, 1 error");
+  expect(await page.locator("#activity summary").first().textContent()).toBe(
+    "Character 1: click break0 calls, 1 error",
+  );
 });
 
 test("Attributes reads a name as it is meant, refuses one that means nothing, and deletes with an undo", async () => {
@@ -66,6 +70,46 @@ test("the text of Copy JSON is pasted back in, and damaged text changes nothing"
   expect(await sheet.getByLabel("Notes").inputValue()).toBe("Bo's");
 });
 
+test("undoing a paste also takes back what the worker made of it, and can itself be undone", async () => {
+  const { page, sheet } = await play(
+    sampleWith(
+      `${starterRow} on("sheet:opened", () => getAttrs(["notes"], ({ notes }) => notes && setAttrs({ length: notes.length })));`,
+    ),
+  );
+  await openPanel(page, "Attributes");
+  const stored = () => settled(page).then(() => page.locator("#attributes dl").textContent());
+  const before = await stored();
+  await press(page, "Paste JSON");
+  await answer(page, '{ "might": 4, "notes": "pasted" }');
+  await sheet.getByText("Double: 8").waitFor();
+  await enter(sheet.getByLabel("Might"), "5");
+  const after = await stored();
+  await press(page, "Undo");
+  expect([await stored(), await itemsIn(sheet)]).toEqual([before, ["rope"]]);
+  await press(page, "Redo");
+  expect(await stored()).toBe(after);
+});
+
+test("Activity names each action's character, and shows one character's alone", async () => {
+  const { page, sheet } = await play();
+  await enter(sheet.getByLabel("Might"), "3");
+  await newCharacter(page, "Bo");
+  await enter(sheet.getByLabel("Might"), "7");
+  await say(page, "%{Character 1|raise}");
+  await settled(page);
+  await openPanel(page, "Activity");
+  await page.getByLabel("Attribute whose changes to show").fill("@{might}");
+  const shown = () => page.locator("#activity :is(summary b, .play-changed):visible").allTextContents();
+  const [raised, bos, own] = [
+    ["Bo: ", `Character 1's might: "3" → 4`],
+    ["Bo: ", 'might: "1" → "7"'],
+    ["Character 1: ", 'might: "1" → "3"'],
+  ];
+  expect(await shown()).toEqual([...raised, ...bos, ...own]);
+  await page.locator("#activity-characters").getByLabel("Character 1").check();
+  expect(await shown()).toEqual([...raised, ...own]);
+});
+
 test("Activity says why a value changed, under the action that began it even when another came between", async () => {
   const slow = sample.html.replace(
     'on("clicked:break"',
@@ -75,14 +119,17 @@ test("Activity says why a value changed, under the action that began it even whe
   await sheet.getByLabel("Notes").fill("go");
   await sheet.getByLabel("Notes").blur();
   await page.getByRole("dialog").waitFor();
-  await sheet.getByText("Raise").dispatchEvent("click");
+  await sheet.getByLabel("Might").evaluate((field) => {
+    field.value = "2";
+    field.dispatchEvent(new Event("change", { bubbles: true }));
+  });
   await sheet.getByText("Double: 4").waitFor();
   await answer(page, "1");
   await sheet.getByText("Double: 10").waitFor();
   await openPanel(page, "Activity");
-  await page.getByLabel("Attribute whose changes to show").fill("Double");
+  await page.getByLabel("Attribute whose changes to show").fill("attr_Double");
   expect(await linesOf(page, "set notes")).toEqual(["on change:might, handler at line 14", "double: 4 → 10"]);
-  expect(await linesOf(page, "click raise")).toEqual(["on change:might, handler at line 14", "double: 2 → 4"]);
+  expect(await linesOf(page, "set might")).toEqual(["on change:might, handler at line 14", "double: 2 → 4"]);
 });
 
 test("Activity says how much of a long action it holds back, and shows it on request", async () => {

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { serveLive } from "../../build/serve/live.ts";
 import { builtSource, projectSource } from "../../build/serve/sources.ts";
 import { folderOf } from "../check/folder.ts";
-import { answer, enter, press, sample, styleOf } from "./page-sample.ts";
+import { answer, enter, openPanel, press, sample, styleOf } from "./page-sample.ts";
 import { newCharacter, settled, useBrowser, violations, visit } from "./support.ts";
 
 const visitor = useBrowser();
@@ -14,6 +14,19 @@ async function playLive(source) {
   onTestFinished(server.close);
   return { ...(await visit(await visitor(), server.address)), server };
 }
+
+async function whyChanged(page, name) {
+  await openPanel(page, "Activity");
+  await page.getByLabel("Attribute whose changes to show").fill(name);
+  return page.locator(".play-cause").allTextContents();
+}
+
+const declarations = `import { defineSheet } from "orbwright/sheet";
+export default defineSheet((s) => {
+  const might = s.whole("might", { initial: 1 });
+  s.derived("double", { might }, (v) => v.might * 2);
+  s.action("raise", { changes: { might } }, (v) => ({ might: v.might + 1 }));
+});`;
 
 test("saving a file updates the page and keeps the character, and the checker's findings show", async () => {
   const dir = folderOf({ "hero.html": sample.html, "hero.css": sample.css });
@@ -37,15 +50,42 @@ test("saving a file updates the page and keeps the character, and the checker's 
 });
 
 test("a build error shows beside the last good sheet, until it is mended", async () => {
-  const dir = folderOf({ "sheet/game.json": '{ "format": 1 }' });
+  const dir = folderOf({ "sheet/sheet.ts": declarations });
   const { page, sheet } = await playLive(projectSource(dir, {}));
-  const name = sheet.locator("input[name=attr_character_name]:visible").first();
-  await enter(name, "Ada");
-  writeFileSync(join(dir, "sheet/game.json"), '{\n"format": }');
-  await page.getByText(/game\.json:2/).waitFor();
-  expect(await name.inputValue()).toBe("Ada");
-  writeFileSync(join(dir, "sheet/game.json"), '{ "format": 1 }');
+  const might = sheet.locator("input[name=attr_might]:visible");
+  await enter(might, "4");
+  writeFileSync(join(dir, "sheet/sheet.ts"), declarations.replace("export", "exprot"));
+  await page.getByText(/sheet\.ts:2/).waitFor();
+  expect(await might.inputValue()).toBe("4");
+  writeFileSync(join(dir, "sheet/sheet.ts"), declarations);
   await page.getByText("The build failed").waitFor({ state: "detached" });
+});
+
+test("a sheet that has moved in follows its files, offers its pages, and names the author's own lines", async () => {
+  const worker = 'on("change:last", () => setAttrs({ seen: "once" }));\non("clicked:go", () => rollTheBones());\n';
+  const dir = folderOf({
+    "sheet/sheet.html": `<div class="compendium-drop-target"><input type="text" name="attr_last" accept="Name"></div>
+<span name="attr_seen"></span><button type="action" name="act_go">Go</button>`,
+    "sheet/worker.js": worker,
+    "sheet/compendium.json": '{ "name": "Rope" }',
+  });
+  const { page, sheet } = await playLive(projectSource(dir, {}));
+  await press(sheet, "Go");
+  await page.getByText("rollTheBones is not defined (sheet/worker.js:2)").waitFor();
+  await openPanel(page, "Compendium");
+  await press(page, "Drop Rope");
+  await sheet.getByText("once").waitFor();
+
+  writeFileSync(join(dir, "sheet/worker.js"), `\n\n${worker.replace("once", "twice")}`);
+  await page.getByText("rollTheBones is not defined").waitFor({ state: "detached" });
+  writeFileSync(join(dir, "sheet/compendium.json"), '{ "name": "Lamp" }');
+  await press(page, "Drop Lamp");
+  await sheet.getByText("twice").waitFor();
+  expect(await page.locator(".play-compendium-page").count()).toBe(1);
+  expect(await whyChanged(page, "seen")).toEqual([
+    "on change:last, handler at sheet/worker.js:3",
+    "on change:last, handler at sheet/worker.js:1",
+  ]);
 });
 
 test("a save leaves an open query and the turn order as they are, and the answer still counts", async () => {

@@ -52,4 +52,18 @@ export async function say(page, text: string) {
   await page.keyboard.press("Enter");
 }
 
+export const itemsIn = (sheet) =>
+  sheet.locator(".repitem input").evaluateAll((fields) => fields.map(({ value }) => value));
+
+/** The sample, with more for its worker. */
+export const sampleWith = (script: string) => ({
+  ...sample,
+  html: sample.html.replace("</script>", () => `${script}</script>`),
+});
+
+/** Gives a character one row, the first time that it opens. */
+export const starterRow = `on("sheet:opened", () => getAttrs(["kitted"], ({ kitted }) => {
+  if (!kitted) setAttrs({ kitted: 1, ["repeating_gear_" + generateRowID() + "_item"]: "rope" });
+}));`;
+
 export const openPanel = (page, name: string) => page.getByRole("tab", { name }).click();

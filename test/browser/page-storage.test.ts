@@ -1,13 +1,15 @@
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { renderPlayPage } from "../../build/compile/play-page.ts";
-import { answer, enter, press, sample } from "./page-sample.ts";
+import secondRelease from "../play/fixtures/216b885.json";
+import firstRelease from "../play/fixtures/e63dcc7.json";
+import { answer, enter, itemsIn, press, sample, sampleWith, starterRow } from "./page-sample.ts";
 import { characterNames, pageFile, settled, switchTo, useBrowser, visit } from "./support.ts";
 
 const visitor = useBrowser();
 
 test("named characters are made, renamed, switched, kept across a reload and deleted", async () => {
-  const { page, sheet } = await visit(await visitor(), pageFile(sample));
+  const { page, sheet } = await visitor.play(sample);
   await enter(sheet.getByLabel("Name"), "Ada");
   await enter(sheet.getByLabel("Might"), "3");
   await press(page, "New");
@@ -33,6 +35,37 @@ test("named characters are made, renamed, switched, kept across a reload and del
   expect(await characterNames(page)).toEqual(["Bob"]);
 });
 
+test("a field that a reload or a closed tab cuts short gets its change event, once", async () => {
+  const counting = `on("change:notes", ({ previousValue, newValue, sourceType }) => getAttrs(["might"], ({ might }) =>
+    setAttrs({ might: +might + 1, character_name: [previousValue, newValue, sourceType].join() })));`;
+  const [context, address] = [await visitor(), pageFile(sampleWith(counting))];
+  const { page, sheet } = await visit(context, address);
+  await sheet.getByLabel("Notes").pressSequentially("a");
+  for (const _ of ["cut short", "heard already"]) {
+    await page.reload();
+    await settled(page);
+    expect(await sheet.locator(".double").innerText()).toBe("Double: 4");
+  }
+  await sheet.getByLabel("Notes").fill("b");
+  await page.goto("about:blank");
+  const next = await visit(context, address);
+  expect([await characterNames(next.page), await next.sheet.locator(".double").innerText()]).toEqual([
+    ["a,b,player"],
+    "Double: 6",
+  ]);
+});
+
+test("rows keep their places, whichever is named first", async () => {
+  const { page, sheet } = await visitor.play(sample);
+  for (const _ of [1, 2, 3]) await press(sheet, "+Add");
+  await enter(sheet.locator(".repitem input").nth(2), "third");
+  await enter(sheet.locator(".repitem input").nth(0), "first");
+  await sheet.locator(".repitem input").nth(1).fill("second");
+  await page.reload();
+  await settled(page);
+  expect(await itemsIn(sheet)).toEqual(["first", "second", "third"]);
+});
+
 test("two tabs on one character see each other's edits, and each keeps its own character", async () => {
   const [context, address] = [await visitor(), pageFile(sample)];
   const [one, two] = [await visit(context, address), await visit(context, address)];
@@ -51,7 +84,7 @@ test("two tabs on one character see each other's edits, and each keeps its own c
 });
 
 test("full storage is warned of, until there is room again", async () => {
-  const { page, sheet } = await visit(await visitor(), pageFile(sample));
+  const { page, sheet } = await visitor.play(sample);
   await page.evaluate(() => {
     for (let size = 2 ** 23; size >= 1; size /= 2) {
       try {
@@ -92,8 +125,8 @@ test("a damaged character is warned of, and left as it is", async () => {
   expect(await page.evaluate((name) => localStorage.getItem(name), key)).toBe("{oops");
 });
 
-test("a character deleted in one tab goes in the other, even while it is open there, and can be brought back", async () => {
-  const [context, address] = [await visitor(), pageFile(sample)];
+test("a character deleted in one tab goes in the other, is replaced once, and can be brought back", async () => {
+  const [context, address] = [await visitor(), pageFile(sampleWith(starterRow))];
   const one = await visit(context, address);
   await enter(one.sheet.getByLabel("Name"), "Ada");
   const two = await visit(context, address);
@@ -101,6 +134,10 @@ test("a character deleted in one tab goes in the other, even while it is open th
   await press(one.page.getByRole("dialog"), "Delete");
   await two.page.getByText("Ada was deleted in another tab").waitFor();
   expect([await characterNames(one.page), await characterNames(two.page)]).toEqual([["Character 2"], ["Character 2"]]);
+  for (const { page } of [one, two]) await settled(page);
+  await one.page.reload();
+  await settled(one.page);
+  expect([await itemsIn(one.sheet), await itemsIn(two.sheet)]).toEqual([["rope"], ["rope"]]);
   await press(two.page, "Bring back");
   await expect.poll(() => characterNames(one.page)).toEqual(["Character 2", "Ada"]);
 });
@@ -122,14 +159,15 @@ test.each(["its id", "its file"])(
   },
 );
 
-test("characters in storage format 1 open whole", async () => {
+test.each([
+  ["the first release", firstRelease],
+  ["the second release", secondRelease],
+])("the characters that %s stored open as they were left", async (_, stored) => {
   const context = await visitor();
-  await context.addInitScript(() => {
-    if (location.protocol !== "file:") return;
-    const attrs = { character_name: "Ada", might: "3", "repeating_gear_-Ab_item": "ax" };
-    localStorage["orbwright:Sample:character:-A"] = JSON.stringify({ format: 1, attrs });
-  });
-  const { page, sheet } = await visit(context, pageFile(sample));
-  await sheet.getByText("Double: 6").waitFor();
-  expect([await characterNames(page), await sheet.getByLabel("Item").last().inputValue()]).toEqual([["Ada"], "ax"]);
+  await context.addInitScript((items) => location.protocol === "file:" && Object.assign(localStorage, items), stored);
+  const html = '<fieldset class="repeating_gear"><input type="text" name="attr_name"></fieldset>';
+  const { page, sheet } = await visit(context, pageFile({ name: "Orbwright", id: "my-game", html }));
+  expect(await page.locator("#characters label:has(:checked)").innerText()).toBe("Bo");
+  await switchTo(page, "Adèle «Ash»");
+  expect([await itemsIn(sheet), await page.getByRole("switch").isChecked()]).toEqual([["Sword", "Shield"], true]);
 });

@@ -6,12 +6,20 @@ import { enter, press, sample } from "./page-sample.ts";
 import { pageFile, settled, useBrowser, visit } from "./support.ts";
 
 const visitor = useBrowser();
-const play = async (sheet = {}) => visit(await visitor(), pageFile({ ...sample, ...sheet }));
+const play = (sheet) => visitor.play({ ...sample, ...sheet });
+
+/** With a clock that the test can wind on. */
+async function playOnClock() {
+  const context = await visitor();
+  await context.clock.install();
+  return visit(context, pageFile(sample));
+}
 
 test("a stuck worker leaves the page alive, is named, and starts again", async () => {
-  const { page, sheet } = await play();
+  const { page, sheet } = await playOnClock();
   await press(sheet, "Hang");
   await sheet.getByLabel("Notes").fill("typed meanwhile");
+  await page.clock.runFor(4200);
   await page
     .getByRole("alert")
     .getByText(/Endless loop.*clicked:hang \(line 17/)
@@ -54,17 +62,16 @@ test("a character with 1,000 rows opens, and its last row is drawn, follows its 
   expect(await item(998).inputValue()).toBe("rope");
 });
 
-test("a page that is busy for longer than the time limit does not blame the worker", async () => {
+test("a page that sleeps for longer than the time limit does not blame the worker, starting or at work", async () => {
   const context = await visitor();
+  await context.clock.install();
+  await context.exposeBinding("sleep", () => context.clock.fastForward(10_000));
   await context.addInitScript(() => {
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (message) {
-      postMessage.call(this, message);
-      if (message.batch.tasks[0]?.name !== "sheet:opened" && !message.program) return;
-      for (const end = Date.now() + 4200; Date.now() < end; );
+      void window.sleep().then(() => postMessage.call(this, message));
     };
   });
-  context.setDefaultTimeout(60_000);
   const { page, sheet } = await visit(context, pageFile(sample));
   await sheet.getByText("Double: 2").waitFor();
   expect(await page.getByRole("alert").count()).toBe(0);

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { answer, enter, press, sample, say, styleOf } from "./page-sample.ts";
-import { pageFile, settled, useBrowser, violations, visit } from "./support.ts";
+import { answer, enter, itemsIn, press, sample, say, styleOf } from "./page-sample.ts";
+import { settled, useBrowser, violations } from "./support.ts";
 
 const visitor = useBrowser();
-const play = async (sheet = {}, options = {}) => visit(await visitor(options), pageFile({ ...sample, ...sheet }));
+const play = (sheet = {}, options = undefined) => visitor.play({ ...sample, ...sheet }, options);
 
 test("from disk and offline, the workers answer typing, clicks and the key that a visible button claims", async () => {
   const { page, sheet } = await play({}, { offline: true });
@@ -18,9 +18,26 @@ test("from disk and offline, the workers answer typing, clicks and the key that 
   expect(await sheet.getByLabel("Might").inputValue()).toBe("7");
 });
 
+test("a press that also leaves a field rolls with the totals that follow from it", async () => {
+  const roll = '<button type="roll" value="Rolled @{double} [Again](`Again @&amp;#123;double&amp;#125;)">Roll</button>';
+  const { page, sheet } = await play({ html: roll + sample.html }, { hasTouch: true });
+  const presses = [
+    () => sheet.getByText("Roll").tap(),
+    () => sheet.getByText("Roll").click(),
+    () => page.keyboard.press("Enter"),
+    () => page.locator("#chat a").last().click(),
+  ];
+  for (const [place, pressAtOnce] of presses.entries()) {
+    await sheet.getByLabel("Might").fill(`${place + 2}`);
+    await pressAtOnce();
+    await settled(page);
+  }
+  const said = await page.locator("#chat .content").allInnerTexts();
+  expect(said).toEqual(["Rolled 4 Again", "Rolled 6 Again", "Rolled 8 Again", "Again 10"]);
+});
+
 test("rows are added, dragged and deleted with the mouse", async () => {
   const { page, sheet } = await play();
-  const items = () => sheet.locator(".repitem input").evaluateAll((fields) => fields.map(({ value }) => value));
   for (const item of ["ax", "bow", "cup"]) {
     await press(sheet, "+Add");
     await enter(sheet.getByLabel("Item").last(), item);
@@ -30,21 +47,17 @@ test("rows are added, dragged and deleted with the mouse", async () => {
   await sheet.getByRole("button", { name: "Delete row" }).nth(1).click();
   await page.reload();
   await settled(page);
-  expect(await items()).toEqual(["cup", "bow"]);
+  expect(await itemsIn(sheet)).toEqual(["cup", "bow"]);
 });
 
-test("Copy HTML and Copy CSS give the files exactly", async () => {
+test("Copy HTML and Copy CSS give the files exactly, or offer them if the browser refuses", async () => {
   const { page } = await play({}, { permissions: ["clipboard-read", "clipboard-write"] });
   for (const kind of ["html", "css"]) {
     await press(page, `Copy ${kind.toUpperCase()}`);
     await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(sample[kind]);
   }
-});
-
-test("when the browser refuses the clipboard, the text is offered to copy by hand", async () => {
-  const { page } = await play();
   await page.evaluate(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
-  await press(page, "Copy CSS");
+  await page.locator("#copy-css").click();
   expect(await page.getByRole("alert").getByRole("textbox").inputValue()).toBe(sample.css);
 });
 
@@ -64,23 +77,20 @@ test("the frame has Roll20's base styles and its own width", async () => {
   expect(await styleOf(sheet.locator("p"), "margin")).toBe("0px");
 });
 
-test("Enter in a field presses the sheet's first button, unless a disabled one comes before it", async () => {
+test("Enter in a field or a row's field presses the sheet's first button, unless a disabled one comes before it", async () => {
   const open = await play();
   await open.sheet.getByLabel("Might").press("Enter");
   await open.page.getByRole("dialog", { name: "Bonus" }).waitFor();
   expect(await open.page.locator("#notices").innerText()).toContain("Enter in a field pressed");
+  await answer(open.page, "0");
+  await press(open.sheet, "+Add");
+  await open.sheet.getByLabel("Item").last().press("Enter");
+  await open.page.getByRole("dialog", { name: "Bonus" }).waitFor();
   const guarded = await play({ html: `<button hidden disabled></button>${sample.html}` });
   await guarded.sheet.getByLabel("Might").fill("3");
   await guarded.page.keyboard.press("Enter");
   await guarded.sheet.getByText("Double: 6").waitFor();
   expect(await guarded.page.getByRole("dialog").count()).toBe(0);
-});
-
-test("Enter in a row's field presses that button too", async () => {
-  const { page, sheet } = await play();
-  await press(sheet, "+Add");
-  await sheet.getByLabel("Item").last().press("Enter");
-  await page.getByRole("dialog", { name: "Bonus" }).waitFor();
 });
 
 test("a row's Delete is drawn by the icon font, which a sheet's own font on buttons takes away", async () => {
@@ -122,7 +132,7 @@ test("printing gives the sheet alone, as it stands, in its print styles and over
     "b",
   ]);
   expect(await page.getByRole("button").count()).toBe(0);
-  await page.emulateMedia({ media: "screen" });
+  await page.emulateMedia({ media: null });
   await expect.poll(() => page.locator(".charsheet").count()).toBe(0);
 });
 

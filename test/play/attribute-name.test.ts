@@ -1,13 +1,18 @@
 import { expect, onTestFinished, test } from "vitest";
 import { loadSheet } from "../../src/harness/load-sheet.ts";
-import { meantAttribute } from "../../src/play/panels/attribute-name.ts";
+import { meantAttribute, namesLike } from "../../src/play/panels/attribute-name.ts";
 import { readPastedAttributes } from "../../src/play/panels/pasted-json.ts";
 import { gear, inputs } from "../harness/support.ts";
 
-async function meant(typed) {
+async function openHero() {
   const attrs = { "repeating_gear_-A_item": "ax", "repeating_gear_-B_item": "bow", _reporder_repeating_gear: "-B,-A" };
   const { sheet, host, character } = await loadSheet({ html: inputs("hp", "attr_odd") + gear, attrs });
   onTestFinished(() => sheet.close());
+  return { host, character };
+}
+
+async function meant(typed) {
+  const { host, character } = await openHero();
   return meantAttribute(typed, character, host.layout);
 }
 
@@ -39,6 +44,28 @@ test.each([
   ["repeating_gaer_$0_item", 'no section "repeating_gaer"'],
 ])("%j is refused: %s", async (typed, cause) => {
   await expect(meant(typed)).rejects.toThrow(cause);
+});
+
+const [ax, bow] = ["repeating_gear_-A_item", "repeating_gear_-B_item"];
+
+test.each([
+  [
+    ["hp", " @{HP} ", "attr_hp", "@{h", "@{selected|hp}", "change:hp", "hp|current"],
+    ["hp", "hp_max"],
+  ],
+  [["hp|max", "@{hp|max}", "@{Ada|hp|max}", "@{hp|m", "@{hp|"], ["hp_max"]],
+  [["attr_odd"], ["attr_odd"]],
+  [
+    ["attr_item", "@{repeating_gear_item}", "change:repeating_gear:item", "remove:repeating_gear"],
+    [ax, bow],
+  ],
+  [["@{repeating_gear_$0_item}", "repeating_gear_$0", "repeating_gear_-b_item"], [bow]],
+  [["@{mp}", "repeating_gear_$2_item"], []],
+])("the filters %j find %j", async (filters, found) => {
+  const { character } = await openHero();
+  for (const typed of filters) {
+    expect(["hp", "hp_max", "attr_odd", ax, bow].filter(namesLike(typed, character)), typed).toEqual(found);
+  }
 });
 
 test("pasted attributes become text, and anything else is refused with its cause", () => {

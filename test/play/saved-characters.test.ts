@@ -41,6 +41,15 @@ test("two tabs that edit one character without hearing of each other lose nothin
   fc.assert(property, { seed: 1 });
 });
 
+test("the order of a character's attributes, which is that of its rows, is saved and reaches another tab", () => {
+  const storage = createStorage();
+  const first = openTab(storage);
+  const id = first.saved.add({ second: "2" });
+  const second = openTab(storage);
+  first.saved.sync(id, { first: "1", second: "2" });
+  expect(Object.keys(second.saved.sync(id))).toEqual(["first", "second"]);
+});
+
 test("what one tab deletes stays deleted when the other saves", () => {
   const storage = createStorage();
   const first = openTab(storage);

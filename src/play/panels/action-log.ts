@@ -1,25 +1,33 @@
-import type { Cause } from "../../harness/host/scheduler.ts";
 import { button, counted, create, shortened } from "../ui/elements.ts";
 
 const linesAtOnce = 200;
 const mostLines = 20_000;
 const longestLine = 2000;
 
+/** A character, by the name that it had at the time. */
+export interface Owner {
+  id: string;
+  name: string;
+}
+
 export interface LogLine {
   kind: "call" | "change" | "log" | "error";
-  cause: Cause;
+  /** The handler, derivation or action that it came from. */
+  cause: string;
   /** Called only when the line is shown. */
   text(): string;
-  /** The attribute that changed. */
-  attribute?: string;
+  /** What changed. */
+  attribute?: { name: string; owner: Owner } | undefined;
+}
+
+export interface LogFilter {
+  /** Leaves only the changes to these attributes. */
+  names?: ((name: string) => boolean) | undefined;
+  /** Leaves only what this character did, or what was done to it. */
+  character?: string | undefined;
 }
 
 const classNames = { call: "", change: "play-changed", log: "play-logged", error: "play-failed" };
-
-function describeCause({ event, line }: Cause): string {
-  if (event) return line === undefined ? `on ${event}` : `on ${event}, handler at line ${line}`;
-  return line === undefined ? "" : `at line ${line}`;
-}
 
 /** One thing that the player did, and all that followed from it. */
 export class ActionLog {
@@ -28,12 +36,15 @@ export class ActionLog {
   readonly #list = create("ol");
   readonly #lines: LogLine[] = [];
   readonly #counts = { call: 0, change: 0, log: 0, error: 0 };
-  #wanted = "";
+  readonly #owner: Owner | undefined;
+  #filter: LogFilter = {};
   #shown = linesAtOnce;
   #isStale = false;
 
-  constructor(description: string) {
-    const summary = create("summary", {}, create("span", {}, shortened(description, 120)), this.#tally);
+  constructor(description: string, owner?: Owner) {
+    this.#owner = owner;
+    const who = owner ? create("b", {}, `${shortened(owner.name, 40)}: `) : "";
+    const summary = create("summary", {}, create("span", {}, who, shortened(description, 120)), this.#tally);
     this.element = create("details", { className: "play-action", ontoggle: () => this.#render() }, summary, this.#list);
     this.#render();
   }
@@ -46,10 +57,9 @@ export class ActionLog {
     this.#isStale = true;
   }
 
-  /** Shows only the changes to attributes whose names hold this lower-case text, or with no text everything. */
-  filter(wanted: string): void {
-    this.#wanted = wanted;
-    this.element.open = wanted !== "";
+  filter(filter: LogFilter): void {
+    this.#filter = filter;
+    this.element.open = filter.names !== undefined;
     this.#render();
   }
 
@@ -58,9 +68,12 @@ export class ActionLog {
     const { call, error } = this.#counts;
     this.#tally.textContent = counted(call, "call") + (error > 0 ? `, ${counted(error, "error")}` : "");
     this.#tally.classList.toggle("play-failed", error > 0);
-    const wanted = this.#wanted;
-    const lines = wanted ? this.#lines.filter((line) => line.attribute?.toLowerCase().includes(wanted)) : this.#lines;
-    this.element.hidden = wanted !== "" && lines.length === 0;
+    const { names, character } = this.#filter;
+    const concerns = (owner: Owner | undefined) => !character || owner?.id === character;
+    const isWanted = ({ attribute }: LogLine) =>
+      attribute ? concerns(attribute.owner) && (names?.(attribute.name) ?? true) : !names && concerns(this.#owner);
+    const lines = names || character ? this.#lines.filter(isWanted) : this.#lines;
+    this.element.hidden = lines.length === 0 && (names !== undefined || !concerns(this.#owner));
     if (this.element.open) this.#list.replaceChildren(...this.#items(lines), ...this.#ending(lines));
   }
 
@@ -68,10 +81,11 @@ export class ActionLog {
     let heading = "";
     return lines
       .filter(({ kind }, place) => place < this.#shown || (kind === "error" && this.#counts.error <= linesAtOnce))
-      .flatMap(({ kind, cause, text }) => {
-        const item = create("li", { className: classNames[kind] }, shortened(text(), longestLine));
-        if (describeCause(cause) === heading) return [item];
-        heading = describeCause(cause);
+      .flatMap(({ kind, cause, text, attribute }) => {
+        const whose = attribute && attribute.owner.id !== this.#owner?.id ? `${attribute.owner.name}'s ` : "";
+        const item = create("li", { className: classNames[kind] }, shortened(whose + text(), longestLine));
+        if (cause === heading) return [item];
+        heading = cause;
         return [create("li", { className: "play-cause" }, heading || "outside any handler"), item];
       });
   }

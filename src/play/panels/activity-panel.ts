@@ -1,21 +1,23 @@
+import type { Character } from "../../harness/host/character.ts";
+import { type Choice, showChoices } from "../ui/choices.ts";
 import { byId, counted, create } from "../ui/elements.ts";
-import { ActionLog, type LogLine } from "./action-log.ts";
+import { ActionLog, type LogFilter, type LogLine } from "./action-log.ts";
+import { namesLike } from "./attribute-name.ts";
 
 const mostActions = 100;
 
 /** The player's actions, latest first, each with the events, calls, changes and errors that it led to. */
 export class ActivityPanel {
   readonly #list = byId("activity");
-  readonly #filter = byId<HTMLInputElement>("activity-filter");
+  #filter: LogFilter = {};
   #actions: ActionLog[] = [];
   /** Takes what no action began: the script's top level, and its timers. */
   #background: ActionLog | undefined;
   #errors = 0;
 
-  constructor() {
-    this.#filter.oninput = () => {
-      for (const action of this.#actions) action.filter(this.#wanted);
-    };
+  constructor(openCharacter: () => Character) {
+    const box = byId<HTMLInputElement>("activity-filter");
+    box.oninput = () => this.#narrow({ names: box.value.trim() ? namesLike(box.value, openCharacter()) : undefined });
     byId("clear-activity").onclick = () => {
       this.#list.replaceChildren();
       this.#actions = [];
@@ -23,20 +25,34 @@ export class ActivityPanel {
     };
   }
 
-  get #wanted(): string {
-    return this.#filter.value.trim().toLowerCase();
+  /** Offers each character's activity apart, once there are two. */
+  showCharacters(characters: Choice[]): void {
+    const group = byId("activity-characters");
+    group.hidden = characters.length < 2;
+    const { character = "" } = this.#filter;
+    if (character && (group.hidden || !characters.some(({ value }) => value === character))) {
+      this.#narrow({ character: undefined });
+    }
+    const choices = [{ value: "", label: "Everyone" }, ...characters];
+    showChoices(group, choices, this.#filter.character ?? "", (id) => this.#narrow({ character: id }));
   }
 
-  begin(description: string): ActionLog {
-    return this.#show(new ActionLog(description));
+  #narrow(change: LogFilter): void {
+    this.#filter = { ...this.#filter, ...change };
+    for (const action of this.#actions) action.filter(this.#filter);
+  }
+
+  begin(description: string, { id, name }: Character): ActionLog {
+    return this.#show(new ActionLog(description, { id, name }));
   }
 
   beginLoading(): void {
-    this.#background = this.begin("load the worker");
+    this.#background = this.#show(new ActionLog("load the worker"));
   }
 
-  add(line: LogLine): void {
-    const action = line.cause.origin instanceof ActionLog ? line.cause.origin : this.#background;
+  /** `origin` is what `begin` gave for the action that led to it. */
+  add(line: LogLine, origin: unknown): void {
+    const action = origin instanceof ActionLog ? origin : this.#background;
     // A timer can outlast its action's place in the list.
     if (action && !action.element.isConnected) this.#show(action);
     action?.add(line);
@@ -44,7 +60,7 @@ export class ActivityPanel {
   }
 
   #show(action: ActionLog): ActionLog {
-    if (this.#wanted) action.filter(this.#wanted);
+    action.filter(this.#filter);
     this.#list.prepend(action.element);
     if (this.#actions.push(action) <= mostActions) return action;
     this.#actions.shift()?.element.remove();

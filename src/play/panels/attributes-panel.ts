@@ -3,7 +3,7 @@ import type { Stored } from "../storage/vault.ts";
 import { copyOnClick } from "../ui/copy.ts";
 import { ask } from "../ui/dialog.ts";
 import { button, byId, counted, create, onSubmit, reportIn, shortened } from "../ui/elements.ts";
-import { meantAttribute } from "./attribute-name.ts";
+import { meantAttribute, namesLike } from "./attribute-name.ts";
 import { readPastedAttributes } from "./pasted-json.ts";
 
 const mostShown = 300;
@@ -36,17 +36,27 @@ export class AttributesPanel {
   render(): void {
     if (this.#list.closest("[hidden]")) return;
     const wanted = this.#filter.value.trim().toLowerCase();
-    const entries = Object.entries(this.#running().character.attrs())
-      .filter((entry) => entry.join("\n").toLowerCase().includes(wanted))
+    const { character } = this.#running();
+    const isNamed = namesLike(wanted, character);
+    const entries = Object.entries(character.attrs())
+      .filter(([name, value]) => isNamed(name) || value.toLowerCase().includes(wanted))
       .sort(([one], [other]) => (one.toLowerCase() < other.toLowerCase() ? -1 : 1));
     const pairs = entries.slice(0, mostShown).map(([name, value]) => this.#pair(name, value));
     const hidden = entries.length - pairs.length;
-    const hint = pairs.length === 0 ? "No stored attribute matches." : hidden > 0 && `Filter to see ${hidden} more.`;
+    const hint = pairs.length === 0 ? this.#whyNone(isNamed) : hidden > 0 && `Filter to see ${hidden} more.`;
     if (this.#list.contains(document.activeElement)) this.#list.focus();
     this.#list.replaceChildren(
       pairs.length > 0 ? create("dl", { className: "play-attributes" }, ...pairs) : "",
       hint ? create("p", { className: "play-hint" }, hint) : "",
     );
+  }
+
+  #whyNone(isNamed: (name: string) => boolean): string {
+    const { host, character } = this.#running();
+    const name = [...(host.layout.scope(undefined)?.fields.keys() ?? [])].find(isNamed);
+    const value = name && character.read(name);
+    const unstored = value === undefined ? "" : ` ${name} is not stored yet, and reads as ${JSON.stringify(value)}.`;
+    return shortened(`No stored attribute matches.${unstored}`, longestValue);
   }
 
   #pair(name: string, value: string): HTMLElement {
@@ -65,27 +75,47 @@ export class AttributesPanel {
   }
 
   #remove(name: string): (string | Node)[] {
-    const { [name]: _, ...rest } = this.#running().character.attrs();
-    return [`Deleted ${name}. `, this.#replace(`delete ${name}`, rest)];
+    const { character } = this.#running();
+    const deleted = { [name]: String(character.read(name)) };
+    this.#running().takeIn(`delete ${name}`, character.id, deleted, {});
+    const undo = () => {
+      this.#running().takeIn(`undo delete ${name}`, character.id, {}, deleted);
+      this.#answer("Undone.");
+    };
+    return [`Deleted ${name}. `, button("Undo", undo)];
   }
 
   #paste(text: string): (string | Node)[] {
     const attrs = readPastedAttributes(text);
     const { character } = this.#running();
-    const undo = this.#replace("paste attributes", { character_name: character.name, ...attrs });
+    const before = this.#replace("paste attributes", character.id, { character_name: character.name, ...attrs });
     this.#running().open(character.id);
-    return [`Pasted ${counted(Object.keys(attrs).length, "attribute")}. `, undo];
+    return [
+      `Pasted ${counted(Object.keys(attrs).length, "attribute")}. `,
+      this.#returnTo(before, character.id, "Undo"),
+    ];
   }
 
-  /** Returns the button that undoes it. */
-  #replace(description: string, after: Stored): HTMLElement {
-    const { character } = this.#running();
-    const before = character.attrs();
-    this.#running().takeIn(description, character.id, before, after);
-    return button("Undo", () => {
-      this.#running().takeIn(`undo ${description}`, character.id, after, before);
-      byId("attribute-status").replaceChildren("Undone.");
-      this.#list.focus();
-    });
+  /** Returns what the character held. */
+  #replace(description: string, id: string, attrs: Stored): Stored {
+    const before = this.#running().host.characters.get(id)?.attrs() ?? {};
+    this.#running().takeIn(description, id, before, attrs);
+    return before;
+  }
+
+  /** The whole character goes back, since the worker has built on what was pasted. So that too can be taken back. */
+  #returnTo(attrs: Stored, id: string, label: "Undo" | "Redo"): HTMLElement {
+    const goBack = () => {
+      const left = this.#replace(`${label.toLowerCase()} paste attributes`, id, attrs);
+      if (label === "Undo") this.#answer("Undone. ", this.#returnTo(left, id, "Redo"));
+      else this.#answer("Redone. ", this.#returnTo(left, id, "Undo"));
+    };
+    return button(label, () => this.#running().work.afterEdits(goBack));
+  }
+
+  /** Takes the place of the button that was pressed, so focus has to move. */
+  #answer(...content: (string | Node)[]): void {
+    byId("attribute-status").replaceChildren(...content);
+    this.#list.focus();
   }
 }

@@ -1,5 +1,5 @@
 import type { SavedCharacters } from "../storage/saved-characters.ts";
-import { showChoices } from "../ui/choices.ts";
+import { type Choice, showChoices } from "../ui/choices.ts";
 import { ask } from "../ui/dialog.ts";
 import { byId } from "../ui/elements.ts";
 
@@ -10,6 +10,9 @@ interface Commands {
   rename(name: string): void;
   remove(id: string): void;
 }
+
+export const choicesOf = (saved: SavedCharacters): Choice[] =>
+  saved.ids.map((id) => ({ value: id, label: saved.nameOf(id) }));
 
 export function unusedName(saved: SavedCharacters): string {
   const taken = new Set(saved.ids.map((id) => saved.nameOf(id)));
@@ -41,8 +44,5 @@ export function createCharacterBar(saved: SavedCharacters, commands: Commands): 
     if ((await ask({ prompt: `Delete ${saved.nameOf(id)}? This cannot be undone.`, accept: "Delete" })) !== null)
       remove(id);
   };
-  return () => {
-    const choices = saved.ids.map((id) => ({ value: id, label: saved.nameOf(id) }));
-    showChoices(byId("characters"), choices, currentId(), open);
-  };
+  return () => showChoices(byId("characters"), choicesOf(saved), currentId(), open);
 }

@@ -1,4 +1,3 @@
-import type { TurnOrderEntry } from "../../harness/api.ts";
 import type { ChatMessage } from "../../harness/chat/types.ts";
 import { byId, create, onSubmit } from "../ui/elements.ts";
 
@@ -27,15 +26,12 @@ function listenToLine(send: Send): void {
 
 export class ChatPanel {
   readonly #log = byId("chat");
-  readonly #turnOrder: TurnOrderEntry[];
+  /** The messages that the latest roll posted together. */
+  #latest: HTMLElement[] = [];
+  #isPosting = false;
   #isDark = false;
 
-  constructor(turnOrder: TurnOrderEntry[], send: Send) {
-    this.#turnOrder = turnOrder;
-    byId("clear-turns").onclick = () => {
-      turnOrder.length = 0;
-      this.showTurns();
-    };
+  constructor(send: Send) {
     listenToLine(send);
     this.#log.onclick = (event) => {
       const link = (event.target as Element).closest("a");
@@ -46,23 +42,16 @@ export class ChatPanel {
     };
   }
 
-  post({ html, whisper }: ChatMessage, speaker: string): void {
+  post({ html, whisper, speaker: alias }: ChatMessage, sender: string): void {
+    const speaker = alias ?? sender;
     const by = create("span", { className: "by" }, whisper === null ? `${speaker}:` : `${speaker} (to ${whisper}):`);
     const avatar = create("span", { className: "avatar", ariaHidden: "true" }, [...speaker][0] ?? "");
     const content = create("div", { className: "content", innerHTML: html });
-    this.#add(whisper === null ? "general" : "private", avatar, by, content);
+    this.#add(whisper === null ? "general" : "private", ...(speaker ? [avatar, by] : []), content);
   }
 
   postError(text: string): void {
     this.#add("error", text);
-  }
-
-  showTurns(): void {
-    const items = this.#turnOrder.map(({ name, total }) =>
-      create("li", {}, create("span", {}, name), create("b", {}, `${total}`)),
-    );
-    byId("turn-list").replaceChildren(...items);
-    byId("turns").hidden = items.length === 0;
   }
 
   setDark(isDark: boolean): void {
@@ -72,14 +61,28 @@ export class ChatPanel {
     }
   }
 
-  scrollToEnd(): void {
-    if (this.#log.firstChild) this.#log.scrollTop = this.#log.scrollHeight;
+  /** Of a card that is too tall, the start is shown, since its total is there. */
+  showLatest(): void {
+    const [first] = this.#latest;
+    if (!first) return;
+    const height = this.#latest.reduce((sum, { offsetHeight }) => sum + offsetHeight, 0);
+    this.#log.style.setProperty("--latest-height", `${height}px`);
+    this.#log.scrollTop = first.offsetTop;
   }
 
   #add(kind: string, ...content: (Node | string)[]): void {
-    this.#log.append(create("div", { className: `message ${kind}` }, ...content));
+    const message = create("div", { className: `message ${kind}` }, ...content);
+    this.#log.append(message);
     if (this.#log.children.length > mostMessages) this.#log.firstElementChild?.remove();
     this.setDark(this.#isDark);
-    this.scrollToEnd();
+    if (!this.#isPosting) {
+      this.#latest = [];
+      queueMicrotask(() => {
+        this.#isPosting = false;
+        this.showLatest();
+      });
+    }
+    this.#isPosting = true;
+    this.#latest.push(message);
   }
 }

@@ -17,6 +17,7 @@ export class CompendiumPanel {
   readonly #running: () => RunningSheet;
   readonly #frame: Document;
   readonly #filter = byId<HTMLInputElement>("compendium-filter");
+  #offered: CompendiumPage[] = [];
 
   /** `reveal` shows the panel, for the outcome of a file that was dragged onto the page. */
   constructor(running: () => RunningSheet, frame: Document, reveal: () => void) {
@@ -51,10 +52,22 @@ export class CompendiumPanel {
     };
   }
 
+  /** The pages that the project offers, in place of those that it offered before. */
+  offer(pages: CompendiumPage[] = []): void {
+    if (pages.length + this.#offered.length === 0) return;
+    const own = this.pages.splice(0).filter((page) => !this.#offered.includes(page));
+    this.#offered = pages;
+    this.#add([...pages, ...own]);
+  }
+
   /** A page takes the place of an earlier one of its category and name. */
   #add(pages: CompendiumPage[]): string {
     const places = new Map(this.pages.map((page, place) => [referenceTo(page), place]));
-    for (const page of pages) this.pages[places.get(referenceTo(page)) ?? this.pages.length] = page;
+    for (const page of pages) {
+      const place = places.get(referenceTo(page)) ?? this.pages.length;
+      places.set(referenceTo(page), place);
+      this.pages[place] = page;
+    }
     this.#render();
     clearNotice("lookup");
     return `Added ${counted(pages.length, "page")}. Press Drop, or drag one onto the sheet.`;

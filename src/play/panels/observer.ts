@@ -2,7 +2,9 @@
 import type { Call, CompendiumPage, Value } from "../../harness/api.ts";
 import type { Observer } from "../../harness/host/host.ts";
 import type { Cause } from "../../harness/host/scheduler.ts";
+import type { PlayedSheet } from "../data.ts";
 import { explainLack } from "../stage/explanations.ts";
+import { describeLine } from "../stage/origins.ts";
 import { ask } from "../ui/dialog.ts";
 import { shortened } from "../ui/elements.ts";
 import { showNotice } from "../ui/notices.ts";
@@ -15,7 +17,6 @@ interface Listeners {
   chat: ChatPanel;
   pages: CompendiumPage[];
   revealChat(): void;
-  openId(): string;
 }
 
 function describeCall({ name, args }: Call): string {
@@ -29,9 +30,33 @@ function describeCall({ name, args }: Call): string {
 const describeValue = (value: Value | undefined): string =>
   value === undefined ? "nothing" : shortened(JSON.stringify(value), 300);
 
-export function createObserver({ activity, chat, pages, revealChat, openId }: Listeners, cause: () => Cause): Observer {
-  const note = (kind: LogLine["kind"], text: LogLine["text"], attribute?: string) =>
-    activity.add({ kind, text, attribute, cause: cause() });
+/** The engine says which of its derivations or actions is at work. Any other worker is known by its handlers. */
+function describeCause({ event, line, reason }: Cause, attribute: string, sheet: PlayedSheet): string {
+  if (reason) {
+    const { doing, byAttribute = {} } = reason;
+    return (Object.hasOwn(byAttribute, attribute) && byAttribute[attribute]) || doing;
+  }
+  if (line === undefined) return event ? `on ${event}` : "";
+  const place = describeLine(line, sheet) ?? `line ${line}`;
+  return event ? `on ${event}, handler at ${place}` : `at ${place}`;
+}
+
+/** The harness quotes the macro that failed, which means nothing to someone who pressed a button. */
+const forPlayers = (rollError: string): string =>
+  rollError.includes("no token is selected.")
+    ? "Select a token first: choose one beside Selected token, then try again."
+    : rollError;
+
+export function createObserver(
+  { activity, chat, pages, revealChat }: Listeners,
+  sheet: PlayedSheet,
+  cause: () => Cause,
+): Observer {
+  const note = (kind: LogLine["kind"], text: LogLine["text"], attribute?: LogLine["attribute"]) =>
+    activity.add(
+      { kind, text, attribute, cause: describeCause(cause(), attribute?.name ?? "", sheet) },
+      cause().origin,
+    );
   return {
     call(call) {
       note("call", () => describeCall(call));
@@ -40,8 +65,8 @@ export function createObserver({ activity, chat, pages, revealChat, openId }: Li
     log: ({ text }) => note("log", () => text),
     ask: (query) => ask({ ...query, accept: "Submit" }),
     changed(character, name, previous, value) {
-      const owner = character.id === openId() ? "" : `${character.name}'s `;
-      note("change", () => `${owner}${name}: ${describeValue(previous)} → ${describeValue(value)}`, name);
+      const owner = { id: character.id, name: character.name };
+      note("change", () => `${name}: ${describeValue(previous)} → ${describeValue(value)}`, { name, owner });
     },
     chat(message, speaker) {
       note("log", () => `to chat: ${message.text}`);
@@ -51,7 +76,7 @@ export function createObserver({ activity, chat, pages, revealChat, openId }: Li
     error({ kind, message }) {
       note("error", () => message);
       if (kind !== "roll") return showNotice("worker", "error", `The sheet's worker failed. ${message}`);
-      chat.postError(message);
+      chat.postError(forPlayers(message));
       revealChat();
     },
   };

@@ -1,6 +1,7 @@
 import type { SavedCharacters } from "../storage/saved-characters.ts";
 import { showChoices } from "../ui/choices.ts";
 import { byId } from "../ui/elements.ts";
+import { choicesOf } from "./character-bar.ts";
 
 /** Stands in for clicking a token on Roll20's map. */
 export class TokenPicker {
@@ -21,7 +22,7 @@ export class TokenPicker {
   /** Also tells of the choice again, since its character may have gone or its host be new. */
   render(): void {
     const selected = this.#saved.ids.find((id) => id === this.#chosen);
-    const tokens = this.#saved.ids.map((id) => ({ value: id, label: this.#saved.nameOf(id) }));
+    const tokens = choicesOf(this.#saved);
     showChoices(byId("tokens"), [...tokens, { value: "", label: "None" }], selected ?? "", (id) => this.select(id));
     this.#onChoice(selected);
   }

@@ -9,20 +9,24 @@ import { defaultQuirks as quirks } from "../../harness/quirks.ts";
 import { type WebWorkers, webWorkerTransport } from "../../harness/transport/web-worker.ts";
 import { readMarkup } from "../../roll20/markup/index.ts";
 import type { PlayedSheet } from "../data.ts";
+import { lock } from "../storage/lock.ts";
 import type { SavedCharacters } from "../storage/saved-characters.ts";
-import { isSame, merge, type Stored } from "../storage/vault.ts";
+import { isSame, merge, type Stored, type UnheardEdit, type Vault } from "../storage/vault.ts";
+import { describeLine } from "./origins.ts";
 import type { Stage } from "./stage.ts";
+import { Workload } from "./workload.ts";
 
 /** What outlasts an edit to the sheet. */
 export interface Surroundings {
+  vault: Vault;
   saved: SavedCharacters;
   stage: Stage;
   workers: WebWorkers;
   turnOrder: TurnOrderEntry[];
   compendium: CompendiumPage[];
-  observerFor(cause: () => Cause): Observer;
+  observerFor(sheet: PlayedSheet, cause: () => Cause): Observer;
   /** What it returns is the origin of all that the action leads to. */
-  onAction(description: string): unknown;
+  onAction(description: string, character: Character): unknown;
   onBusy(isBusy: boolean): void;
   onSaved(): void;
 }
@@ -32,12 +36,14 @@ const saveDelay = 40;
 
 export class RunningSheet {
   readonly host: Host;
+  readonly work = new Workload(() => this.#followWork());
   readonly #around: Surroundings;
   readonly #legacy: boolean;
   readonly #loaded: Promise<unknown>;
   readonly #unsaved = new Set<Character>();
   #character: Character;
-  #unfinished = 0;
+  /** The latest edit, until the worker has answered it. */
+  #unheard: UnheardEdit | undefined;
   #isRetired = false;
 
   constructor(sheet: PlayedSheet, id: string, around: Surroundings) {
@@ -48,11 +54,13 @@ export class RunningSheet {
         translation: sheet.translation,
         seed: Math.floor(Math.random() * 2 ** 32),
         players: [],
+        explains: true,
       },
       quirks,
       layout: layoutOfMarkup(readMarkup(sheet.html), quirks),
       clock: realClock,
-      observer: around.observerFor(() => this.host.scheduler.cause),
+      observer: around.observerFor(sheet, () => this.host.scheduler.cause),
+      describePlace: ({ line }) => describeLine(line, sheet) ?? `line ${line} of the sheet's HTML`,
       turnOrder: around.turnOrder,
       connect: (program) => webWorkerTransport(program, around.workers),
     });
@@ -75,6 +83,7 @@ export class RunningSheet {
     character.watchers.add(() => {
       if (this.#unsaved.size === 0) setTimeout(() => this.save(), saveDelay);
       this.#unsaved.add(character);
+      this.#unheard = undefined;
     });
     return character;
   }
@@ -83,17 +92,49 @@ export class RunningSheet {
     this.#around.stage.commitTyping();
     const character = this.characterFor(id);
     this.#character = character;
-    const act = (description: string, step: () => void) => this.act(description, step);
-    this.#around.stage.show({ host: this.host, character, legacy: this.#legacy, act });
-    this.#busyUntil(this.#loaded.then(() => this.#isRetired || act(`open ${character.name}`, () => character.open())));
+    this.#around.stage.show({
+      host: this.host,
+      character,
+      legacy: this.#legacy,
+      act: (description, step) => this.act(description, step),
+      edit: (name, value) => this.write(name, value, "player", character),
+    });
+    this.work.add(this.#tellOfOpening(character));
+  }
+
+  /** Tabs take turns, or each would make what a sheet makes at its first opening. */
+  async #tellOfOpening(character: Character): Promise<void> {
+    const [release] = await Promise.all([lock(`orbwright:${character.id}`), this.#loaded]);
+    if (!this.#isRetired && this.host.characters.has(character.id)) {
+      this.sync(character.id);
+      const opening = this.#take("open the sheet", character, () => character.open());
+      this.work.addEdit(opening);
+      await opening;
+      this.#repeatUnheard(character);
+      this.save();
+    }
+    release();
+  }
+
+  #repeatUnheard(character: Character): void {
+    const { vault } = this.#around;
+    const { unheard } = vault.preferences();
+    if (unheard?.character !== character.id) return;
+    vault.prefer({ unheard: undefined });
+    if (character.read(unheard.name) !== unheard.value) return;
+    character.store.set(unheard.name, unheard.previous);
+    this.write(unheard.name, unheard.value, "player", character);
   }
 
   act(description: string, step: () => void): void {
-    this.#busyUntil(this.host.scheduler.interrupt(step, this.#around.onAction(description)));
+    const character = this.#character;
+    this.work.afterEdits(() => this.work.add(this.#take(description, character, step)));
   }
 
-  write(name: string, value: string, source: "player" | "api"): void {
-    this.act(`set ${name}`, () => this.#character.write([[name, value]], source));
+  write(name: string, value: string, source: "player" | "api", character = this.#character): void {
+    const previous = String(character.read(name) ?? "");
+    this.work.addEdit(this.#take(`set ${name}`, character, () => character.write([[name, value]], source)));
+    this.#unheard = { character: character.id, name, previous, value };
   }
 
   /** Makes the changes that turned `before` into `after`, with no events. */
@@ -102,12 +143,13 @@ export class RunningSheet {
     if (!character) return;
     const old = character.attrs();
     const attrs = merge(before, after, old);
-    this.act(description, () => {
+    const restore = () => {
       character.restore(attrs);
       for (const name of Object.keys({ ...old, ...attrs })) {
         if (old[name] !== attrs[name]) this.host.observer.changed?.(character, name, old[name], attrs[name]);
       }
-    });
+    };
+    this.work.add(this.#take(description, character, restore));
   }
 
   /** Saves this tab's changes to a character, and takes in those of other tabs. */
@@ -125,11 +167,18 @@ export class RunningSheet {
     this.#around.onSaved();
   }
 
+  /** The page is closing, and the worker will get no further. */
+  leave(): void {
+    this.#around.stage.commitTyping();
+    if (this.#unheard) this.#around.vault.prefer({ unheard: this.#unheard });
+    this.save();
+  }
+
   forget(id: string): void {
     const character = this.host.characters.get(id);
     character?.watchers.clear();
     if (character) this.#unsaved.delete(character);
-    this.host.characters.delete(id);
+    this.host.removeCharacter(id);
   }
 
   /** Gives way to a new version. Work under way, such as a roll that waits on its query, is finished and handed on. */
@@ -148,20 +197,24 @@ export class RunningSheet {
           character.attrs(),
         );
       }
-      if (successor().#unfinished === 0) this.#around.onBusy(false);
+      successor().#followWork();
     });
+  }
+
+  #take(description: string, character: Character, step: () => void): Promise<void> {
+    return this.host.scheduler.interrupt(step, this.#around.onAction(description, character));
   }
 
   #quiet(): Promise<void> {
     return this.host.scheduler.interrupt(() => {});
   }
 
-  #busyUntil(work: Promise<unknown>): void {
-    if (this.#unfinished++ === 0) this.#around.onBusy(true);
-    void work.then(() => {
-      if (--this.#unfinished > 0 || this.#isRetired) return;
+  #followWork(): void {
+    if (this.#isRetired) return;
+    if (!this.work.isBusy) {
+      this.#unheard = undefined;
       this.save();
-      if (this.#unfinished === 0) this.#around.onBusy(false);
-    });
+    }
+    this.#around.onBusy(this.work.isBusy);
   }
 }

@@ -4,6 +4,9 @@ import { type Shelf, shelfAround } from "./shelf.ts";
 export type Stored = Record<string, string>;
 export type Trouble = "blocked" | "full" | "unreadable";
 
+/** A stored edit whose change event the worker had no time for before the page closed. */
+export type UnheardEdit = Record<"character" | "name" | "previous" | "value", string>;
+
 interface Preferences {
   dark?: boolean;
   character?: string;
@@ -13,6 +16,7 @@ interface Preferences {
   carried?: string[];
   /** Whether the player has yet to answer the offer of a namesake's characters. */
   isOffering?: boolean;
+  unheard?: UnheardEdit;
 }
 
 function parse(text: string, format: number): Record<string, unknown> | undefined {
@@ -32,6 +36,8 @@ export const isSame = (one: Stored, other: Stored): boolean =>
 
 /** `theirs`, with whatever `mine` has changed or deleted since `base`. */
 export function merge(base: Stored, mine: Stored, theirs: Stored): Stored {
+  // The order of the keys is that of the rows.
+  if (isSame(base, theirs)) return mine;
   const kept = Object.entries(theirs).filter(([name]) => Object.hasOwn(mine, name) || !Object.hasOwn(base, name));
   const changed = Object.entries(mine).filter(([name, value]) => base[name] !== value);
   return Object.fromEntries([...kept, ...changed]);
@@ -96,13 +102,14 @@ export class Vault {
 
   preferences(): Preferences {
     const text = this.#use((storage) => storage.getItem(this.#preferencesKey));
-    const { dark, character, name, carried, isOffering } = parse(text ?? "", this.#format) ?? {};
+    const { dark, character, name, carried, isOffering, unheard } = parse(text ?? "", this.#format) ?? {};
     return {
       dark: typeof dark === "boolean" ? dark : undefined,
       character: character?.toString(),
       name: name?.toString(),
       carried: Array.isArray(carried) ? carried : undefined,
       isOffering: typeof isOffering === "boolean" ? isOffering : undefined,
+      unheard: isStored(unheard) ? (unheard as UnheardEdit) : undefined,
     };
   }
 
