@@ -51,7 +51,7 @@ export function chooseQuirks(chosen: Partial<Quirks> = {}): Quirks {
   return { ...defaultQuirks, ...chosen };
 }
 
-const eventKinds = ["change", "clicked", "remove", "sheet", "mancerroll"];
+const eventKinds = ["change", "clicked", "remove", "sheet", "mancer", "mancerroll"];
 
 /** Why no listener could hear an event of this name, if none could. */
 function whyUnheard(event: string): string | undefined {

@@ -57,7 +57,7 @@ export function routeEvent(rawName: string): { listener: string; row: string | f
   const inRow = id !== undefined && rawName.toLowerCase().includes("repeating_");
   const name = (inRow ? `${head}_${section}${field.length > 0 ? `:${field.join("_")}` : ""}` : rawName).toLowerCase();
   return {
-    listener: /^(clicked|sheet|remove|mancerroll):/.test(name) ? name : `change:${name}`,
+    listener: /^(clicked|sheet|remove|mancer|mancerroll):/.test(name) ? name : `change:${name}`,
     row: inRow && `repeating_${section}_${id}`,
   };
 }

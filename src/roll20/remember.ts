@@ -5,7 +5,7 @@ export function rememberLast<Made extends object>(count: number, make: (text: st
     const made = known.get(text) ?? make(text);
     known.delete(text);
     known.set(text, made);
-    for (const old of [...known.keys()].slice(0, -count)) known.delete(old);
+    if (known.size > count) known.delete(known.keys().next().value as string);
     return made;
   };
 }

@@ -33,7 +33,7 @@ describe("a worker's error rejects the action, with its line", () => {
 });
 
 describe("what never ends is stopped", () => {
-  const limits = { milliseconds: 1000 };
+  const limits = { milliseconds: 400 };
   const working = `on("change:a", () => setAttrs({ b: "works" }));`;
 
   test.each([
@@ -53,6 +53,14 @@ describe("what never ends is stopped", () => {
     expect([sheet.get("b"), bystander.get("a")]).toEqual(["works", "2"]);
   });
 
+  test("but not a sheet that comes just after another with a shorter limit", async () => {
+    const script = `on("change:a", () => { for (const end = performance.now() + 450; performance.now() < end; ); });`;
+    const [hasty, patient] = [await open(working, { limits }), await open(script)];
+    await hasty.set("a", 1);
+    await patient.set("a", 1);
+    expect(patient.errors).toEqual([]);
+  });
+
   test("a loop at the top level, once", async () => {
     const sheet = await open("for (;;);", { limits, strict: false });
     await sheet.set("a", 1);
@@ -63,7 +71,7 @@ describe("what never ends is stopped", () => {
 
   test("but not many handlers that only together outlast the limit", async () => {
     const script = `on("change:a", () => { for (let n = 0; n < 30; n++) getAttrs([], () => {
-      for (const end = performance.now() + 40; performance.now() < end; ); }); });`;
+      for (const end = performance.now() + 16; performance.now() < end; ); }); });`;
     const sheet = await open(script, { limits });
     await sheet.set("a", 1);
     expect([sheet.calls.length, sheet.errors]).toEqual([30, []]);

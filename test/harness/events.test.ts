@@ -136,3 +136,22 @@ test("a held call, and those behind it, reach the host only when released", asyn
   await held.release();
   expect([sheet.attrs(), notes(sheet)]).toEqual([{ "repeating_gear_-ab_unit_weight": "5" }, [["-ab"]]]);
 });
+
+test("fire raises a mancer event, and can leave a change without its sourceType", async () => {
+  const sheet = await open(`on("mancer:cancel change:a", (info) => note([info.triggerName, info.sourceType]));`);
+  await sheet.fire("mancer:cancel");
+  await sheet.fire("mancer:unheard");
+  await sheet.fire("change:a", { sourceType: undefined });
+  expect(notes(sheet)).toEqual([
+    ["mancer:cancel", null],
+    ["a", null],
+  ]);
+});
+
+test("a listener that comes late hears an event that nobody heard before", async () => {
+  const sheet = await open(`on("clicked:go", () => { on("change:a", () => note("heard")); setAttrs({ a: 2 }); });`);
+  await sheet.set("a", 1);
+  await sheet.click("go");
+  await sheet.set("a", 3);
+  expect(notes(sheet)).toEqual(["heard", "heard"]);
+});

@@ -1,4 +1,5 @@
 import { defaultTreeAdapter, parseFragment, html as spec, type DefaultTreeAdapterTypes as Tree } from "parse5";
+import { rememberLast } from "../../roll20/remember.ts";
 import { withSheetPrefix } from "../../roll20/template.ts";
 import { buttonAttributes, isWebAddress, renderMarkdown } from "./markdown.ts";
 import { element, fillSlots, joined, plain, type Rich, slot } from "./rich-text.ts";
@@ -17,6 +18,9 @@ const keptAttributes =
 export { chatClasses, withSheetPrefix } from "../../roll20/template.ts";
 
 const container = defaultTreeAdapter.createElement("div", spec.NS.HTML, []);
+
+// A card's values stand apart from its HTML, so one roll after another has the same.
+const parseCard = rememberLast(32, (html) => parseFragment(container, html, {}));
 
 export interface CardSetting {
   /** Whose button it is, when it does not say. */
@@ -81,5 +85,5 @@ export function renderCard(html: string, values: Rich[], setting: CardSetting): 
   const guarded = bolded.replace(/&#(42|91|93|96)(?!\d);?/g, (_, code: string) =>
     slot(values.push(plain(String.fromCharCode(Number(code)))) - 1),
   );
-  return joined(parseFragment(container, guarded, {}).childNodes.map(render));
+  return joined(parseCard(guarded).childNodes.map(render));
 }

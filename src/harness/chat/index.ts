@@ -42,9 +42,10 @@ function track(line: Line, stage: Stage): ChatMessage[] {
 }
 
 function expandRoll(source: string, speaker: Speaker, host: ChatHost, quirks: ChatQuirks) {
-  // The flag may itself come from an attribute, so look for it in a forgiving pass first.
-  const forgiving = expandReferences(source, speaker, host, { ...quirks, missing: "" });
-  return forgiving.text.search(noErrorFlag) < 0 ? expandReferences(source, speaker, host, quirks) : forgiving;
+  // The flag may itself come from an attribute, so a missing one is an error only once all is expanded.
+  const expanded = expandReferences(source, speaker, host, { quirks, forgivesMissing: true });
+  if (expanded.missing && expanded.text.search(noErrorFlag) < 0) throw expanded.missing;
+  return expanded;
 }
 
 /** A whisper may go to the start of a name, as in `/w Ada` for Ada Lovelace. */
@@ -61,7 +62,7 @@ function checkWhisper({ whisper }: Line, host: ChatHost): void {
  * the player cancels a query, and rejects with a RollError if the text cannot be rolled.
  */
 export async function beginRoll(source: string, speaker: Speaker, host: ChatHost): Promise<PendingRoll | null> {
-  const quirks = { ...defaultChatQuirks, ...host.quirks };
+  const quirks = Object.assign({}, defaultChatQuirks, host.quirks);
   const expanded = await withTargets(host, (informed) => expandRoll(source, speaker, informed, quirks));
   if (!expanded) return null;
   const { text, clicks, voice } = expanded;

@@ -95,11 +95,11 @@ function deeper(trail: string[], written: string): string[] {
   throw new RollError("limit", `${written.slice(0, 120)} ${cause}.`);
 }
 
-type ReferenceQuirk = "namesBreakReferences" | "abilityCallsNest" | "idsWorkInReferences";
-
-export interface ExpandOptions extends Partial<Pick<ChatQuirks, ReferenceQuirk>> {
-  /** Stands in for an attribute that does not exist; without it, that is an error. */
-  missing?: string | undefined;
+export interface ExpandOptions {
+  /** Without them, every form of reference works. */
+  quirks?: ChatQuirks;
+  /** Whether an attribute that does not exist is blank, with the first such error given back as `missing`. */
+  forgivesMissing?: boolean;
   /** Stands in for an attribute that is empty. */
   blank?: string;
 }
@@ -110,6 +110,8 @@ export interface ExpandOptions extends Partial<Pick<ChatQuirks, ReferenceQuirk>>
  */
 export function expandReferences(text: string, speaker: Speaker, host: Source, options: ExpandOptions = {}) {
   const clicks: (() => void)[] = [];
+  const { quirks } = options;
+  let missing: RollError | undefined;
   let count = 0;
   let length = 0;
   let voice = speaker;
@@ -127,17 +129,18 @@ export function expandReferences(text: string, speaker: Speaker, host: Source, o
 
   function requireAttribute(inside: string, from: Speaker): Found {
     const { parts } = readAttributeName(inside);
-    const name = options.namesBreakReferences && parts.length === 1 && host.attribute(from.character, "character_name");
+    const name = quirks?.namesBreakReferences && parts.length === 1 && host.attribute(from.character, "character_name");
     if (name && /[|}]/.test(name)) {
       const cause = `a "|" or "}" in the character's name breaks its references`;
       throw new RollError("attribute", `No attribute was found for @{${name}|${inside}}: ${cause}.`);
     }
-    const isUselessId = options.idsWorkInReferences === false && host.everyone().some(({ id }) => id === parts[0]);
+    const isUselessId = quirks?.idsWorkInReferences === false && host.everyone().some(({ id }) => id === parts[0]);
     const found = isUselessId ? undefined : findAttribute(inside, from, host);
     if (found) return found.text.trim() === "" ? { ...found, text: options.blank ?? found.text } : found;
-    if (options.missing !== undefined) return { text: options.missing, speaker: from };
     const cause = isUselessId ? ": an id stands for a name only in %{}." : whyNot(parts, from, host);
-    throw new RollError("attribute", `No attribute was found for @{${inside}}${cause}`);
+    missing ??= new RollError("attribute", `No attribute was found for @{${inside}}${cause}`);
+    if (!options.forgivesMissing) throw missing;
+    return { text: "", speaker: from };
   }
 
   function find(written: string, from: Speaker, trail: string[]): Found | undefined {
@@ -148,7 +151,7 @@ export function expandReferences(text: string, speaker: Speaker, host: Source, o
     if (!written.endsWith("}")) return undefined;
     const inside = written.slice(2, -1);
     if (written.startsWith("@")) return requireAttribute(inside, from);
-    if (options.abilityCallsNest === false && inside.includes("@{")) {
+    if (quirks?.abilityCallsNest === false && inside.includes("@{")) {
       const advice = "abilities are expanded before attributes, so store the whole call in an attribute";
       throw new RollError("ability", `No ability was found for ${written}: ${advice}.`);
     }
@@ -174,5 +177,5 @@ export function expandReferences(text: string, speaker: Speaker, host: Source, o
     return isUnfinished ? expand(expanded, from, deeper(trail, source)) : expanded;
   }
 
-  return { text: expand(text, speaker, []), clicks, voice };
+  return { text: expand(text, speaker, []), clicks, voice, missing };
 }

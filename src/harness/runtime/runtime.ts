@@ -167,7 +167,17 @@ export function createRuntime(program: Program, environment: Environment) {
     endTurn();
   }
 
-  return { state, globals, timeGlobals: time.globals, random: () => random(), restart, load, perform, endTurn };
+  return {
+    state,
+    listeners,
+    globals,
+    timeGlobals: time.globals,
+    random: () => random(),
+    restart,
+    load,
+    perform,
+    endTurn,
+  };
 }
 
 export type Runtime = ReturnType<typeof createRuntime>;

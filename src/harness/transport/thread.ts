@@ -1,13 +1,16 @@
 import { url as debuggerUrl } from "node:inspector";
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
+import { routeEvent } from "../../roll20/names.ts";
 import type { SheetError } from "../api.ts";
-import { type Batch, loading, type Program, type Report, type Transport, tooSlow } from "../protocol.ts";
-import type { Order } from "./thread-main.ts";
+import { type Batch, loading, type Program, type Report, type Task, type Transport, tooSlow } from "../protocol.ts";
+import type { Order, ThreadReport } from "./thread-main.ts";
 
 interface Thread {
   worker: Worker;
-  loaded: Set<number>;
+  send(order: Order): void;
+  /** For each sheet that it holds, the events that have a listener. */
+  loaded: Map<number, Set<string>>;
 }
 
 // Kept from before a test can fake them.
@@ -20,9 +23,16 @@ let turn: Promise<unknown> = Promise.resolve();
 
 function startThread(): Thread {
   const file = createRequire(import.meta.url).resolve("#lib/harness-thread.js");
+  const bell = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  const resourceLimits = { maxOldGenerationSizeMb: 1024 };
   // The test runner's flags and preloads are not for a sheet.
-  const worker = new Worker(file, { execArgv: [], env: {}, resourceLimits: { maxOldGenerationSizeMb: 1024 } });
-  return { worker, loaded: new Set() };
+  const worker = new Worker(file, { execArgv: [], env: {}, resourceLimits, workerData: bell });
+  function send(order: Order): void {
+    worker.postMessage(order);
+    Atomics.add(bell, 0, 1);
+    Atomics.notify(bell, 0);
+  }
+  return { worker, send, loaded: new Map() };
 }
 
 /** Starts the thread ahead of its first sheet. */
@@ -43,18 +53,22 @@ function watchProcessorTime(milliseconds: number, overrun: () => void): () => vo
   return () => clearInterval(timer);
 }
 
-function exchange(sheet: number, batch: Batch, program: Program): Promise<Report> {
+function exchange(sheet: number, batch: Batch, program: Program): Promise<Report> | Report {
   thread ??= startThread();
-  const { worker, loaded } = thread;
-  const isNew = !loaded.has(sheet);
+  const { worker, send, loaded } = thread;
+  const heard = loaded.get(sheet);
+  const isUnheard = (task: Task) => task.type === "event" && !heard?.has(routeEvent(task.name).listener);
+  if (heard && batch.tasks.every(isUnheard)) return { messages: [] };
+  const isNew = !heard;
   const isDebugged = debuggerUrl() !== undefined;
   return new Promise((resolve) => {
     const endWatch =
       isDebugged && watchProcessorTime(batch.milliseconds, () => abandon(tooSlow(batch), "milliseconds"));
-    function finish(report: Report): void {
+    function finish(report: ThreadReport): void {
       if (endWatch) endWatch();
       // Only a batch in flight keeps the process alive.
       worker.off("message", finish).off("error", die).unref();
+      if (report.heard) loaded.set(sheet, new Set(report.heard));
       if (report.stopped) loaded.delete(sheet);
       resolve(report);
     }
@@ -67,14 +81,13 @@ function exchange(sheet: number, batch: Batch, program: Program): Promise<Report
       if (Object(error).code === "ERR_WORKER_OUT_OF_MEMORY") abandon("ran out of memory", "memory");
       else abandon(`crashed (${error})`);
     }
-    worker.postMessage({ sheet, batch, program: isNew ? program : undefined, isDebugged } satisfies Order);
+    send({ sheet, batch, program: isNew ? program : undefined, isDebugged });
     worker.on("message", finish).on("error", die).ref();
-    loaded.add(sheet);
   });
 }
 
 function forget(sheet: number): void {
-  turn = turn.then(() => thread?.loaded.delete(sheet) && thread.worker.postMessage({ sheet } satisfies Order));
+  turn = turn.then(() => thread?.loaded.delete(sheet) && thread.send({ sheet }));
 }
 
 const unclosed = new FinalizationRegistry(forget);
