@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { request, Server } from "node:http";
@@ -10,6 +10,7 @@ import { inPackage } from "../../build/project/package.ts";
 import { serveLive } from "../../build/serve/live.ts";
 import { builtSource, projectSource } from "../../build/serve/sources.ts";
 import { folderOf } from "../check/folder.ts";
+import { command } from "./command.ts";
 
 const cli = inPackage("lib/cli.js");
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
@@ -87,18 +88,18 @@ test("a project that fails to build is served, and once mended is saved to dist"
 });
 
 test("the sheet is sent before it is checked, and one with errors is shown but not saved", async () => {
-  const dir = folderOf({ "sheet/parts/house.pug": "p Sound" });
+  const dir = folderOf({ "sheet/sheet.html": "<p>Sound</p>" });
   const { updates, latest } = await serve(projectSource(dir, {}));
   const saved = () => readFileSync(join(dir, "dist/sheet.html"), "utf8");
   await eventually(() => expect(saved()).toContain("<p>Sound</p>"));
-  replace(join(dir, "sheet/parts/house.pug"), 'input(type="checkbox" name="attr_mine" value="0")');
+  replace(join(dir, "sheet/sheet.html"), '<input type="checkbox" name="attr_mine" value="0">');
   await eventually(() => expect(latest().remarks[1].text).toContain("is not updated"));
   expect(updates.slice(-2).map(Object.keys)).toEqual([["sheet"], ["remarks"]]);
   expect([latest().sheet.html.includes("attr_mine"), saved().includes("attr_mine")]).toEqual([true, false]);
 });
 
 test("stopping the server saves the last edit", async () => {
-  const dir = folderOf({ "sheet/parts/house.pug": "p Last" });
+  const dir = folderOf({ "sheet/sheet.html": "<p>Last</p>" });
   await (await serve(projectSource(dir, {}))).close();
   expect(readFileSync(join(dir, "dist/sheet.html"), "utf8")).toContain("<p>Last</p>");
 });
@@ -115,13 +116,14 @@ test("the last of several quick saves is the one that stays", async () => {
 
 test("it follows linked files and folders, and files that are included from outside sheet/", async () => {
   const dir = folderOf({
-    "shared/game.json": '{ "name": "First" }',
+    "shared/worker.js": 'log("First");',
+    "sheet/sheet.pug": "include parts/house.pug",
     "shared/parts/house.pug": "include ../../more/extra.pug",
     "more/extra.pug": "p Extra",
     "more/look.scss": ".mine { order: 1; }",
-    "sheet/style/_house.scss": '@use "../../more/look";',
+    "sheet/style/sheet.scss": '@use "../../more/look";',
   });
-  symlinkSync(join(dir, "shared/game.json"), join(dir, "sheet/game.json"));
+  symlinkSync(join(dir, "shared/worker.js"), join(dir, "sheet/worker.js"));
   symlinkSync(join(dir, "shared/parts"), join(dir, "sheet/parts"), "junction");
   const { latest } = await serve(projectSource(dir, {}));
   // Only the watcher is left to notice an edit once dist/ is saved.
@@ -129,8 +131,8 @@ test("it follows linked files and folders, and files that are included from outs
     eventually(() => expect(readFileSync(join(dir, "dist", file), "utf8")).toContain(text));
   await settled("play.html", "First");
   for (const [file, content, built, sign] of [
-    ["shared/game.json", '{ "name": "Second" }', "sheet.html", "Second"],
-    ["shared/game.json", '{ "name": "Third" }', "sheet.html", "Third"],
+    ["shared/worker.js", 'log("Second");', "sheet.html", "Second"],
+    ["shared/worker.js", 'log("Third");', "sheet.html", "Third"],
     ["more/extra.pug", "p Changed", "sheet.html", "<p>Changed</p>"],
     ["more/look.scss", ".mine { order: 7654; }", "sheet.css", "7654"],
     ["shared/parts/house.pug", "p Linked", "sheet.html", "<p>Linked</p>"],
@@ -142,17 +144,17 @@ test("it follows linked files and folders, and files that are included from outs
 });
 
 test("while sheet/ is renamed the build fails and dist/ is kept", async () => {
-  const dir = folderOf({ "sheet/game.json": '{ "name": "Mine" }' });
+  const dir = folderOf({ "sheet/sheet.html": "<p>Mine</p>" });
   const { latest } = await serve(projectSource(dir, {}));
   const saved = () => readFileSync(join(dir, "dist/sheet.html"), "utf8");
   await eventually(() => expect(saved()).toContain("Mine"));
   renameSync(join(dir, "sheet"), join(dir, "old"));
   await eventually(() => expect(latest().failure).toContain("There is no sheet/ folder"));
-  expect([latest().sheet.name, saved().includes("Mine")]).toEqual(["Mine", true]);
+  expect([latest().sheet.html, saved()]).toEqual(Array(2).fill(expect.stringContaining("Mine")));
   renameSync(join(dir, "old"), join(dir, "sheet"));
   await eventually(() => expect(latest().failure).toBeNull());
   await setTimeout(400);
-  replace(join(dir, "sheet/game.json"), '{ "name": "Back" }');
+  replace(join(dir, "sheet/sheet.html"), "<p>Back</p>");
   await eventually(() => expect(saved()).toContain("Back"));
 });
 
@@ -183,12 +185,8 @@ test.each([
   [["x.html", "--port", "70000"], "--port needs a whole number"],
   [["x.html", "--lang", "de"], "--lang is for a folder that holds sheet/"],
   [["project", "--legacy"], "--legacy is for a built sheet"],
-])("play %j is refused with status 2", (args, cause) => {
+])("play %j is refused with status 2", async (args, cause) => {
   const cwd = folderOf({ "x.html": "<p></p>", "project/sheet/game.json": "{}" });
-  const result = spawnSync(process.execPath, [cli, "play", "--no-open", ...args], {
-    cwd,
-    encoding: "utf8",
-    timeout: 30_000,
-  });
+  const result = await command(["play", "--no-open", ...args], { cwd });
   expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
 });
