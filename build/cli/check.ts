@@ -2,13 +2,14 @@ import { existsSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { type Finding, findingAt, type Occurrence } from "../../src/check/common/finding.ts";
 import { checkSheet } from "../../src/check/index.ts";
-import { checkRuleNames, type Progress } from "../../src/check/options.ts";
+import { checkRuleNames } from "../../src/check/options.ts";
+import type { Progress } from "../../src/check/playing/tester.ts";
 import { newFindings, readBaseline } from "../../src/check/report/baseline.ts";
 import { formats } from "../../src/check/report/index.ts";
 import { didYouMean } from "../../src/harness/nearest.ts";
 import { UsageError } from "../project/command.ts";
 import { isProject } from "../project/overlay.ts";
-import { readSheetFiles, type SheetFiles, type SheetFlags } from "../project/sheet-files.ts";
+import { languageTexts, requireSheet, type SheetFiles, type SheetFlags, textsIn } from "../project/sheet-files.ts";
 import { readText } from "../project/text.ts";
 import { progressLine } from "./progress.ts";
 import type { Flags } from "./table.ts";
@@ -21,10 +22,8 @@ function builtSheetIn(path: string): string {
 }
 
 export function readBuiltSheet(path: string, flags: SheetFlags) {
-  const sheet = readSheetFiles(builtSheetIn(path), flags);
-  const { html, css, legacy, paths, translationText, manifestText } = sheet;
-  if (!/<[a-z]/i.test(html)) throw new UsageError(`${paths.html} is not a sheet: it holds no HTML tag.`);
-  return { sheet, texts: { html, css, legacy, translation: translationText, manifest: manifestText } };
+  const sheet = requireSheet(builtSheetIn(path), flags);
+  return { sheet, texts: textsIn(sheet) };
 }
 
 function readFormat({ json, format = json ? "json" : "text" }: Flags<"check">) {
@@ -38,12 +37,8 @@ function readFormat({ json, format = json ? "json" : "text" }: Flags<"check">) {
 async function inSources(findings: Finding[], project: string, { paths }: SheetFiles): Promise<Finding[]> {
   if (findings.length === 0 || !isProject(project)) return findings;
   const locate = await (await import("../compile/locator.ts")).sourceLocator(project);
-  const kinds = new Map([
-    [paths.html, "html"],
-    [paths.css, "css"],
-  ] as const);
   function moved({ file, line, column, message }: Occurrence): Occurrence {
-    const kind = kinds.get(file);
+    const kind = (["html", "css", "manifest", "translation"] as const).find((one) => paths[one] === file);
     const origin = kind && line && column ? locate(kind, line, column) : undefined;
     if (!origin) return { file, line, column, message };
     return { file: relative(".", origin.file), line: origin.line, column: origin.column ?? 1, message };
@@ -89,7 +84,17 @@ export async function run(path: string | undefined, flags: Flags<"check">): Prom
     line.show(`Playing: ${latest.played} of ${latest.controls} controls`);
   };
   const play = !flags["no-play"];
-  const all = await checkSheet({ ...texts, since, folder, files: paths, play, seed, ignore, onProgress });
+  const all = await checkSheet({
+    ...texts,
+    translations: languageTexts(sheet),
+    since,
+    folder,
+    files: paths,
+    play,
+    seed,
+    ignore,
+    onProgress,
+  });
   line.clear();
 
   const findings = await inSources(newFindings(all, baseline), path, sheet);

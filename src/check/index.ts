@@ -1,15 +1,19 @@
-import { type Finding, type Flaw, groupFlaws } from "./common/finding.ts";
-import { lintingFlaws } from "./linting/index.ts";
-import { type CheckOptions, checkOptions, oldSheetIn } from "./options.ts";
-import { playingFlaws } from "./playing/index.ts";
-import { readingFlaws } from "./reading/index.ts";
+import { type Finding as AnyFinding, type Flaw, groupFlaws } from "./common/finding.ts";
+import { type CheckOptions, checkOptions, oldSheetIn, wantedRules } from "./options.ts";
+import { play } from "./playing/index.ts";
+import { Tester } from "./playing/tester.ts";
+import { foundBy } from "./read.ts";
+import type { rules as allRules } from "./rules/index.ts";
 import { readSubject } from "./sheet/subject.ts";
 import { upgradeFlaws } from "./upgrade/index.ts";
 
-export type { Finding } from "./common/finding.ts";
 export type { Difference } from "./compare/difference.ts";
 export { type CompareOptions, type Comparison, compareSheets } from "./compare/index.ts";
 export type { CheckOptions } from "./options.ts";
+
+export interface Finding extends AnyFinding {
+  rule: (typeof allRules)[number]["id"];
+}
 
 /** A slip that has been seen to stop the worker is reported as that, and not twice. */
 function withoutRepeats(linted: Flaw[], others: Flaw[]): Flaw[] {
@@ -21,15 +25,16 @@ function withoutRepeats(linted: Flaw[], others: Flaw[]): Flaw[] {
 /** Finds what will break in Roll20, by reading a built sheet and by playing it in the harness. */
 export async function checkSheet(options: CheckOptions): Promise<Finding[]> {
   checkOptions(options);
-  const { ignore = [], play = true } = options;
-  const isWanted = ({ rule }: Pick<Flaw, "rule">) => !ignore.includes(rule);
-  const subject = await readSubject(options);
-  const read = readingFlaws(subject).filter(isWanted);
-  const linted =
-    isWanted({ rule: "worker-slip" }) || isWanted({ rule: "worker-misuse" }) ? await lintingFlaws(subject) : [];
-  const played = play ? await playingFlaws(subject, read, options) : [];
+  const [subject, rules] = [await readSubject(options), wantedRules(options)];
+  const found = rules.flatMap((rule) => foundBy(rule, rule.read?.(subject)));
+  const linted: Flaw[] = [];
+  for (const rule of rules) linted.push(...foundBy(rule, await rule.lint?.(subject)));
+  if (options.play ?? true) {
+    const tester = new Tester(subject, rules, [...found, ...linted], options);
+    const reviews = (await play(tester)) ? rules : [];
+    found.push(...tester.flaws, ...reviews.flatMap((rule) => foundBy(rule, rule.review?.(subject, tester.census))));
+  }
   const old = oldSheetIn(options);
-  const upgraded = old ? await upgradeFlaws(await readSubject(old), subject) : [];
-  const found = [...read, ...played, ...upgraded];
-  return groupFlaws([...found, ...withoutRepeats(linted, found)], subject.files, ignore);
+  if (old) found.push(...(await upgradeFlaws(await readSubject(old), subject)));
+  return groupFlaws([...found, ...withoutRepeats(linted, found)], subject.files, rules) as Finding[];
 }

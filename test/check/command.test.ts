@@ -1,22 +1,22 @@
-import { spawnSync } from "node:child_process";
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import { inPackage } from "../../build/project/package.ts";
+import { command } from "../build/command.ts";
 import { blocksOf, blockWith, readersFolder, runExample } from "../support/docs.ts";
 import { folderOf } from "./folder.ts";
 import { number, output, text, worker } from "./sheets.ts";
 
-const env = { ...process.env, GITHUB_WORKSPACE: undefined };
-const orbwright = (cwd, ...args) =>
-  spawnSync(process.execPath, [inPackage("lib/cli.js"), ...args], { cwd, env, encoding: "utf8" });
+beforeEach(() => void vi.stubEnv("GITHUB_WORKSPACE", undefined));
+
+const orbwright = (cwd, ...args) => command(args, { cwd });
 
 const twoFaults = {
   "a,b c.html": '<p>\n  <input type="text" name="50%">\n<input name="attr_a">\n<input name="attr_b">',
 };
 
-test("--format github writes an annotation for each finding, and escapes the sheet's text", () => {
-  const { status, stdout } = orbwright(folderOf(twoFaults), "check", ".", "--format", "github");
+test("--format github writes an annotation for each finding, and escapes the sheet's text", async () => {
+  const { status, stdout } = await orbwright(folderOf(twoFaults), "check", ".", "--format", "github");
   expect(status).toBe(1);
   expect(stdout.trim().split("\n")).toEqual([
     expect.stringMatching(/^::error file=a%2Cb c\.html,line=2,col=3,title=field-name::The name "50%25" does not/),
@@ -25,8 +25,10 @@ test("--format github writes an annotation for each finding, and escapes the she
   ]);
 });
 
-test("--format sarif gives each result its rule, region and other places", () => {
-  const { version, runs } = JSON.parse(orbwright(folderOf(twoFaults), "check", ".", "--format", "sarif").stdout);
+test("--format sarif gives each result its rule, region and other places", async () => {
+  const { version, runs } = JSON.parse(
+    (await orbwright(folderOf(twoFaults), "check", ".", "--format", "sarif")).stdout,
+  );
   const [{ tool, results }] = runs;
   const at = (startLine, startColumn) => ({
     physicalLocation: { artifactLocation: { uri: "a%2Cb%20c.html" }, region: { startLine, startColumn } },
@@ -39,49 +41,67 @@ test("--format sarif gives each result its rule, region and other places", () =>
   expect(results.map(({ ruleIndex }) => tool.driver.rules[ruleIndex].id)).toEqual(["field-name", "input-type"]);
 });
 
+test("SARIF doubles a message's braces, and keeps to GitHub's limit of related places", async () => {
+  const html = '<button type="roll" value="@{gone}"></button>\n'.repeat(1005);
+  const { stdout } = await orbwright(folderOf({ "x.html": html }), "check", ".", "--format", "sarif", "--no-play");
+  const [{ message, relatedLocations }] = JSON.parse(stdout).runs[0].results;
+  expect(message.text).toMatch(/^"@\{\{gone\}\}" names/);
+  expect(relatedLocations).toHaveLength(1000);
+});
+
+test("each file of translations/ is read", async () => {
+  const dir = folderOf({
+    "x.html": '<b data-i18n="a"></b>',
+    "translation.json": '{"a": "A"}',
+    "translations/de.json": '{\n"a" "A"}',
+  });
+  const { findings } = JSON.parse((await orbwright(dir, "check", ".", "--json")).stdout);
+  expect(findings).toMatchObject([{ rule: "translation", file: join("translations", "de.json"), line: 2 }]);
+});
+
 test.each([
   [["--format", "serif"], 'Did you mean "sarif"'],
   [["--json", "--format", "text"], "disagree"],
   [["--since", "gone"], "There is no file or folder gone"],
-])("%j exits with 2 and a message", (flags, message) => {
-  expect(orbwright(folderOf(twoFaults), "check", ".", ...flags)).toMatchObject({
+])("%j exits with 2 and a message", async (flags, message) => {
+  expect(await orbwright(folderOf(twoFaults), "check", ".", ...flags)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(message),
   });
 });
 
-test("a baseline that the first release wrote still forgives all that it lists", () => {
+test("a baseline that the first release wrote still forgives all that it lists", async () => {
   const dir = inPackage("test/fixtures/baseline-1");
   const listed = JSON.parse(readFileSync(`${dir}/baseline.json`, "utf8")).findings;
   expect(new Set(listed.map(({ rule }) => rule)).size).toBeGreaterThan(12);
-  expect(orbwright(dir, "check", ".", "--baseline", "baseline.json")).toMatchObject({
+  expect(await orbwright(dir, "check", ".", "--baseline", "baseline.json")).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/^No findings, besides \d+ in the baseline/),
   });
 });
 
-test("the manual's commands run, and its finding is what is printed", () => {
+test("the manual's commands run, and its finding is what is printed", async () => {
   const dir = folderOf({
     "my-sheet/x.html": text("motto"),
     "old-sheet/x.html": text("motto") + text("creed"),
     "x.html": `${number("a")}\n${output("b")}\n${worker('on("change:a", (e) => setAttrs({ b: 2 * e.newValue }));')}`,
   });
   const [commands] = blocksOf("docs/checker.md", "sh");
-  const runs = commands.code
-    .trim()
-    .split("\n")
-    .map((line) => orbwright(dir, ...line.split(" ").slice(1)));
+  const runs = [];
+  for (const line of commands.code.trim().split("\n")) runs.push(await orbwright(dir, ...line.split(" ").slice(1)));
   expect(runs).toMatchObject([{ status: 0 }, { status: 1, stdout: expect.stringContaining("title=upgrade-field") }]);
-  expect(orbwright(dir, "check", "x.html").stdout).toContain(blocksOf("docs/checker.md", "text")[0].code.trim());
+  expect((await orbwright(dir, "check", "x.html")).stdout).toContain(
+    blocksOf("docs/checker.md", "text")[0].code.trim(),
+  );
 });
 
 test("the manual's program runs", async () => {
   expect(await runExample(blockWith("docs/checker.md", "checkSheet("))).toMatchObject({ status: 0 });
 });
 
-test("in a project, a finding points at the author's own pug and TypeScript", () => {
+test("in a project, a finding points at the author's own pug and TypeScript", async () => {
   const dir = readersFolder();
-  expect(orbwright(dir, "init", "game", "--template", "plain").status).toBe(0);
+  expect((await orbwright(dir, "init", "game", "--template", "plain")).status).toBe(0);
   const append = (file, code) => {
     const path = join(dir, "game/sheet", file);
     appendFileSync(path, `${code}\n`);
@@ -89,8 +109,8 @@ test("in a project, a finding points at the author's own pug and TypeScript", ()
   };
   const pug = append("sheet.pug", 'input(name="attr_untyped")');
   const script = append("worker.ts", 'on("sheet:opened", () => JSON.parse("{"));');
-  expect(orbwright(dir, "build", "game").status).toBe(0);
-  expect(JSON.parse(orbwright(dir, "check", "game", "--json").stdout).findings).toMatchObject([
+  expect((await orbwright(dir, "build", "game")).status).toBe(0);
+  expect(JSON.parse((await orbwright(dir, "check", "game", "--json")).stdout).findings).toMatchObject([
     { rule: "play-exception", ...script },
     { rule: "input-type", ...pug },
   ]);

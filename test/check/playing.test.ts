@@ -113,10 +113,10 @@ const cases = [
   ],
   [
     "play-roll warning 1",
-    ['await sheet.set("a", "");', 'await sheet.click("r");'],
-    (a) => number("a") + roll("r", `[[1d6+${a}]]`),
+    ['await sheet.set("a", "-1");', 'await sheet.click("r");'],
+    (a) => number("a", 'value="0" min="-1"') + roll("r", `[[1d6-${a}]]`),
     "@{a}",
-    "0@{a}",
+    "(@{a})",
   ],
   [
     "play-roll warning 1",
@@ -225,5 +225,12 @@ test("a seed plays the same every time, and every control is counted", async () 
   const first = await checkSheet({ html, seed: 7, onProgress: (latest) => Object.assign(progress, latest) });
   expect(first).toHaveLength(1);
   expect(await checkSheet({ html, seed: 7 })).toEqual(first);
-  expect(progress).toMatchObject({ played: 4, controls: 4 });
+  expect(progress).toMatchObject({ played: 4, controls: 4, complete: true });
+});
+
+test("a play that a hang cuts short is not complete", async () => {
+  const play = {};
+  const html = onEdit("setAttrs({ a: +event.newValue + 1 || 1 })");
+  await checkSheet({ html, onProgress: (latest) => Object.assign(play, latest) });
+  expect(play.complete).toBe(false);
 });

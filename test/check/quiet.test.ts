@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { checkSheet } from "../../src/check/index.ts";
-import { action, formula, number, output, roll, section, template, text, verdicts, worker } from "./sheets.ts";
+import { action, formula, number, output, roll, section, select, template, text, verdicts, worker } from "./sheets.ts";
 
 const pip = (value) => `<input type="checkbox" name="attr_pips" value="${value}">`;
 const needsPayload = worker('on("clicked:hit", (event) => setAttrs({ sum: event.originalRollId.length }));');
@@ -71,6 +71,46 @@ test.each([
       worker('on("change:a", () => getAttrs(["b"], (v) => setAttrs({ c: "[[" + v.b + "]]" })));'),
   ],
   ["a value stored for macros", number("a") + worker('on("change:a", () => setAttrs({ for_macros: 1 }));')],
+  ["a number that is left blank, or that nothing says may be negative", number("harm") + roll("r", "[[1d6-@{harm}]]")],
+  ["a remark after a roll", roll("r", "[[1d100 vs 40]]")],
+  [
+    "one whose sibling hides the button",
+    { html: `<b class="own-add"></b>${seeded}`, css: ".own-add ~ .repcontrol > .repcontrol_add { display: none }" },
+  ],
+  [
+    "a row's id in another case",
+    action("go") +
+      output("sum") +
+      worker(
+        'on("clicked:go", () => setAttrs({ sum: "-Mab" })); on("sheet:opened", () => getAttrs(["sum"], (v) => setAttrs({ sum: v.sum.toLowerCase() })));',
+      ),
+  ],
+  [
+    "a selector whose twin reaches chat",
+    { html: template("t", ""), css: ".charsheet .sheet-rolltemplate-t .a, .sheet-rolltemplate-t .sheet-a { top: 0 }" },
+  ],
+  ["one field under two labels", `<b>Home town</b>${text("home")}${number("a")}<b>Origin</b>${text("home")}`],
+  [
+    "an old choice in a migration",
+    select("era", { Old: "old" }) +
+      worker('self.f = () => getAttrs(["era"], (v) => v.era === "past" && setAttrs({ era: "old" }));'),
+  ],
+  ["assignments that are meant", worker("self.f = (a, b) => { while (a = b.next) if (a = b.find(1)) return a; };")],
+  [
+    "outcomes for the extremes alone",
+    roll("r", "&{template:t} {{a=[[1d20]]}}") +
+      template("t", "{{a}}{{#rollLess() a 3}}Woe{{/rollLess() a 3}}{{#rollGreater() a 18}}Joy{{/rollGreater() a 18}}"),
+  ],
+  [
+    "a fraction that is rounded on purpose",
+    number("a", 'value="0" step="0.5"') +
+      output("b") +
+      worker('on("change:a", (event) => setAttrs({ b: Math.floor(event.newValue) || 0 }));'),
+  ],
+  [
+    "a switch that is clicked twice",
+    action("go") + output("b") + worker('on("clicked:go", () => getAttrs(["b"], (v) => setAttrs({ b: 1 - v.b })));'),
+  ],
 ])("%s is no finding", async (_, sheet) => expect(await verdicts(sheet)).toEqual([]));
 
 test("the same exception is a finding where a player can add the row", async () => {

@@ -1,4 +1,4 @@
-import { type Rule, type Severity, severities } from "../rules.ts";
+export type Severity = "error" | "warning";
 
 /** Where a finding shows, and what is wrong there. Lines and columns count from 1. */
 export interface Occurrence {
@@ -10,7 +10,7 @@ export interface Occurrence {
 }
 
 export interface Finding extends Occurrence {
-  rule: Rule;
+  rule: string;
   severity: Severity;
   /** The other lines of the file that have the same cause. */
   repeats?: number[];
@@ -32,14 +32,17 @@ export interface Spot {
 }
 
 /** What a rule reports. */
-export interface Flaw extends Pick<Finding, "rule" | "message" | "steps" | "test"> {
+export interface Fault extends Pick<Finding, "message" | "steps" | "test"> {
   /** The HTML, if not given. */
-  file?: keyof FileNames;
+  file?: keyof FileNames | { path: string };
   at: Spot | undefined;
-  /** Flaws of one rule that have one cause are one finding. Default: the message. */
+  /** Faults of one rule that have one cause are one finding. Default: the message. */
   cause?: string | undefined;
   harmless?: boolean | undefined;
 }
+
+/** A fault, with the id of the rule that found it. */
+export type Flaw = Fault & { rule: string };
 
 /** A finding at the first of these places, with the rest as its repeats. */
 export function findingAt([first, ...others]: [Occurrence, ...Occurrence[]], of: Omit<Finding, keyof Occurrence>) {
@@ -51,20 +54,22 @@ export function findingAt([first, ...others]: [Occurrence, ...Occurrence[]], of:
   return steps && test ? { ...finding, steps, test } : finding;
 }
 
-/** One finding for each cause. Errors come first, and then the order is that of the rules. */
-export function groupFlaws(flaws: Flaw[], files: FileNames, ignored: string[] = []): Finding[] {
+/** One finding for each cause, under these rules only. Errors come first, and then the order is that of the rules. */
+export function groupFlaws(flaws: Flaw[], files: FileNames, rules: { id: string; severity: Severity }[]): Finding[] {
+  const severities = new Map(rules.map(({ id, severity }) => [id, severity]));
   const groups = new Map<string, { of: Omit<Finding, keyof Occurrence>; places: Map<string, Occurrence> }>();
-  for (const flaw of flaws.filter(({ rule }) => !ignored.includes(rule))) {
+  for (const flaw of flaws.filter(({ rule }) => severities.has(rule))) {
     const { rule, file = "html", at, message, cause = message, harmless } = flaw;
-    const severity = harmless ? "warning" : severities[rule];
-    const key = [rule, severity, file, cause].join("\n");
+    const severity = harmless ? "warning" : (severities.get(rule) as Severity);
+    const key = [rule, severity, typeof file === "string" && file, cause].join("\n");
     const group = groups.get(key) ?? { of: { ...flaw, severity }, places: new Map() };
     groups.set(key, group);
     const { line = null, column = line && 1 } = at ?? {};
+    const path = typeof file === "string" ? files[file] : file.path;
     const place = `${line} ${message}`;
-    if (!group.places.has(place)) group.places.set(place, { file: files[file], line, column, message });
+    if (!group.places.has(place)) group.places.set(place, { file: path, line, column, message });
   }
-  const order = Object.keys(severities);
+  const order = [...severities.keys()];
   const rank = ({ rule, severity }: Finding) => order.indexOf(rule) + (severity === "error" ? 0 : order.length);
   return Array.from(groups.values(), ({ of, places }) => findingAt([...places.values()] as [Occurrence], of)).sort(
     (a, b) => rank(a) - rank(b) || (a.line ?? 0) - (b.line ?? 0),

@@ -18,26 +18,10 @@ export const spotOf = ({ sourceCodeLocation: place }: TreeElement): Spot => ({
   column: place?.startCol,
 });
 
-/** A place inside a piece of a file, as a place in the file. The piece begins at `start`. */
-export const within = (start: Spot, { line = 1, column = 1 }: Spot) => ({
-  line: (start.line ?? 1) + line - 1,
-  column: line === 1 ? (start.column ?? 1) + column - 1 : column,
-});
-
-/** Turns an offset in `text` into a place, where the text begins at `start`. */
-export function spotFinder(text: string, start: Spot = {}): (offset: number) => { line: number; column: number } {
-  let breaks: number[] | undefined;
-  return (offset) => {
-    breaks ??= Array.from(text.matchAll(/\n/g), ({ index }) => index);
-    let [low, high] = [0, breaks.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((breaks[middle] ?? 0) < offset) low = middle + 1;
-      else high = middle;
-    }
-    return within(start, { line: low + 1, column: offset - (breaks[low - 1] ?? -1) });
-  };
-}
-
 /** What a failed calculation leaves in a text. */
 export const badValue = /\b(?:NaN|undefined)\b|\[object Object\]|^-?Infinity$/;
+
+export const isRelative = (address: string): boolean => /^(?![a-z]+:|\/)[^#{}@]+\.[a-z\d]{3,5}$/i.test(address.trim());
+
+export const lostAddress = (address: string): string =>
+  `The address ${quoted(address)} is relative, so nothing loads from it: Roll20 serves no file of the sheet's folder. Give a full https address.`;

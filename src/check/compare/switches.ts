@@ -1,6 +1,7 @@
 // A hidden input that the stylesheet tests turns a tab or opens a panel, so a player sees what it does.
+
+import { classesIn, type Stylesheet } from "../../roll20/css/index.ts";
 import type { Control, Field } from "../../roll20/markup/index.ts";
-import { classesIn, type Stylesheet } from "../sheet/stylesheet.ts";
 
 /** Whether a rule of the stylesheet applies while an attribute has this value. */
 export type StyleTest = (value: string) => boolean;

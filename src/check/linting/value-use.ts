@@ -3,6 +3,7 @@ import type { Rule, SourceCode } from "eslint";
 import type { CallExpression, Node } from "estree";
 import { didYouMean } from "../../harness/nearest.ts";
 import type { Field } from "../../roll20/markup/index.ts";
+import { splitShortName } from "../../roll20/names.ts";
 import { quoted } from "../common/text.ts";
 import { valuesOf } from "../sheet/roll-text.ts";
 import type { Subject } from "../sheet/subject.ts";
@@ -99,19 +100,29 @@ function mistake(holder: Node, field: Field, numeric: Set<Node>): string | undef
     : undefined;
 }
 
+/** A migration reads what an older sheet stored, which today's fields say nothing about. */
+function isInMigration(call: Node, code: SourceCode): boolean {
+  const heads = code
+    .getAncestors(call)
+    .slice(1)
+    .map((node) => /^[^{(]*/.exec(code.getText(node))?.[0]);
+  return /migrat|upgrade|version/i.test(`${heads} ${code.getText(call).split("]")[0]}`);
+}
+
 export const valueUse = ({ names }: Subject): Rule.RuleModule => ({
   create: (context) => ({
     CallExpression(call) {
       const { sourceCode: code } = context;
-      if (!callsRoll20(call, ["getAttrs"], code)) return;
+      if (!callsRoll20(call, ["getAttrs"], code) || isInMigration(call, code)) return;
       const asked = namesAsked(call);
+      const text = code.getText(call);
       const entries = usesIn(call, code).flatMap(({ key, node }) => {
         if (asked && !asked.includes(key)) {
           const message = `${quoted(key)} is not among the names that this getAttrs asks for, so it is always undefined. Add it to the list.${didYouMean(key, asked)}`;
           context.report({ node, message });
           return [];
         }
-        const [, section, name = ""] = /^(?:repeating_([^_]+)_)?(.*)$/s.exec(key.toLowerCase()) ?? [];
+        const { section, field: name } = splitShortName(key);
         const field = names.field({ section, name });
         const isUnknown = !asked && !section && !names.declares(name) && !names.seemsStored({ section, name });
         const hint = isUnknown && names.code().split(name).length === 2 ? names.hints().advice(name) : "";
@@ -127,7 +138,11 @@ export const valueUse = ({ names }: Subject): Rule.RuleModule => ({
       const numeric = new Set(entries.filter(({ field }) => holdsNumbers(field)).map(({ holder }) => holder));
       for (const { key, field, holder } of entries) {
         const problem = mistake(holder, field, numeric);
-        if (problem)
+        // Code that tests for a choice and then stores another is replacing an old one.
+        const isReplaced =
+          problem?.startsWith("has no choice") &&
+          new RegExp(`\\b${key.replace(/\W/g, ".")}["'\\]\\s]*(?::|=(?!=))`).test(text);
+        if (problem && !isReplaced)
           context.report({ node: holder, message: `${quoted(key)} ${problem}${problem.endsWith("?") ? "" : "."}` });
       }
     },

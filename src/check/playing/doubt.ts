@@ -1,7 +1,7 @@
 // An error is softened or dropped when it rests on something that the play only assumed.
 import type { Quirks } from "../../harness/quirks.ts";
-import type { Symptom } from "../rules/playing/play-roll.ts";
 import type { Subject } from "../sheet/subject.ts";
+import type { Symptom } from "./symptom.ts";
 
 /** The harness assumes the harsher answer to these unknowns. */
 const mildQuirks = { maxFiresBoth: false, numbersSurvive: false, absentNamesAreBlank: true };
@@ -19,11 +19,12 @@ export function afterMadeUpPage(symptom: Symptom, { markup }: Subject): Symptom 
 }
 
 export async function underMildQuirks(
+  rule: string,
   symptom: Symptom,
   showsUnder: (quirks: Partial<Quirks>) => Promise<boolean | undefined>,
 ): Promise<Symptom | undefined> {
   if (await showsUnder(mildQuirks)) return symptom;
   // Published sheets count on a blank for a name that is not there, and work.
-  if (symptom.rule === "play-exception" && !(await showsUnder({ absentNamesAreBlank: true }))) return undefined;
+  if (rule === "play-exception" && !(await showsUnder({ absentNamesAreBlank: true }))) return undefined;
   return softened(symptom, "This rests on behaviour of Roll20 that is not established.");
 }

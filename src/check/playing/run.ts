@@ -2,11 +2,13 @@ import type { Call, Row, Sheet, SheetError } from "../../harness/api.ts";
 import { buttonsOn } from "../../harness/chat/buttons.ts";
 import type { ChatMessage, Query } from "../../harness/chat/types.ts";
 import { loadSheet } from "../../harness/load-sheet.ts";
-import { shortName, splitRowName } from "../../roll20/names.ts";
+
 import type { Spot } from "../common/finding.ts";
-import { type Place, placeName } from "../sheet/names.ts";
+import { lazily } from "../common/lazily.ts";
+import { type Names, type Place, placeName } from "../sheet/names.ts";
 import type { Subject } from "../sheet/subject.ts";
 import type { Budget } from "./budget.ts";
+import { placeOf } from "./shown.ts";
 import { bringsRow, perform, type RowHandle, type Step } from "./steps.ts";
 
 export interface Rewrite {
@@ -19,10 +21,18 @@ export interface Rewrite {
   writer(): Spot | undefined;
 }
 
+/** The last call of a step that named a place. */
+export interface Access {
+  place: Place;
+  call: Call;
+}
+
 /** What one step brought about. */
 export interface Aftermath {
   /** Missing for the first opening. */
   step: Step | undefined;
+  /** The character's steps, up to and with this one. */
+  history(): Step[];
   errors: SheetError[];
   calls: Call[];
   queries: Query[];
@@ -31,6 +41,9 @@ export interface Aftermath {
   placeOf(call: Call): Spot | undefined;
   /** By the name of the place. Of several rows, one stands for all. */
   changes: Map<string, Rewrite>;
+  /** What the worker asked for and what it set, changed or not, likewise. */
+  reads(): Map<string, Access>;
+  writes(): Map<string, Access>;
   cost: number;
 }
 
@@ -47,30 +60,25 @@ const runawayCost = 2000;
 
 const sizeOf = ({ args: [first] }: Call) => (typeof first === "object" && first ? Object.keys(first).length : 0);
 
-/** The last call that set an attribute, by its full name or by its short one. */
-function writerOf(calls: Call[], attribute: string, place: Place): Call | undefined {
-  const spellings = [attribute.toLowerCase(), shortName(place.section, place.name)];
-  return calls.findLast(
-    ({ name, args: [values] }) =>
-      name === "setAttrs" && Object.keys(Object(values)).some((key) => spellings.includes(key.toLowerCase())),
-  );
+/** The attributes that a getAttrs or a setAttrs names. */
+export function namesIn({ name, args: [first] }: Call): string[] {
+  if (name === "setAttrs") return Object.keys(Object(first));
+  return name === "getAttrs" && Array.isArray(first) ? first.filter((asked) => typeof asked === "string") : [];
 }
 
 /** The names that the worker asked for, in lower case. */
 export const namesRead = ({ calls }: Aftermath): string[] =>
-  calls
-    .flatMap(({ name, args: [names] }) => (name === "getAttrs" && Array.isArray(names) ? names : []))
-    .flatMap((name) => (typeof name === "string" ? [name.toLowerCase()] : []));
+  calls.flatMap((call) => (call.name === "getAttrs" ? namesIn(call) : [])).map((name) => name.toLowerCase());
 
 /** A new character, played step by step. */
 export class Run {
   readonly sheet: Sheet;
-  readonly listeners: Subject["worker"]["listeners"];
   readonly steps: Step[] = [];
   /** The first is that of the opening. */
   readonly aftermaths: Aftermath[] = [];
   readonly loaded: Loaded;
   readonly #budget: Budget;
+  readonly #names: Names;
   readonly #rows = new Map<RowHandle, Row>();
   readonly #known = new Map<string, string>();
   readonly #touched = new Set<string>();
@@ -78,9 +86,9 @@ export class Run {
   #trips = 0;
   #keptCards = 0;
 
-  private constructor(loaded: Loaded, budget: Budget) {
+  private constructor(loaded: Loaded, budget: Budget, names: Names) {
     this.sheet = loaded.sheet;
-    this.listeners = loaded.host.listeners;
+    this.#names = names;
     this.loaded = loaded;
     this.#budget = budget;
     loaded.character.watchers.add(({ names }) => {
@@ -91,7 +99,11 @@ export class Run {
   /** Opens a new character, which the caller must close. */
   static async open({ subject, seed, budget, options }: Setting): Promise<Run> {
     const { html, words: translation, settings: manifest, markup } = subject;
-    const run = new Run(await loadSheet({ html, translation, manifest, seed, strict: false, ...options }), budget);
+    const run = new Run(
+      await loadSheet({ html, translation, manifest, seed, strict: false, ...options }),
+      budget,
+      subject.names,
+    );
     await run.sheet.reopen();
     const code = markup.scripts.reduce((sum, { source }) => sum + source.length, 0);
     run.#record(undefined, 8 + code / 10_000 + subject.worker.listeners.length / 25);
@@ -130,17 +142,22 @@ export class Run {
     );
   }
 
-  #allows(step: Step): boolean {
+  /** What a field holds, at the top level or in a row that was added. */
+  get(name: string, handle?: RowHandle): string | undefined {
+    return ((handle && this.#rows.get(handle)) ?? this.sheet).get(name);
+  }
+
+  allows(step: Step): boolean {
     if (step.verb === "findRow") return this.sheet.rows(step.row.section).length > (step.index ?? 0);
-    if (step.verb === "clickCard") return this.sheet.chat.flatMap(buttonsOn).some(({ label }) => label === step.label);
+    if (step.verb === "clickCard")
+      return this.sheet.chat.toReversed().some((card) => buttonsOn(card).some(({ label }) => label === step.label));
     return !step.row || bringsRow(step) || this.has(step.row);
   }
 
   /** Resolves to undefined if no player could take the step: its row has gone, or the field already holds the value. */
   async take(step: Step): Promise<Aftermath | undefined> {
-    if (!this.#allows(step)) return undefined;
-    const owner = (step.row && this.#rows.get(step.row)) ?? this.sheet;
-    if (step.verb === "set" && owner.get(step.name) === step.value) return undefined;
+    if (!this.allows(step)) return undefined;
+    if (step.verb === "set" && this.get(step.name, step.row) === step.value) return undefined;
     await perform(step, this.sheet, this.#rows);
     this.steps.push(step);
     return this.#record(step, 0.1);
@@ -152,18 +169,26 @@ export class Run {
     return true;
   }
 
-  #changes(calls: Call[]): Map<string, Rewrite> {
+  #accesses(calls: Call[], verb: string): Map<string, Access> {
+    const accesses = new Map<string, Access>();
+    for (const call of calls.filter(({ name }) => name === verb)) {
+      for (const place of namesIn(call).map((name) => this.#names.placeOf(name)))
+        accesses.set(placeName(place), { place, call });
+    }
+    return accesses;
+  }
+
+  #changes(writes: Aftermath["writes"]): Map<string, Rewrite> {
     const { character, host } = this.loaded;
     const changes = new Map<string, Rewrite>();
     for (const name of this.#touched) {
-      const row = splitRowName(name);
-      const place = row?.field ? { section: row.section, name: row.field } : { section: undefined, name };
+      const place = placeOf(name);
       const after = character.store.get(name)?.toString();
       if (after === undefined) continue;
       const before = this.#known.get(name) ?? host.layout.defaultOf(place.section, place.name);
       this.#known.set(name, after);
       const writer = () => {
-        const call = writerOf(calls, name, place);
+        const call = writes().get(placeName(this.#names.placeOf(name)))?.call;
         return call && host.callPlaces.get(call);
       };
       if (after !== before) changes.set(placeName(place), { place, attribute: name, before, after, writer });
@@ -185,7 +210,14 @@ export class Run {
     const work = calls.reduce((sum, call) => sum + 0.1 + sizeOf(call) / 150, trips / 2 + output);
     const cost = baseCost + work + (errors.some(({ kind }) => kind === "runaway") ? runawayCost : 0);
     const placeOf = (call: Call) => this.loaded.host.callPlaces.get(call);
-    const aftermath = { step, errors, calls, queries, cards, placeOf, changes: this.#changes(calls), cost };
+    const [reads, writes] = [
+      lazily(() => this.#accesses(calls, "getAttrs")),
+      lazily(() => this.#accesses(calls, "setAttrs")),
+    ];
+    const { length } = this.steps;
+    const history = () => this.steps.slice(0, length);
+    const changes = this.#changes(writes);
+    const aftermath = { step, history, errors, calls, queries, cards, placeOf, changes, reads, writes, cost };
     this.#budget.spent += cost;
     this.aftermaths.push(aftermath);
     return aftermath;

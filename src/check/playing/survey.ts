@@ -1,29 +1,26 @@
-import type { SheetError } from "../../harness/api.ts";
+import { reference } from "../../roll20/macro/outline.ts";
 import type { Button, Control, Field } from "../../roll20/markup/index.ts";
-import type { Flaw, Spot } from "../common/finding.ts";
+import type { Spot } from "../common/finding.ts";
 import type { Place } from "../sheet/names.ts";
-import { fieldsBehind, reference } from "../sheet/roll-text.ts";
+import { fieldsBehind } from "../sheet/roll-text.ts";
 import type { Subject } from "../sheet/subject.ts";
 import { closedSections, isConcealed } from "../sheet/visibility.ts";
+import { edit, type Input } from "./controls.ts";
+import type { Aftermath, Rewrite } from "./run.ts";
 import type { Step } from "./steps.ts";
 
-/** What playing needs to know of a sheet: who listens to what, what is shown, and what each roll reads. */
+/** What playing needs to know of a sheet: who listens to what, and what is shown or rolled. */
 export class Survey {
-  /** The messages of the errors that loading alone gives. */
-  readonly loadErrors: Set<string>;
   /** The sections to which only a worker adds rows. */
   readonly closedSections: Set<string>;
   readonly #subject: Subject;
   readonly #listeners = new Map<string, Spot>();
-  readonly #readingFlaws: Flaw[];
   #called: Set<string> | undefined;
   #rolled: Set<Field> | undefined;
 
-  constructor(subject: Subject, readingFlaws: Flaw[]) {
+  constructor(subject: Subject) {
     this.#subject = subject;
-    this.#readingFlaws = readingFlaws;
     this.closedSections = closedSections(subject.elements, subject.stylesheet);
-    this.loadErrors = new Set(subject.worker.errors.map(({ message }) => message));
     this.learn(subject.worker.listeners);
   }
 
@@ -56,10 +53,6 @@ export class Survey {
     return events[step?.verb ?? "reopen"]?.find((event) => this.#listeners.has(event));
   }
 
-  isHeard(step: Step): boolean {
-    return this.#eventFor(step) !== undefined;
-  }
-
   /** The `on` call that hears a step, or the first opening. */
   listenerAt(step: Step | undefined): Spot | undefined {
     return this.#listeners.get(this.#eventFor(step) ?? "");
@@ -89,46 +82,22 @@ export class Survey {
   /** Whether a roll of a button or of the worker calls the attribute, itself or through others. */
   isRolled(place: Place): boolean {
     const { markup, names } = this.#subject;
-    const rolls = [
-      ...markup.buttons,
-      ...(names.code().match(reference) ?? []).map((value) => ({ value, section: undefined })),
-    ];
-    this.#rolled ??= new Set(rolls.flatMap(({ value, section }) => [...fieldsBehind(value, section, names)]));
+    const inCode = () => (names.code().match(reference) ?? []).map((value) => ({ value, section: undefined }));
+    this.#rolled ??= new Set(
+      [...markup.buttons, ...inCode()].flatMap(({ value, section }) => [...fieldsBehind(value, section, names)]),
+    );
     const field = names.field(place);
     return field ? this.#rolled.has(field) : this.matters(place);
   }
 
-  /** The fields that a roll reads, itself or through the formulas that they start with. */
-  fieldsRead({ value, section }: Button): Place[] {
-    const found = new Map<Field, Place>();
-    const texts = [value];
-    for (const text of texts) {
-      for (const [, written = ""] of text.matchAll(reference)) {
-        const name = written.toLowerCase().replace("|max", "");
-        const place = [
-          { section, name },
-          { section: undefined, name },
-        ].find((candidate) => this.#subject.names.field(candidate));
-        const field = place && this.#subject.names.field(place);
-        if (!field || found.has(field)) continue;
-        found.set(field, place);
-        texts.push(field.controls.find((control) => control.value)?.value ?? "");
-      }
-    }
-    return [...found.values()];
+  /** What the worker changed in a step, of all that matters. */
+  effectsOf({ changes, writes }: Aftermath): Rewrite[] {
+    return [...changes].flatMap(([name, change]) => (writes().has(name) && this.matters(change.place) ? [change] : []));
   }
 
-  /** Whether reading has already said why a roll fails. */
-  explains({ fault, message: cause }: SheetError, roll: Spot | undefined): boolean {
-    const name = /"([^"]*)"|@\{[^{}]*\}/.exec(cause);
-    return this.#readingFlaws.some(({ rule, message, at }) => {
-      if (rule === "roll-syntax") return at === roll;
-      if (rule === "unknown-attribute") return fault === "attribute" && message.startsWith(`"${name?.[0]}"`);
-      return (
-        rule === "roll-template" &&
-        fault === "template" &&
-        (message.includes(`"${name?.[1]}"`) || message.includes(`:${name?.[1]}}`))
-      );
-    });
+  /** The `on` call that hears an edit of an input, or a click on a button. */
+  listenerOf(control: Input | Button): Spot | undefined {
+    const row = control.section === undefined ? undefined : { section: control.section };
+    return this.listenerAt("values" in control ? edit(control, "", row) : { verb: "click", name: control.name, row });
   }
 }

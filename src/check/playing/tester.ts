@@ -1,118 +1,168 @@
 import { seededRandom } from "../../harness/dice/roller.ts";
 import type { Quirks } from "../../harness/quirks.ts";
 import type { Button } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../common/finding.ts";
-import type { CheckOptions } from "../options.ts";
-import { type Symptom, symptomsOf } from "../rules/playing/play-roll.ts";
-import { type Rule, severities } from "../rules.ts";
+import type { Flaw, Severity } from "../common/finding.ts";
+import { placeName } from "../sheet/names.ts";
 import type { Subject } from "../sheet/subject.ts";
 import { Budget } from "./budget.ts";
 import { Census } from "./census.ts";
-import { type Controls, controlsOf, edit, press } from "./controls.ts";
+import { type Controls, controlsOf, edit, type Input, press } from "./controls.ts";
 import { afterMadeUpPage, underMildQuirks } from "./doubt.ts";
-import { type Aside, printTest } from "./printed-test.ts";
+import { printTest } from "./printed-test.ts";
 import { type Aftermath, Run } from "./run.ts";
 import { shrink } from "./shrink.ts";
 import type { RowHandle, Step } from "./steps.ts";
 import { Survey } from "./survey.ts";
+import { nameIn, type Proof, type Symptom } from "./symptom.ts";
 
-const playingWork = 17_000;
-const shrinkingWork = 5000;
-/** A worker takes long to start in ways that no count shows, so a plan starts only so many. */
-const mostCharacters = 16;
+export interface PlayingRule {
+  id: string;
+  severity: Severity;
+  /** Looks at every step. The tester finds the fewest steps that show the same again. */
+  watch?(aftermath: Aftermath, tester: Tester): Iterable<Symptom>;
+  /** Makes experiments of its own, once the census says where to look. */
+  ask?(tester: Tester): AsyncIterable<Proof>;
+}
+
+/** What a play has covered. */
+export interface Progress {
+  /** How many of the sheet's editable fields, buttons and sections have been played. */
+  played: number;
+  controls: number;
+  steps: number;
+  /** How many other values of the sheet's default settings have had a character of their own. */
+  settings: number;
+  /** Whether the play is over, and neither its allowance of work nor a hang cut any of it short. */
+  complete: boolean;
+  /** Set when a worker was so slow that it counts as hung. */
+  outOfTime?: boolean;
+}
+
+interface Options {
+  seed?: number | undefined;
+  onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+/** Only a worker that is all but hung takes this long over its allowance of work. */
+const mostMilliseconds = 300_000;
+/** A plan starts characters for this much work, and beyond that only when one has had this many steps. */
+const [startingWork, longestRun] = [100, 250];
 const mostRunaways = 3;
 
-const controlOf = (step: Step | undefined) =>
-  `${step?.row?.section} ${step && "name" in step ? step.name : step?.verb}`;
-
-/** Plays a sheet, and keeps what it finds. The plans in this folder tell it what to do. */
+/** Plays a sheet, and keeps what it finds. The plans and the rules tell it what to do. */
 export class Tester {
   readonly subject: Subject;
+  readonly rules: PlayingRule[];
+  /** What reading has found already. */
+  readonly known: Flaw[];
   readonly survey: Survey;
-  readonly census: Census;
+  readonly census = new Census();
   readonly controls: Controls;
   readonly random: () => number;
   readonly seed: number;
   readonly flaws: Flaw[] = [];
-  readonly budget: Budget;
+  readonly progress: Progress;
   /** For replays, which shorten and confirm what was found. */
-  readonly spare: Budget;
-  /** The ids of the symptoms that need no second look. */
+  readonly spare = new Budget(3000);
+  /** The ids of what needs no second look. */
   readonly seen = new Set<string>();
-  /** The places that change on every opening, as a counter or a date does. */
-  readonly restless = new Set<string>();
   /** The roll buttons that set a worker off. */
   readonly proxies: Button[] = [];
-  readonly #options: CheckOptions;
+  /** What new characters start with, in place of the default settings. */
+  attrs: Record<string, string> | undefined;
+  #budget = new Budget(1);
+  #wasCut = false;
+  readonly #deadline = performance.now() + mostMilliseconds;
+  readonly #onProgress: Options["onProgress"];
+  readonly #inputs: Map<string | undefined, Input>;
   readonly #played = new Set<unknown>();
   readonly #rowMakers = new Map<string, Button[]>();
   readonly #kinds = new Map<string, Flaw>();
   /** The controls that hung the worker, which are not touched again. */
-  readonly #hung = new Set<string>();
+  readonly #hung = new Set<string | undefined>();
 
-  constructor(subject: Subject, readingFlaws: Flaw[], options: CheckOptions) {
-    this.subject = subject;
-    this.seed = options.seed ?? 1;
-    this.random = seededRandom(this.seed);
-    this.survey = new Survey(subject, readingFlaws);
-    this.census = new Census(subject.names);
+  constructor(subject: Subject, rules: PlayingRule[], known: Flaw[], { seed = 1, onProgress }: Options) {
+    [this.subject, this.rules, this.known, this.seed, this.#onProgress] = [subject, rules, known, seed, onProgress];
+    this.random = seededRandom(seed);
+    this.survey = new Survey(subject);
     this.controls = controlsOf(subject, this.random);
-    this.budget = new Budget(playingWork);
-    this.spare = new Budget(shrinkingWork);
-    this.#options = options;
+    this.#inputs = new Map(this.controls.inputs.map((input) => [nameOf(input), input]));
+    this.progress = {
+      played: 0,
+      controls: Object.values(this.controls).flat().length,
+      steps: 0,
+      settings: 0,
+      complete: false,
+    };
   }
 
-  /** Whether to play on, within this share of the budget. Each endless loop takes seconds to stop. */
-  mayPlay(share: number): boolean {
-    return this.#hung.size < mostRunaways && this.budget.allows(share);
+  /** Gives the next plan or rule its allowance. */
+  allot(work: number): void {
+    this.#budget = new Budget(work);
+    this.spare.renew(600);
   }
 
-  wants(rule: Rule): boolean {
-    return !this.#options.ignore?.includes(rule);
+  /** Whether to play on. Each endless loop takes seconds to stop. */
+  mayPlay(): boolean {
+    if (performance.now() > this.#deadline) this.progress.outOfTime = true;
+    const may = this.#hung.size < mostRunaways && this.#budget.allows() && !this.progress.outOfTime;
+    this.#wasCut ||= !may;
+    return may;
   }
 
   /** Counts a control as played, and tells whoever is watching. */
-  count(control?: unknown): void {
-    if (control) this.#played.add(control);
-    const controls = Object.values(this.controls).reduce((sum, list) => sum + list.length, 0);
-    this.#options.onProgress?.({ played: this.#played.size, controls });
+  count(control: unknown): void {
+    this.progress.played = this.#played.add(control).size;
+    this.#onProgress?.({ ...this.progress });
+  }
+
+  finish(didOpen: boolean): void {
+    this.#onProgress?.({ ...this.progress, complete: didOpen && !this.#wasCut && this.#hung.size === 0 });
+  }
+
+  /** The input that a player edits to change a place. */
+  inputAt(name: string | undefined): Input | undefined {
+    return this.#inputs.get(name);
   }
 
   begin<Result>(play: (run: Run) => Promise<Result>): Promise<Result> {
-    return Run.of({ subject: this.subject, seed: this.seed, budget: this.budget }, play);
+    return this.#open(this.#budget, undefined, play);
   }
 
   /** Plays the steps on a new character and looks at the result. Resolves to undefined if they cannot be taken. */
-  replay<Result>(
-    steps: Step[],
-    look: (run: Run) => Result | Promise<Result>,
-    quirks?: Partial<Quirks>,
-  ): Promise<Result | undefined> {
-    return Run.of({ subject: this.subject, seed: this.seed, budget: this.spare, options: { quirks } }, async (run) =>
-      (await run.takeAll(steps)) ? look(run) : undefined,
-    );
+  replay<Result>(steps: Step[], look: (run: Run) => Result | Promise<Result>, quirks?: Partial<Quirks>) {
+    return this.#open(this.spare, quirks, async (run) => ((await run.takeAll(steps)) ? look(run) : undefined));
+  }
+
+  #open<Result>(budget: Budget, quirks: Partial<Quirks> | undefined, play: (run: Run) => Promise<Result>) {
+    const { subject, seed, attrs } = this;
+    return Run.of({ subject, seed, budget, options: { quirks, attrs } }, play);
+  }
+
+  /** The fewest of these steps after which `shows` still holds. */
+  shorten(steps: Step[], shows: (run: Run) => unknown): Promise<Step[]> {
+    return shrink(steps, async (some) => Boolean(await this.replay(some, shows)), this.spare);
   }
 
   /** Plays each item, on a new character whenever that is cheap enough: the fewer steps before a fault, the better. */
-  async each<Item>(items: Item[], share: number, play: (item: Item, run: Run) => Promise<void>): Promise<void> {
+  async each<Item>(items: Item[], play: (item: Item, run: Run) => Promise<unknown>): Promise<void> {
     const pending = items.toReversed();
-    while (pending.length > 0 && this.mayPlay(share)) {
+    while (pending.length > 0 && this.mayPlay()) {
       await this.begin(async (run) => {
-        const stint = this.budget.spent + run.last.cost * (items.length > 50 ? 6 : 0);
-        const rest = pending.length - items.length / mostCharacters;
-        const goesOn = () => pending.length > 0 && (this.budget.spent < stint || pending.length > rest);
+        const rest = Math.max(0, pending.length - (items.length * run.last.cost) / startingWork);
         do await play(pending.pop() as Item, run);
-        while (goesOn() && !hasHung(run) && this.mayPlay(share));
+        while (pending.length > rest && run.steps.length < longestRun && !hasHung(run) && this.mayPlay());
       });
     }
   }
 
-  /** Takes a step, and reports what goes wrong. `typed` is the odd entry that a roll is being tried against. */
-  async take(run: Run, step: Step, typed?: Step): Promise<Aftermath | undefined> {
-    if (hasHung(run) || this.#hung.has(controlOf(step))) return undefined;
+  /** Takes a step, and reports what goes wrong. */
+  async take(run: Run, step: Step): Promise<Aftermath | undefined> {
+    if (hasHung(run) || this.#hung.has(nameIn(step) ?? step.verb)) return undefined;
     const aftermath = await run.take(step);
     if (!aftermath) return undefined;
-    await this.examine(run, typed);
+    this.progress.steps++;
+    await this.examine(run);
     // A roll that starts with "!" only asks the player something, and posts nothing whether or not it is finished.
     const count = (wanted: string) =>
       aftermath.calls.filter(
@@ -122,51 +172,73 @@ export class Tester {
     return aftermath;
   }
 
+  /** Clicks a button or edits an input, in a row if it needs one. By default the value is an ordinary new one. */
+  async use(run: Run, control: Input | Button, value?: string): Promise<Aftermath | undefined> {
+    const isInput = "values" in control;
+    const row = await this.rowIn(run, control.section, isInput ? "empty" : "stored");
+    const step = isInput
+      ? edit(control, value ?? another(control, run.get(control.name, row)), row)
+      : press(control, this.subject.markup, row);
+    const aftermath = await this.take(run, step);
+    if (aftermath) this.count(control);
+    return aftermath;
+  }
+
+  /** Takes steps that should change nothing, and notes what they did. */
+  async probe(run: Run, steps: Step[]): Promise<void> {
+    const played = [...run.steps];
+    for (const step of steps) if (!(await this.take(run, step))) return;
+    this.census.probes.push({ played, steps, aftermaths: run.aftermaths.slice(played.length + 1) });
+  }
+
+  /** Edits a field and edits it back. */
+  nudge(run: Run, input: Input, row?: RowHandle): Promise<void> {
+    const value = run.get(input.name, row) ?? "";
+    return this.probe(run, [edit(input, another(input, value), row), edit(input, value, row)]);
+  }
+
   /** Reports what is wrong in a run's latest aftermath. */
-  async examine(run: Run, typed?: Step): Promise<void> {
-    this.census.note(run);
-    if (hasHung(run)) this.#hung.add(controlOf(run.last.step));
-    for (const symptom of symptomsOf(run.last, this.subject, this.survey, typed)) {
-      if (!this.isNew(symptom)) continue;
-      const isSame = ({ last }: Run) =>
-        symptomsOf(last, this.subject, this.survey, typed).some(({ id }) => id === symptom.id);
-      const steps = await shrink(
-        [...run.steps],
-        async (some) => (await this.replay(some, isSame)) ?? false,
-        this.spare,
-      );
-      const aside =
-        symptom.rule === "play-chatty" ? { index: steps.length - 1, code: "sheet.calls.length = 0;" } : undefined;
-      const judged = await this.#judge(symptom, (quirks) => this.replay(steps, isSame, quirks), run.last.step);
-      if (judged) this.report(judged, steps, aside);
+  async examine(run: Run): Promise<void> {
+    const { step } = run.last;
+    this.census.note(run.last);
+    if (hasHung(run)) this.#hung.add(nameIn(step) ?? step?.verb);
+    for (const rule of this.rules) {
+      for (const symptom of rule.watch?.(run.last, this) ?? []) {
+        if (!this.isNew(rule, symptom)) continue;
+        const isSame = ({ last }: Run) => [...(rule.watch?.(last, this) ?? [])].some(({ id }) => id === symptom.id);
+        const steps = await this.shorten([...run.steps], isSame);
+        const judged = await this.#judge(rule, symptom, step, (quirks) => this.replay(steps, isSame, quirks));
+        if (judged) this.report(rule, { ...judged, steps });
+      }
     }
   }
 
-  async #judge(
+  #judge(
+    rule: PlayingRule,
     symptom: Symptom,
-    showsUnder: (quirks: Partial<Quirks>) => Promise<boolean | undefined>,
     step: Step | undefined,
+    showsUnder: Parameters<typeof underMildQuirks>[2],
   ) {
-    const isError = severities[symptom.rule] === "error" && !symptom.harmless;
-    // An endless loop takes seconds to replay, and no assumption is behind it.
-    if (!isError || symptom.isEndless) return symptom;
+    if (rule.severity !== "error" || symptom.harmless || symptom.isEndless) return symptom;
     if (step?.verb === "drop" || step?.verb === "store") return afterMadeUpPage(symptom, this.subject);
-    return this.spare.allows(2.5) ? underMildQuirks(symptom, showsUnder) : symptom;
+    return this.spare.allows(2.5) ? underMildQuirks(rule.id, symptom, showsUnder) : symptom;
   }
 
   /** Whether a symptom deserves steps of its own. A repeat of a kind only adds its line to the first. */
-  isNew({ rule, id, kind, at }: Pick<Symptom, "rule" | "id" | "kind" | "at">): boolean {
-    if (this.seen.has(id) || !this.wants(rule)) return false;
-    this.seen.add(id);
-    const first = this.#kinds.get(kind ?? id);
+  isNew(rule: PlayingRule, { id, kind = id, at }: Symptom): boolean {
+    if (this.seen.has(`${rule.id} ${id}`)) return false;
+    this.seen.add(`${rule.id} ${id}`);
+    const first = this.#kinds.get(`${rule.id} ${kind}`);
     if (first) this.flaws.push({ ...first, at });
     return !first;
   }
 
-  report(symptom: Symptom, steps: Step[], aside?: Aside): void {
-    const { rule, id, kind, at, message, harmless } = symptom;
-    const flaw = { rule, at, message, harmless, ...printTest(this.subject, this.seed, symptom, steps, aside) };
-    this.#kinds.set(kind ?? id, flaw);
+  report(rule: PlayingRule, proof: Proof): void {
+    const { id, kind = id, at, message, harmless, steps, aside } = proof;
+    const placed = aside && { code: aside.code, index: steps.length - aside.before };
+    const test = printTest(this.subject, this.seed, { attrs: this.attrs, ...proof }, steps, placed);
+    const flaw = { rule: rule.id, at, message, harmless, ...test };
+    this.#kinds.set(`${rule.id} ${kind}`, flaw);
     this.flaws.push(flaw);
   }
 
@@ -200,3 +272,7 @@ export class Tester {
 }
 
 export const hasHung = ({ last }: Run): boolean => last.errors.some(({ kind }) => kind === "runaway");
+
+export const nameOf = ({ section, name }: Input): string => placeName({ section, name: name.toLowerCase() });
+
+const another = ({ values }: Input, current: string | undefined) => values.at(values[0] === current ? -1 : 0) ?? "";

@@ -5,7 +5,7 @@ import { formatAsText } from "./text.ts";
 
 export const formats = new Map<string, (report: Report) => string>([
   ["text", formatAsText],
-  ["json", ({ findings }) => JSON.stringify({ findings }, null, 2)],
+  ["json", ({ findings, progress = null }) => JSON.stringify({ findings, play: progress }, null, 2)],
   ["github", formatForGitHub],
   ["sarif", formatAsSarif],
 ]);

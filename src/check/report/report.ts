@@ -1,5 +1,5 @@
 import type { Finding, Occurrence } from "../common/finding.ts";
-import type { Progress } from "../options.ts";
+import type { Progress } from "../playing/tester.ts";
 
 export interface Report {
   findings: Finding[];
@@ -32,5 +32,6 @@ export function summary({ findings, known, progress }: Report): string {
   const played = progress
     ? `Played ${progress.played} of ${counted(progress.controls, "control")}`
     : "The sheet was read, but not played";
-  return `${found}${known > 0 ? `, besides ${known} in the baseline` : ""}. ${played}${progress?.outOfTime ? " before time ran out" : ""}.`;
+  const cut = progress?.outOfTime ? " before time ran out" : progress?.complete === false ? ", but not to the end" : "";
+  return `${found}${known > 0 ? `, besides ${known} in the baseline` : ""}. ${played}${cut}.`;
 }

@@ -1,12 +1,16 @@
 // SARIF 2.1.0, which code scanning and editors read.
 import type { Finding, Occurrence } from "../common/finding.ts";
-import { rules } from "../rules.ts";
+import { rules } from "../rules/index.ts";
 import type { Report } from "./report.ts";
 
-const ruleIds = Object.keys(rules);
+const ruleIds: string[] = rules.map(({ id }) => id);
+/** GitHub rejects a file in which a result has more. */
+const mostRelated = 1000;
 
-/** In SARIF's plain text, square brackets make a link. */
-const plainText = (text: string) => ({ text: text.replace(/\[([^\]]*)\](?=\()/g, "\\[$1\\]") });
+/** In SARIF's plain text, square brackets make a link, and braces a placeholder. */
+const plainText = (text: string) => ({
+  text: text.replace(/\[([^\]]*)\](?=\()/g, "\\[$1\\]").replace(/[{}]/g, "$&$&"),
+});
 
 function locationOf({ file, line, column }: Occurrence, { pathOf }: Report) {
   const uri = pathOf(file).split("/").map(encodeURIComponent).join("/");
@@ -24,7 +28,7 @@ function resultOf(finding: Finding, report: Report) {
     level: severity,
     message: plainText(message),
     locations: [locationOf(finding, report)],
-    relatedLocations: others?.map((other, id) => ({
+    relatedLocations: others?.slice(0, mostRelated).map((other, id) => ({
       id,
       ...locationOf(other, report),
       message: plainText(other.message),
@@ -34,7 +38,7 @@ function resultOf(finding: Finding, report: Report) {
 }
 
 export function formatAsSarif(report: Report): string {
-  const described = Object.entries(rules).map(([id, [level, text]]) => ({
+  const described = rules.map(({ id, severity: level, summary: text }) => ({
     id,
     shortDescription: { text },
     defaultConfiguration: { level },

@@ -1,11 +1,9 @@
 import { nearest } from "../../harness/nearest.ts";
-import type { Markup } from "../../roll20/markup/index.ts";
-import type { Flaw, Spot } from "../common/finding.ts";
-import { quoted, spotFinder } from "../common/text.ts";
+import type { Button, Markup } from "../../roll20/markup/index.ts";
+import { quoted } from "../common/text.ts";
+import type { Place } from "./names.ts";
 import type { Subject } from "./subject.ts";
 
-/** Each search reads all the scripts. */
-const mostSearches = 200;
 const kinds = ["change", "clicked", "remove", "sheet"];
 const sheetEvents = ["sheet:opened", "sheet:compendium-drop"];
 const mancerKinds = ["page", "mancer", "mancerchange", "mancerfinish", "mancerroll"];
@@ -84,41 +82,12 @@ export function slipIn(event: string, subject: Subject): Slip | undefined {
   return target === "" ? { why: "it names nothing", meant: [] } : misnamedTarget(kind, target, subject);
 }
 
-/** Where an event's name is written, if a long list or a helper puts it away from the `on` call. */
-function writtenAt({ markup }: Subject, event: string, call: Spot): Spot {
-  const escaped = event.trim().replace(/[^\w\s]/g, "\\$&");
-  const written = new RegExp(`(?<=[\\s"'\`])${escaped}(?=[\\s"'\`\\\\])`, "gi");
-  const spots = markup.scripts.flatMap((script) => {
-    const spotAt = spotFinder(script.source, script);
-    return Array.from(script.source.matchAll(written), ({ index }) => spotAt(index));
-  });
-  const isNear = ({ line }: { line: number }) => call.line !== undefined && line >= call.line && line < call.line + 40;
-  return spots.find(isNear) ?? (spots.length === 1 ? spots[0] : undefined) ?? call;
+/** The section and field that a listener names. One for a whole section has no field. */
+export function targetOf(event: string): Place | undefined {
+  const [, section, field, plain] =
+    /^(?:change|remove):(?:(?:repeating_|_reporder:(?!repeating_))([^:]+)(?::(.+))?|([^_].*))$/.exec(event) ?? [];
+  return section || plain ? { section, name: field ?? plain ?? "" } : undefined;
 }
 
-export function* eventFlaws(subject: Subject): Generator<Flaw> {
-  const { listeners } = subject.worker;
-  const heard = new Set(listeners.map(({ event, line }) => `${line} ${event}`));
-  let searches = 0;
-  for (const listener of listeners) {
-    const { event, line } = listener;
-    const slip = event.trim() ? slipIn(event, subject) : undefined;
-    if (!slip) continue;
-    const meant = slip.meant.filter((name) => /\w/.test(name.replace(/^\w+:/, "")));
-    // Nothing is lost if the same call also lists what was meant, or the whole of its section.
-    const isHeard = (name: string) =>
-      [name, name.replace(/^(change:repeating_[^:]+):.*/, "$1")].some((other) => heard.has(`${line} ${other}`));
-    const harmless = meant.every(isHeard);
-    const advice = harmless
-      ? "Nothing is lost by that here, so remove it"
-      : `What it should bring up to date is left as it was. Write ${quoted(meant.join(" "))}`;
-    const message = `The listener ${quoted(event)} never fires: ${slip.why}. ${advice}.`;
-    yield {
-      rule: "event-name",
-      at: searches++ < mostSearches ? writtenAt(subject, event, listener) : listener,
-      cause: `${line} ${slip.why}`,
-      message,
-      harmless,
-    };
-  }
-}
+export const clickEvent = ({ name, section }: Pick<Button, "name" | "section">): string =>
+  `clicked:${section ? `repeating_${section}:` : ""}${name.toLowerCase()}`;

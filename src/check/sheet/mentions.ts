@@ -1,7 +1,8 @@
 import { type Comment, parse } from "acorn";
 import { attributeOf, type Block, textOf } from "../../roll20/markup/index.ts";
+import { spotFinder } from "../../roll20/position.ts";
 import type { Spot } from "../common/finding.ts";
-import { spotFinder, spotOf } from "../common/text.ts";
+import { spotOf } from "../common/text.ts";
 import type { Subject } from "./subject.ts";
 
 /** A name that a pattern's first group found. */

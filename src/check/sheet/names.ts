@@ -1,5 +1,6 @@
 // Which attribute names a sheet knows, as far as reading it can tell.
 import type { Field, Markup, Scope } from "../../roll20/markup/index.ts";
+import { splitRowName } from "../../roll20/names.ts";
 import { Hints } from "../common/hints.ts";
 import { lazily } from "../common/lazily.ts";
 
@@ -36,6 +37,7 @@ export class Names {
   readonly code = lazily(() => this.#markup.scripts.map(({ source }) => source.toLowerCase()).join("\n"));
   readonly hints = lazily(() => new Hints(this.#anywhere()));
   readonly #markup: Markup;
+  readonly #places = new Map<string, Place>();
   readonly #anywhere = lazily(() => new Set(this.scopes.flatMap(({ fields }) => [...fields.keys()])));
   readonly #keys = lazily(() => new Set(this.code().match(storedAsKey)));
   readonly #assigned = lazily(() => {
@@ -43,7 +45,6 @@ export class Names {
     return new Set([...(this.code().match(assigned) ?? []), ...(`${inCalls}}`.match(storedAsKey) ?? [])]);
   });
   readonly #endings = lazily(() => [...new Set(Array.from(this.code().matchAll(builtAsKey), ([, end = ""]) => end))]);
-  readonly #words = lazily(() => new Set([/[\p{L}\d_-]+/gu, /\w+/g].flatMap((word) => this.code().match(word) ?? [])));
   readonly #onMancerPages = lazily(() => {
     const pages = this.#markup.mancerPages.map(({ source }) => source.toLowerCase()).join();
     return new Set(pages.match(/(?:attr|act)_[^"'\s>]+/g));
@@ -56,6 +57,20 @@ export class Names {
 
   field({ section, name }: Place): Field | undefined {
     return (section === undefined ? this.#markup.top : this.#markup.sections.get(section))?.fields.get(name);
+  }
+
+  /** A worker may spell a row's field in full, or without the id. */
+  placeOf(written: string): Place {
+    if (!this.#places.has(written)) this.#places.set(written, this.#locate(written.toLowerCase()));
+    return this.#places.get(written) as Place;
+  }
+
+  #locate(name: string): Place {
+    const { section, id = "", field = "" } = splitRowName(name) ?? {};
+    if (section === undefined) return { section, name };
+    const short = name.slice(`repeating_${section}_`.length);
+    const hasId = id.startsWith("-") || (!this.field({ section, name: short }) && this.field({ section, name: field }));
+    return { section, name: hasId ? field : short };
   }
 
   /** The field that `@{name}` means in a section, or at the top level. */
@@ -98,6 +113,10 @@ export class Names {
 
   /** Whether the worker's text has this word in it. */
   inCode(word: string): boolean {
-    return this.#words().has(word.toLowerCase());
+    const [code, sought] = [this.code(), word.toLowerCase()];
+    for (let at = sought ? code.indexOf(sought) : -1; at >= 0; at = code.indexOf(sought, at + 1)) {
+      if (!/\w/.test(code.charAt(at - 1) + code.charAt(at + sought.length))) return true;
+    }
+    return false;
   }
 }

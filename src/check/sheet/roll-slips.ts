@@ -1,7 +1,8 @@
 // Slips of punctuation in a roll. Roll20 mostly says nothing about them, and drops or prints the text around them.
 
+import { fieldsIn, inlineRollsIn, withoutCalls } from "../../roll20/macro/outline.ts";
 import { quoted } from "../common/text.ts";
-import { fieldsIn, inlineRollsIn, withoutCalls } from "./roll-text.ts";
+import type { Names } from "./names.ts";
 
 export interface RollSlip {
   /** What is wrong and what comes of it, the same for every slip of a kind. */
@@ -18,9 +19,18 @@ const patterns: [RegExp, string][] = [
     /(?<!&)\{template:|&\{template\s*[=;]|&template:/,
     "is no call of a template, so no card shows. Write &{template:NAME}",
   ],
+  [
+    /\?\{(?:[^{}]|@\{[^{}]*\})*\?\{[^{}&]*\|/,
+    "has a query inside a query, so the menu breaks. In the inner one, write | as &amp;#124; and } as &amp;#125;",
+  ],
+  [/&\{template:[^{}]*\}\s*\/w(?= )/, "whispers after its template, so everyone sees the roll. Put /w first"],
+  [
+    /(?<=^[^/@%?]*&\{template:.*(?:\]\]|\}\})\s*)&\{tracker\}\s*(?:\{\{|\}\}|$)/s,
+    "has &{tracker} outside its dice, so nothing reaches the turn order. Move it inside the [[ ]]",
+  ],
 ];
 
-function patternSlip(text: string, isAttribute: (name: string) => boolean): RollSlip | undefined {
+function patternSlip(text: string, names: Names): RollSlip | undefined {
   for (const [pattern, problem] of patterns) {
     const offset = text.search(pattern);
     if (offset >= 0) return { offset, problem };
@@ -28,7 +38,8 @@ function patternSlip(text: string, isAttribute: (name: string) => boolean): Roll
   const almostCalls = /(?<=[-+*/=( ])\{@?([\w-]+)\}|@[([]([\w-]+)[)\]}]|(?<=[-+*/=([ ])@([\w-]+)\}/g;
   for (const { 1: bare, 2: bracketed, 3: unopened, index: offset } of text.matchAll(almostCalls)) {
     const problem = "is no call of the attribute, so its value is left out. Write @{name}";
-    if (isAttribute(bare ?? bracketed ?? unopened ?? "")) return { offset, problem };
+    const name = bare ?? bracketed ?? unopened ?? "";
+    if (!/^\d+$/.test(name) && names.declares(name.toLowerCase())) return { offset, problem };
   }
   return undefined;
 }
@@ -83,8 +94,8 @@ function nestingSlip(text: string): RollSlip | undefined {
   return loose < 0 && text.includes("{{") ? fieldSlip(text, rest) : undefined;
 }
 
-export function slipInRoll(text: string, isAttribute: (name: string) => boolean): RollSlip | undefined {
-  const certain = patternSlip(text, isAttribute);
+export function slipInRoll(text: string, names: Names): RollSlip | undefined {
+  const certain = patternSlip(text, names);
   const nesting = certain ? undefined : nestingSlip(text);
   return certain ?? (nesting && { scope: text, ...nesting });
 }

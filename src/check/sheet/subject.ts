@@ -1,5 +1,7 @@
 import type { SheetError } from "../../harness/api.ts";
 import { loadSheet } from "../../harness/load-sheet.ts";
+import { readStylesheet, type Stylesheet } from "../../roll20/css/index.ts";
+import { type JsonFile, readJson, wordsOf } from "../../roll20/json.ts";
 import { isLegacy } from "../../roll20/manifest.ts";
 import {
   type Button,
@@ -9,11 +11,10 @@ import {
   readMarkup,
   type TreeElement,
 } from "../../roll20/markup/index.ts";
+import { rememberLast } from "../../roll20/remember.ts";
 import type { FileNames, Spot } from "../common/finding.ts";
 import { lazily } from "../common/lazily.ts";
-import { type JsonFile, readJson, wordsOf } from "./json.ts";
 import { Names } from "./names.ts";
-import { readStylesheet, type Stylesheet } from "./stylesheet.ts";
 import { hiddenIn } from "./visibility.ts";
 
 /** The files of a built sheet. */
@@ -23,6 +24,8 @@ export interface SheetTexts {
   css?: string | undefined;
   /** `translation.json`, as text or parsed. */
   translation?: string | object | undefined;
+  /** The files of `translations/`, as text or parsed, by what findings are to call them. */
+  translations?: Record<string, string | object> | undefined;
   /** `sheet.json`, as text or parsed. */
   manifest?: string | object | undefined;
   /** Whether Roll20 sanitizes the sheet the legacy way. Default: what the manifest says, or else false. */
@@ -40,11 +43,14 @@ interface LoadedWorker {
   /** The selectors that `$20` listens to. */
   selectors: string[];
   errors: SheetError[];
+  /** Those of the errors that cut a script short. */
+  failures: SheetError[];
 }
 
 /** The sheet under check. */
 export interface Subject {
   html: string;
+  lines(): string[];
   css: string;
   legacy: boolean;
   markup: Markup;
@@ -56,6 +62,7 @@ export interface Subject {
   translation: JsonFile | undefined;
   /** The translation as the harness takes it. */
   words: Record<string, string> | undefined;
+  languages: [path: string, file: JsonFile][];
   manifest: JsonFile | undefined;
   /** The manifest as the harness takes it, if it has default settings. */
   settings: object | undefined;
@@ -72,12 +79,16 @@ const fileNames = ({ files }: SheetTexts): FileNames => ({
 });
 
 async function loadWorker(html: string, translation: Subject["words"]): Promise<LoadedWorker> {
-  if (readMarkup(html).scripts.length === 0) return { listeners: [], selectors: [], errors: [] };
+  if (readMarkup(html).scripts.length === 0) return { listeners: [], selectors: [], errors: [], failures: [] };
   const { sheet, host } = await loadSheet({ html, translation, strict: false });
   sheet.close();
   const selectors = Array.from(host.effects.watches.values(), ({ selector }) => selector);
-  return { listeners: host.listeners, selectors, errors: sheet.errors };
+  const failures = sheet.errors.filter(({ kind }) => kind === "load" || kind === "runaway");
+  return { listeners: host.listeners, selectors, errors: sheet.errors, failures };
 }
+
+/** An edit to the CSS leaves the worker as it was. */
+const loadOnce = rememberLast(2, (key) => loadWorker(...(JSON.parse(key) as Parameters<typeof loadWorker>)));
 
 export async function readSubject(options: SheetTexts): Promise<Subject> {
   const { html, folder } = options;
@@ -91,6 +102,7 @@ export async function readSubject(options: SheetTexts): Promise<Subject> {
   const stylesheet = readStylesheet(css);
   return {
     html,
+    lines: lazily(() => html.split("\n")),
     css,
     stylesheet,
     names: new Names(markup),
@@ -100,10 +112,11 @@ export async function readSubject(options: SheetTexts): Promise<Subject> {
     elements,
     translation,
     words,
+    languages: Object.entries(options.translations ?? {}).map(([path, source]) => [path, readJson(source)]),
     manifest,
     settings: Array.isArray(manifest?.value?.useroptions) ? manifest.value : undefined,
     folder,
     files: fileNames(options),
-    worker: await loadWorker(html, words),
+    worker: await loadOnce(JSON.stringify(words ? [html, words] : [html])),
   };
 }

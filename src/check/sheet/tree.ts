@@ -1,3 +1,4 @@
+import { sectionInClass } from "../../roll20/markup/controls.ts";
 import { attributeOf, type TreeElement } from "../../roll20/markup/index.ts";
 
 export const has = (element: TreeElement, name: string): boolean => attributeOf(element, name) !== undefined;
@@ -18,8 +19,11 @@ export function* outwardFrom(element: TreeElement | undefined): Generator<TreeEl
 
 /** The name of the repeating section that an element opens, as spelled and without `repeating_`. */
 export const sectionOpenedBy = (element: TreeElement): string | undefined =>
-  element.tagName === "fieldset"
-    ? classesOf(element)
-        .find((name) => name.startsWith("repeating_"))
-        ?.slice("repeating_".length)
-    : undefined;
+  element.tagName === "fieldset" ? sectionInClass(attributeOf(element, "class") ?? "") : undefined;
+
+export const isInput = ({ tagName }: TreeElement): boolean => /^(?:input|select|textarea)$/.test(tagName);
+
+export const inputTypeOf = (element: TreeElement): string =>
+  element.tagName === "input" ? (attributeOf(element, "type")?.toLowerCase() ?? "") : "";
+
+export const isBox = (element: TreeElement): boolean => /^(?:checkbox|radio)$/.test(inputTypeOf(element));

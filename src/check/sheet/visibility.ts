@@ -1,4 +1,6 @@
 // What a player can never reach. A rule that depends on a tab, a box or the pointer hides nothing for good.
+
+import { classesIn, type Stylesheet } from "../../roll20/css/index.ts";
 import {
   attributeOf,
   type Button,
@@ -8,8 +10,7 @@ import {
   type Markup,
   type TreeElement,
 } from "../../roll20/markup/index.ts";
-import { classesIn, type Stylesheet } from "./stylesheet.ts";
-import { classesOf, has, outwardFrom, parentOf, sectionOpenedBy } from "./tree.ts";
+import { classesOf, has, isBox, outwardFrom, parentOf, sectionOpenedBy } from "./tree.ts";
 
 /** Whether the HTML itself hides a control. */
 export const isConcealed = ({ attributes }: Pick<Control, "attributes">): boolean =>
@@ -28,10 +29,10 @@ const subjectOf = (selector: string) => selector.replace(/\[[^\]]*\]/g, "").repl
 function displays({ rules }: Stylesheet): { hiding: string[]; showing: string[] } {
   const [hiding, showing]: [string[], string[]] = [[], []];
   for (const rule of rules) {
-    for (const node of rule.nodes) {
-      if (node.type !== "decl" || !/^(?:display|visibility)$/.test(node.prop)) continue;
+    for (const node of rule.declarations) {
+      if (!/^(?:display|visibility)$/.test(node.prop)) continue;
       if (!/^(?:none|hidden)$/.test(node.value)) showing.push(...rule.selectors);
-      else if (rule.parent?.type === "root") hiding.push(...rule.selectors.filter((text) => !/:|\[value/.test(text)));
+      else if (!rule.parent) hiding.push(...rule.selectors.filter((text) => !/:|\[value/.test(text)));
     }
   }
   return { hiding, showing };
@@ -51,13 +52,14 @@ export function hiddenIn({ buttons, controls }: Markup, elements: TreeElement[],
   for (const element of elements) if (inHiding.has(parentOf(element)) || hidesAll(element)) inHiding.add(element);
   // A hidden box is still ticked through its label.
   const isLabelled = (element: TreeElement) =>
-    /^(?:checkbox|radio)$/.test(attributeOf(element, "type") ?? "") &&
-    (has(element, "id") || [...outwardFrom(element)].some(({ tagName }) => tagName === "label"));
-  const concealed = elements.filter((one) => (inHiding.has(one) || hasHiddenClass(one)) && !isLabelled(one));
+    isBox(element) && (has(element, "id") || [...outwardFrom(element)].some(({ tagName }) => tagName === "label"));
+  const isHidden = (one: TreeElement) =>
+    inHiding.has(one) ||
+    hasHiddenClass(one) ||
+    isConcealed({ attributes: { class: attributeOf(one, "class") ?? "", style: attributeOf(one, "style") ?? "" } });
+  const concealed = elements.filter((one) => isHidden(one) && !isLabelled(one));
   const places = new Set(concealed.map((element) => `${lineOf(element)}:${columnOf(element)}`));
-  return new Set<Button | Control>(
-    [...buttons, ...controls].filter((one) => isConcealed(one) || places.has(`${one.line}:${one.column}`)),
-  );
+  return new Set<Button | Control>([...buttons, ...controls].filter((one) => places.has(`${one.line}:${one.column}`)));
 }
 
 function reachesAddButton(selector: string, fieldset: TreeElement): boolean {

@@ -1,15 +1,23 @@
-import { type Control, type Field, statedDefault } from "../../../roll20/markup/index.ts";
-import type { Flaw } from "../../common/finding.ts";
+import {
+  attributeOf,
+  type Control,
+  elementsIn,
+  type Field,
+  statedDefault,
+  type TreeElement,
+} from "../../../roll20/markup/index.ts";
+import type { Fault } from "../../common/finding.ts";
 import { groupBy } from "../../common/group-by.ts";
-import { quoted } from "../../common/text.ts";
+import { quoted, spotOf } from "../../common/text.ts";
 import { adjacency } from "../../sheet/adjacency.ts";
 import type { Subject } from "../../sheet/subject.ts";
+import { has } from "../../sheet/tree.ts";
 import { isConcealed } from "../../sheet/visibility.ts";
+import { rule } from "../rule.ts";
 
-const rule = "default-conflict";
 const isTyped = ({ type, editable }: Control) => editable && /^(?:text|number|textarea)$/.test(type);
 
-function disagreement({ name, controls }: Field): Flaw | undefined {
+function disagreement({ name, controls }: Field): Fault | undefined {
   // A row of checked radios is a way to fill dots, and the last one stands.
   const lastRadio = controls.findLast(({ type, checked }) => type === "radio" && checked);
   // A hidden input is the usual way to give a default to a list that selects nothing.
@@ -24,7 +32,7 @@ function disagreement({ name, controls }: Field): Flaw | undefined {
   const other = stated.find(({ value }) => value.replace(/\s/g, "") !== first?.value.replace(/\s/g, ""));
   if (!first || !other) return undefined;
   const message = `${quoted(`attr_${name}`)} has two defaults, ${quoted(first.value)} and ${quoted(other.value)}, so a new character may get either. Make them agree, or rename one field.`;
-  return { rule, at: other.control, cause: `${first.value} ${other.value}`, message };
+  return { at: other.control, cause: `${first.value} ${other.value}`, message };
 }
 
 const looksAlike = (one: Control, other: Control) =>
@@ -32,15 +40,14 @@ const looksAlike = (one: Control, other: Control) =>
   one.attributes.class === other.attributes.class &&
   (one.type !== "checkbox" || one.value === other.value);
 
-const sharedName = (culprit: Control, name = culprit.name): Flaw => ({
-  rule,
+const sharedName = (culprit: Control, name = culprit.name): Fault => ({
   at: culprit,
   cause: name.toLowerCase().replace(/\d+/g, ""),
   message: `Fields that look unrelated share the name ${quoted(`attr_${name}`)}, so they change together. Give each a name of its own.`,
 });
 
 /** Fields that mirror each other on purpose are of one kind, and far apart or on another tab. */
-function unrelated({ name, controls }: Field, follows: ReturnType<typeof adjacency>): Flaw | undefined {
+function unrelated({ name, controls }: Field, follows: ReturnType<typeof adjacency>): Fault | undefined {
   const shown = controls.filter((control) => control.editable && !isConcealed(control));
   const isTwinOf = (one: Control, other: Control | undefined) =>
     other !== undefined && looksAlike(one, other) && follows(one, other);
@@ -57,7 +64,7 @@ function unrelated({ name, controls }: Field, follows: ReturnType<typeof adjacen
 }
 
 /** In `boon1, boon2, boon2`, the last was copied and never renumbered. */
-function* stuckNumbers(controls: Control[]): Generator<Flaw> {
+function* stuckNumbers(controls: Control[]): Generator<Fault> {
   const numbered = controls.filter(
     (control) => control.editable && control.type !== "radio" && /\d/.test(control.name),
   );
@@ -86,13 +93,28 @@ function* stuckNumbers(controls: Control[]): Generator<Flaw> {
   }
 }
 
-export function* defaultFlaws({ markup, names }: Subject): Generator<Flaw> {
+function* selectedTwice(list: TreeElement): Generator<Fault> {
+  const [first, second] = [...elementsIn(list)].filter((option) => has(option, "selected"));
+  if (!first || !second || has(list, "multiple") || has(first, "disabled")) return;
+  const message = `Two options of ${quoted(attributeOf(list, "name") ?? "")} are selected, so a new character gets the last. Select one.`;
+  yield { at: spotOf(second), cause: "selected", message };
+}
+
+function* read({ markup, names, elements }: Subject): Generator<Fault> {
+  for (const list of elements.filter(({ tagName }) => tagName === "select")) yield* selectedTwice(list);
   const follows = adjacency(markup);
   for (const { fields } of names.scopes) {
     for (const field of fields.values()) {
-      const flaw = field.controls.length > 1 && (disagreement(field) ?? unrelated(field, follows));
-      if (flaw) yield flaw;
+      const fault = field.controls.length > 1 && (disagreement(field) ?? unrelated(field, follows));
+      if (fault) yield fault;
     }
   }
   yield* stuckNumbers(markup.controls);
 }
+
+export default rule({
+  id: "default-conflict",
+  severity: "warning",
+  summary: "One name with two defaults, or on neighbouring fields",
+  read,
+});

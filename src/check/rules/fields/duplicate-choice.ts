@@ -6,18 +6,17 @@ import {
   type TreeElement,
   textOf,
 } from "../../../roll20/markup/index.ts";
-import type { Flaw } from "../../common/finding.ts";
+import type { Fault } from "../../common/finding.ts";
 import { groupBy } from "../../common/group-by.ts";
 import { quoted, spotOf } from "../../common/text.ts";
 import { adjacency } from "../../sheet/adjacency.ts";
 import type { Subject } from "../../sheet/subject.ts";
 import { has } from "../../sheet/tree.ts";
 import { isConcealed } from "../../sheet/visibility.ts";
-
-const rule = "duplicate-choice";
+import { rule } from "../rule.ts";
 
 /** A list stores only the value, so it shows one label for all the options that have it. */
-function* optionFlaws(list: TreeElement): Generator<Flaw> {
+function* optionFaults(list: TreeElement): Generator<Fault> {
   const labels = new Map<string, string>();
   for (const option of elementsIn(list)) {
     const label = attributeOf(option, "data-i18n") ?? textOf(option).trim();
@@ -28,19 +27,12 @@ function* optionFlaws(list: TreeElement): Generator<Flaw> {
     labels.set(value, first);
     if (first === label) continue;
     const message = `The options ${quoted(first)} and ${quoted(label)} both store ${quoted(value)}, so the list shows the wrong one when the sheet is reopened. Give each a value of its own.`;
-    yield { rule, at: spotOf(option), cause: "options", message };
+    yield { at: spotOf(option), cause: "options", message };
     return;
   }
 }
 
-function* selectedTwice(list: TreeElement): Generator<Flaw> {
-  const [first, second] = [...elementsIn(list)].filter((option) => has(option, "selected"));
-  if (!first || !second || has(list, "multiple") || has(first, "disabled")) return;
-  const message = `Two options of ${quoted(attributeOf(list, "name") ?? "")} are selected, so a new character gets the last. Select one.`;
-  yield { rule: "default-conflict", at: spotOf(second), cause: "selected", message };
-}
-
-function radioFlaw({ name, controls }: Field, follows: ReturnType<typeof adjacency>): Flaw | undefined {
+function radioFault({ name, controls }: Field, follows: ReturnType<typeof adjacency>): Fault | undefined {
   const radios = controls.filter((control) => control.type === "radio" && control.editable && !isConcealed(control));
   const repeatsLast = (radio: Control, last: Control | undefined) =>
     radio.value === last?.value && follows(radio, last);
@@ -51,20 +43,26 @@ function radioFlaw({ name, controls }: Field, follows: ReturnType<typeof adjacen
   );
   if (!twin && copies.length > 1) {
     const message = `The radios of ${quoted(`attr_${name}`)} stand in two places, so both change together and only one shows the choice. Rename one group, or use checkboxes.`;
-    return { rule, at: copies[0]?.[1], cause: "groups", message };
+    return { at: copies[0]?.[1], cause: "groups", message };
   }
   const message = `Two radios of ${quoted(`attr_${name}`)} store ${quoted(twin?.value ?? "")}, so only the last of them stays chosen. Give each a value of its own.`;
-  return twin && { rule, at: twin, cause: `radios ${twin.value}`, message };
+  return twin && { at: twin, cause: `radios ${twin.value}`, message };
 }
 
-export function* choiceFlaws({ markup, elements, names }: Subject): Generator<Flaw> {
-  for (const list of elements.filter(({ tagName }) => tagName === "select"))
-    yield* [...optionFlaws(list), ...selectedTwice(list)];
+function* read({ markup, elements, names }: Subject): Generator<Fault> {
+  for (const list of elements.filter(({ tagName }) => tagName === "select")) yield* optionFaults(list);
   const follows = adjacency(markup);
   for (const { fields } of names.scopes) {
     for (const field of fields.values()) {
-      const flaw = field.controls.length > 1 && radioFlaw(field, follows);
-      if (flaw) yield flaw;
+      const fault = field.controls.length > 1 && radioFault(field, follows);
+      if (fault) yield fault;
     }
   }
 }
+
+export default rule({
+  id: "duplicate-choice",
+  severity: "warning",
+  summary: "Two options or radios that store the same value",
+  read,
+});

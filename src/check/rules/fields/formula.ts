@@ -1,14 +1,16 @@
 // Auto-calc fields: disabled inputs whose value is arithmetic over attributes.
+
+import { inlineRollsIn, masked, reference, withoutCalls } from "../../../roll20/macro/outline.ts";
 import { type Control, defaultOf, type Field } from "../../../roll20/markup/index.ts";
-import type { Flaw } from "../../common/finding.ts";
+import type { Fault } from "../../common/finding.ts";
 import { quoted } from "../../common/text.ts";
+import { targetOf } from "../../sheet/events.ts";
 import { excerpt, slipInRoll, unmatchedBracket } from "../../sheet/roll-slips.ts";
-import { fieldsBehind, inlineRollsIn, masked, reference, valuesOf, withoutCalls } from "../../sheet/roll-text.ts";
+import { fieldsBehind, valuesOf } from "../../sheet/roll-text.ts";
 import type { Subject } from "../../sheet/subject.ts";
 import { isConcealed } from "../../sheet/visibility.ts";
-import { targetOf } from "./unknown-attribute.ts";
+import { rule } from "../rule.ts";
 
-const rule = "formula";
 const deepestBrackets = 50;
 
 const isArithmetic = (text: string) =>
@@ -39,6 +41,8 @@ function longTail(formula: string): boolean {
   return decimals.map(Number).some(leavesTail) || divisors.some((divisor) => 1e6 % Number(divisor) !== 0);
 }
 
+const isEntered = ({ editable, type }: Control) => editable && (type === "number" || type === "text");
+
 function ownProblem(
   control: Control,
   formula: string,
@@ -51,7 +55,7 @@ function ownProblem(
     return isShown && isArithmetic(formula) && !names.inCode(control.name) ? ["enabled", message] : undefined;
   }
   const bare = withoutCalls(formula);
-  const slip = slipInRoll(formula, (other) => !/^\d+$/.test(other) && names.declares(other.toLowerCase()));
+  const slip = slipInRoll(formula, names);
   const certain = slip?.scope ? undefined : slip?.offset;
   const dangling = /[-+*/]\s*(?:\)|$)|[-+*/(]\s*\/|[-+/(]\s*\*/.exec(bare)?.index;
   const broken = certain ?? (isArithmetic(formula) ? (unmatchedBracket(bare) ?? dangling) : undefined);
@@ -69,6 +73,11 @@ function ownProblem(
       `The formula of ${name} depends on itself, so it shows no result. Mend the name that leads back to it.`,
     ];
   }
+  const current = control.section === undefined && /^(.+)_max$/i.exec(control.name)?.[1];
+  if (current && own?.controls.length === 1 && names.referredTo(current, undefined)?.controls.some(isEntered)) {
+    const message = `${name} is an auto-calc field, so it stores nothing, and a token's bar for ${quoted(current)} has no maximum. Make it readonly, and have a worker write it.`;
+    return ["bar", message];
+  }
   const tail = `The formula of ${name} leaves a fraction unrounded, so it can show a tail such as 0.30000000000000004. Round it, as in round(x * 100) / 100.`;
   return control.type !== "hidden" && isArithmetic(formula) && longTail(formula) ? ["tail", tail] : undefined;
 }
@@ -80,7 +89,7 @@ function isBareSum(field: Field): boolean {
 }
 
 /** A call is replaced by the formula's text, so `2 * @{sum}` doubles only the first term. */
-function* bareSums({ markup, names }: Subject): Generator<Flaw> {
+function* bareSums({ markup, names }: Subject): Generator<Fault> {
   const verdicts = new Map<Field, boolean>();
   const formulas = markup.controls.filter(({ autoCalc, value = "" }) => autoCalc && isArithmetic(value));
   for (const holder of [...formulas, ...markup.buttons]) {
@@ -99,13 +108,13 @@ function* bareSums({ markup, names }: Subject): Generator<Flaw> {
       if (!verdicts.get(field) || !("autoCalc" in holder || inlineRollsIn(withoutCalls(value)).rolls.some(isAround)))
         continue;
       const message = `${quoted(call)} is a sum with no brackets around it, so the sign beside it here applies to one term only. Put its formula in brackets.`;
-      yield { rule, at: holder, cause: "sum", message };
+      yield { at: holder, cause: "sum", message };
     }
   }
 }
 
 /** An auto-calc field changes only on the screen, so it raises no event. */
-function* deafListeners({ worker, names }: Subject): Generator<Flaw> {
+function* deafListeners({ worker, names }: Subject): Generator<Fault> {
   const heard = new Set(worker.listeners.map(({ line, event }) => `${line} ${targetOf(event)?.name}`));
   for (const listener of worker.listeners) {
     const target = targetOf(listener.event);
@@ -117,16 +126,23 @@ function* deafListeners({ worker, names }: Subject): Generator<Flaw> {
     );
     const unheard = sources.find(({ name }) => !heard.has(`${listener.line} ${name.toLowerCase()}`));
     const message = `The listener ${quoted(listener.event)} names an auto-calc field, so it never fires. Listen to what the formula names, such as ${quoted(unheard?.name ?? "")}.`;
-    if (unheard) yield { rule, at: listener, cause: "listener", message };
+    if (unheard) yield { at: listener, cause: "listener", message };
   }
 }
 
-export function* formulaFlaws(subject: Subject): Generator<Flaw> {
+function* read(subject: Subject): Generator<Fault> {
   for (const control of subject.markup.controls) {
     const problem =
       control.value?.includes("@") && !isConcealed(control) && ownProblem(control, control.value, subject);
-    if (problem) yield { rule, at: control, cause: problem[0], message: problem[1] };
+    if (problem) yield { at: control, cause: problem[0], message: problem[1] };
   }
   yield* bareSums(subject);
   yield* deafListeners(subject);
 }
+
+export default rule({
+  id: "formula",
+  severity: "warning",
+  summary: "An auto-calc formula that cannot be worked out, or comes out wrong",
+  read,
+});

@@ -1,8 +1,9 @@
 import { attributeOf, elementsIn, type TreeElement, textOf } from "../../../roll20/markup/index.ts";
-import type { Flaw } from "../../common/finding.ts";
+import type { Fault } from "../../common/finding.ts";
 import { quoted, spotOf } from "../../common/text.ts";
 import type { Subject } from "../../sheet/subject.ts";
-import { classesOf, sectionOpenedBy } from "../../sheet/tree.ts";
+import { sectionOpenedBy } from "../../sheet/tree.ts";
+import { rule } from "../rule.ts";
 
 /** One of the fieldsets that declare a section. */
 interface List {
@@ -49,35 +50,25 @@ function isAnotherList(list: List, first: List): boolean {
   );
 }
 
-/** A fieldset that was meant to repeat, or a section's class on another element. */
-function almostSection(element: TreeElement): Flaw | undefined {
-  const isFieldset = element.tagName === "fieldset";
-  const written = isFieldset ? [...classesOf(element), attributeOf(element, "name") ?? ""] : [];
-  const [almost, rest = ""] =
-    written.map((name) => /^(?:sheet-)?rep[ea]{1,3}t+ing[-_:.]*(.*)$/i.exec(name)).find(Boolean) ?? [];
-  if (!almost || sectionOpenedBy(element)) return undefined;
-  const meant = `repeating_${rest.replace(/[^a-z\d]/gi, "") || "NAME"}`;
-  const message = `The fieldset's ${quoted(almost)} makes no repeating section, so the list has no Add button. Give it the class ${quoted(meant)}.`;
-  return { rule: "section-name", at: spotOf(element), message };
-}
-
-export function* sectionFlaws({ markup, elements }: Subject): Generator<Flaw> {
-  yield* elements.flatMap((element) => almostSection(element) ?? []);
+function* read({ elements }: Subject): Generator<Fault> {
   const firsts = new Map<string, List>();
   for (const list of listsIn(elements)) {
     const { name, element } = list;
     const key = name.toLowerCase();
     const shown = quoted(`repeating_${name}`);
     const at = spotOf(element);
-    if (name.includes("_")) {
-      const message = `The section ${shown} has an underscore in its name, so its rows are not saved and vanish. Call it ${quoted(`repeating_${name.replaceAll("_", "")}`)}.`;
-      yield { rule: "section-name", at, message, harmless: markup.sections.get(key)?.fields.size === 0 };
-    }
     const first = firsts.get(key);
     if (!first) firsts.set(key, list);
     else if (isAnotherList(list, first)) {
       const message = `The section ${shown} is declared again, so both lists show the same rows. Unless that is meant, rename one.`;
-      yield { rule: "section-duplicate", at, cause: key.replace(/\d+/g, ""), message };
+      yield { at, cause: key.replace(/\d+/g, ""), message };
     }
   }
 }
+
+export default rule({
+  id: "section-duplicate",
+  severity: "warning",
+  summary: "Two different lists with one section name",
+  read,
+});

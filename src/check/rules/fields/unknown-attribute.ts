@@ -1,33 +1,29 @@
+import { didYouMean } from "../../../harness/nearest.ts";
 import type { Control, Scope } from "../../../roll20/markup/index.ts";
-import type { Flaw } from "../../common/finding.ts";
+import { sectionKey } from "../../../roll20/names.ts";
+import type { Fault } from "../../common/finding.ts";
 import { Hints } from "../../common/hints.ts";
 import { quoted } from "../../common/text.ts";
-import { slipIn } from "../../sheet/events.ts";
-import { isPastTheEnd, type Place } from "../../sheet/names.ts";
+import type { Census } from "../../playing/census.ts";
+import { slipIn, targetOf } from "../../sheet/events.ts";
+import { isPastTheEnd, type Place, placeName } from "../../sheet/names.ts";
 import type { Subject } from "../../sheet/subject.ts";
-
-const rule = "unknown-attribute";
+import { isConcealed } from "../../sheet/visibility.ts";
+import { rule } from "../rule.ts";
 
 type Holder = Pick<Control, "section" | "line"> & Partial<Pick<Control, "value" | "options">>;
 
-/** The section and field that a listener names. One for a whole section has no field. */
-export function targetOf(event: string): Place | undefined {
-  const [, section, field, plain] =
-    /^(?:change|remove):(?:(?:repeating_|_reporder:(?!repeating_))([^:]+)(?::(.+))?|([^_].*))$/.exec(event) ?? [];
-  return section || plain ? { section, name: field ?? plain ?? "" } : undefined;
-}
-
-export const unheardMessage = (event: string, advice: string): string =>
+const unheardMessage = (event: string, advice: string): string =>
   `The listener ${quoted(event)} names nothing that the sheet declares, so no edit sets it off. ${advice}`;
 
-export const declareIt = (written: string, { names }: Subject): string =>
+const declareIt = (written: string, { names }: Subject): string =>
   `Mend the name, or add a field ${quoted(`attr_${written}`)}.${names.hints().advice(written)}`;
 
 /** With no scopes given it may be declared anywhere, since a row's field also raises its bare name. */
 const isKnown = (place: Place, { names }: Subject, scopes?: Scope[]) =>
   names.declares(place.name, scopes) || names.seemsStored(place);
 
-function* listenerFlaws(subject: Subject): Generator<Flaw> {
+function* listenerFaults(subject: Subject): Generator<Fault> {
   const { markup, worker } = subject;
   const sections = new Hints(markup.sections.keys());
   for (const listener of worker.listeners) {
@@ -45,11 +41,11 @@ function* listenerFlaws(subject: Subject): Generator<Flaw> {
     const advice = lacksSection
       ? `Mend the name, or add the section.${sections.advice(section)}`
       : declareIt(name, subject);
-    yield { rule, at: listener, cause: lacksSection ? section : `on ${line}`, message: unheardMessage(event, advice) };
+    yield { at: listener, cause: lacksSection ? section : `on ${line}`, message: unheardMessage(event, advice) };
   }
 }
 
-function* referenceFlaws(subject: Subject): Generator<Flaw> {
+function* referenceFaults(subject: Subject): Generator<Fault> {
   const { markup } = subject;
   for (const holder of [...markup.buttons, ...markup.controls] as Holder[]) {
     const { section, value = "", options = [] } = holder;
@@ -61,12 +57,126 @@ function* referenceFlaws(subject: Subject): Generator<Flaw> {
       const scopes = row ? [row, markup.top] : "options" in holder ? undefined : [markup.top];
       if (isKnown({ section, name: name.toLowerCase() }, subject, scopes)) continue;
       const message = `${quoted(written)} names no attribute of the sheet, so the roll or formula fails. ${declareIt(name, subject)}`;
-      yield { rule, at: holder, cause: name.toLowerCase().replace(/\d+/g, ""), message };
+      yield { at: holder, cause: name.toLowerCase().replace(/\d+/g, ""), message };
     }
   }
 }
 
-export function* attributeFlaws(subject: Subject): Generator<Flaw> {
-  yield* listenerFlaws(subject);
-  yield* referenceFlaws(subject);
+// Only a play shows the rest to be wrong, because the worker builds the names or takes them from a table.
+
+function isDeclared({ section, name }: Place, { names, markup }: Subject): boolean {
+  const scope = section === undefined ? markup.top : markup.sections.get(section);
+  // The rows of a section that the HTML lacks may be the worker's own store.
+  return !scope || name === "" || name.startsWith("_") || names.declares(name, [scope]);
 }
+
+/** A listener that is built from a table's key looks, to a reader, like one for a name that the worker stores. */
+function* builtListeners(subject: Subject, { writes }: Census): Generator<Fault> {
+  const { names, worker } = subject;
+  const written = new Set(Array.from(writes.values(), ({ place }) => place.name));
+  for (const listener of worker.listeners) {
+    const { event, line } = listener;
+    const target = targetOf(event);
+    if (!target?.name || names.declares(target.name) || written.has(target.name) || !names.seemsStored(target))
+      continue;
+    if (names.isAssigned(target) || slipIn(event, subject)) continue;
+    yield { at: listener, cause: `on ${line}`, message: unheardMessage(event, declareIt(target.name, subject)) };
+  }
+}
+
+function* strayReads(subject: Subject, census: Census): Generator<Fault> {
+  const { names } = subject;
+  const isKnown = (place: Place) =>
+    isDeclared(place, subject) || census.writes.has(placeName(place)) || names.isAssigned(place);
+  const heard = new Set(subject.worker.listeners.map(({ event }) => targetOf(event)?.name));
+  for (const [key, { place, at, after, beside, isAtOpening }] of census.reads) {
+    // An opening reads the names of older versions, and a listener for an unknown name is a finding of its own.
+    if (!after || isAtOpening || isKnown(place) || (heard.has(place.name) && !names.declares(place.name))) continue;
+    if (isPastTheEnd(place.name, (other) => names.declares(other))) continue;
+    // A loop that asks for the same ending of every name is ready for some to be missing.
+    const unknown = beside.filter((name) => !isKnown(names.placeOf(name)));
+    if (unknown.length > 2 || (beside.length > 30 && !names.inCode(place.name))) continue;
+    const message = `The worker reads ${quoted(key)}, which nothing declares or stores, so it gets no value. ${declareIt(place.name, subject)}`;
+    yield { at, cause: "read", message };
+  }
+}
+
+function* strayWrites(subject: Subject, { reads, writes }: Census): Generator<Fault> {
+  const { names, html } = subject;
+  const called = new Set(html.toLowerCase().match(/(?<=@\{(?:[^{}|]*\|)?)[^{}|]+(?=\}|\|max)/g));
+  const neverWritten = names.scopes
+    .flatMap(({ fields }) => [...fields.values()])
+    .filter(({ name, controls }) => {
+      const { section } = controls[0] ?? {};
+      return (
+        controls.every(({ editable, autoCalc }) => !editable && !autoCalc) &&
+        !writes.has(placeName({ section, name: name.toLowerCase() }))
+      );
+    });
+  const outputs = neverWritten.map(({ name }) => name).filter((name) => !names.inCode(name));
+  for (const [key, { place, at, after }] of writes) {
+    if (!after || isDeclared(place, subject) || reads.has(key) || called.has(place.name)) continue;
+    // A worker may store values for macros alone. It is a slip when a field is waiting for nearly that name.
+    const digitless = (name: string) => name.replace(/\d+/g, "");
+    const meant = names.declares(place.name)
+      ? ` A field has that name, but ${place.section ? "not in this section" : "only in a row"}.`
+      : didYouMean(
+          place.name,
+          outputs.filter((name) => digitless(name) !== digitless(place.name)),
+          { mostEdits: Math.max(2, place.name.length / 2) },
+        );
+    if (!meant) continue;
+    yield {
+      at,
+      cause: "write",
+      message: `The worker writes ${quoted(key)}, which no field shows and nothing reads, so the value is lost. Mend the name.${meant}`,
+    };
+  }
+}
+
+function* straySections({ markup }: Subject, { sections, writes }: Census): Generator<Fault> {
+  const stored = new Set(Array.from(writes.values(), ({ place }) => place.section));
+  for (const [written, at] of sections) {
+    const section = sectionKey(written);
+    if (markup.sections.has(section) || stored.has(section)) continue;
+    const message = `The worker asks for the rows of ${quoted(written)}, which is no section of the sheet, so it finds none. Mend the name.${didYouMean(section, markup.sections.keys())}`;
+    yield { at, cause: section, message };
+  }
+}
+
+/** A span shows an attribute, but gives the player no way to enter one. */
+function* emptySpans({ names, markup, html }: Subject, { writes }: Census): Generator<Fault> {
+  function mayBeBuilt(name: string): boolean {
+    const words = name.match(/[a-z]+/g) ?? [];
+    const joints = ['"', "'", "`", "$"].flatMap((sign) => [`${words.at(-1)}${sign}`, `${words.at(-1)}_${sign}`]);
+    return (
+      names.inCode(name) ||
+      (words.every((word) => names.code().includes(word)) && joints.some((end) => names.code().includes(end)))
+    );
+  }
+  for (const span of markup.controls.filter(
+    (control) => control.type === "display" && !control.attributes.type && !isConcealed(control),
+  )) {
+    const place = { section: span.section, name: span.name.toLowerCase() };
+    const fields = [names.field(place), names.referredTo(place.name, undefined)];
+    const hasInput = fields.some((field) => field?.controls.some(({ type }) => type !== "display"));
+    if (hasInput || writes.has(placeName(place)) || place.name.startsWith("character_") || mayBeBuilt(place.name))
+      continue;
+    // A roll that calls it fails, and that is the finding.
+    if (html.includes(`@{${span.name}}`)) continue;
+    const message = `Nothing gives ${quoted(`attr_${span.name}`)} a value, so this element stays as it is. Mend the name, or make it an input.`;
+    yield { at: span, cause: "span", message };
+  }
+}
+
+export default rule({
+  id: "unknown-attribute",
+  severity: "warning",
+  summary: "A name that is used, but that nothing declares or stores",
+  read: (subject) => [...listenerFaults(subject), ...referenceFaults(subject)],
+  review: (subject, census) =>
+    (subject.worker.failures.length > 0
+      ? []
+      : [builtListeners, strayReads, strayWrites, straySections, emptySpans]
+    ).flatMap((find) => [...find(subject, census)]),
+});

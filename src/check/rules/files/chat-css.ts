@@ -1,90 +1,75 @@
-import type { Node, Root, Rule as StyleRule } from "postcss";
-import { chatClasses, withSheetPrefix } from "../../../harness/chat/card.ts";
-import { reachesChat } from "../../../roll20/css/index.ts";
-import type { Flaw } from "../../common/finding.ts";
-import { quoted, spotFinder } from "../../common/text.ts";
-import { classesIn } from "../../sheet/stylesheet.ts";
+import { type CssRule, classesIn, reachesChat } from "../../../roll20/css/index.ts";
+import { spotFinder } from "../../../roll20/position.ts";
+import { chatClasses, withSheetPrefix } from "../../../roll20/template.ts";
+import type { Fault } from "../../common/finding.ts";
+import { quoted } from "../../common/text.ts";
 import type { Subject } from "../../sheet/subject.ts";
+import { rule } from "../rule.ts";
 
 /** Roll20 declares its colours for dark mode on the page that holds the chat. */
 const roll20Variables = /^--dark-(?:surface\d|primarytext|secondarytext|primary|primary-highlight)$/;
 const roll20Classes = /^(?:userscript-|showtip$|tipsy|basicdiceroll$|crit(?:success|fail)$)/;
 
-const flaw = (node: Node, cause: string, message: string): Flaw => ({
-  rule: "chat-css",
-  file: "css",
-  at: node.source?.start,
-  cause,
-  message,
-});
+/** What a selector means in chat, however it is rooted and prefixed. */
+const gistOf = (selector: string) => selector.replace(/^.*?(?=rolltemplate-)|sheet-/gs, "").replace(/\s+/g, " ");
 
-function* selectorFlaws(rule: StyleRule): Generator<Flaw> {
-  for (const selector of rule.selectors.filter((text) => text.includes("rolltemplate-"))) {
-    const bare = classesIn(selector).find((name) => withSheetPrefix(name) !== name && !roll20Classes.test(name));
-    if (!reachesChat(selector)) {
-      yield flaw(
-        rule,
-        "root",
-        `${quoted(selector)} never reaches chat, so the card goes unstyled. Start it with ".sheet-rolltemplate-NAME".`,
-      );
-    } else if (bare) {
-      yield flaw(
-        rule,
-        "prefix",
-        `${quoted(`.${bare}`)} matches nothing in a card, where every class gains "sheet-". Write ${quoted(`.sheet-${bare}`)}.`,
-      );
-    } else if (/^\.sheet-rolltemplate-darkmode\s+\.sheet-rolltemplate-/.test(selector)) {
-      yield flaw(
-        rule,
-        "dark",
-        `${quoted(selector)} never matches: both classes are on one element. Write ".sheet-rolltemplate-NAME.sheet-rolltemplate-darkmode".`,
-      );
+const bareClassIn = (selector: string) =>
+  classesIn(selector).find((name) => withSheetPrefix(name) !== name && !roll20Classes.test(name));
+
+/** What is wrong, and the offset in the CSS. */
+type Slip = { offset: number; cause: string; message: string };
+
+function* selectorSlips(rules: CssRule[], chatRules: CssRule[]): Generator<Slip> {
+  const isSound = (selector: string) => reachesChat(selector) && !bareClassIn(selector);
+  // A sheet may spell a selector several ways, to be sure of one.
+  const working = new Set(chatRules.flatMap(({ selectors }) => selectors.filter(isSound).map(gistOf)));
+  for (const { selectors, offset } of rules) {
+    for (const selector of selectors.filter((text) => text.includes("rolltemplate-"))) {
+      if (!isSound(selector) && working.has(gistOf(selector))) continue;
+      const bare = bareClassIn(selector);
+      if (!reachesChat(selector)) {
+        const message = `${quoted(selector)} never reaches chat, so the card goes unstyled. Start it with ".sheet-rolltemplate-NAME".`;
+        yield { offset, cause: "root", message };
+      } else if (bare) {
+        const message = `${quoted(`.${bare}`)} matches nothing in a card, where every class gains "sheet-". Write ${quoted(`.sheet-${bare}`)}.`;
+        yield { offset, cause: "prefix", message };
+      } else if (/^\.sheet-rolltemplate-darkmode\s+\.sheet-rolltemplate-/.test(selector)) {
+        const message = `${quoted(selector)} never matches: both classes are on one element. Write ".sheet-rolltemplate-NAME.sheet-rolltemplate-darkmode".`;
+        yield { offset, cause: "dark", message };
+      }
     }
   }
 }
 
-function* strandedVariables(chatRules: StyleRule[]): Generator<Flaw> {
-  const declarations = chatRules.flatMap(({ nodes }) => nodes.filter((node) => node.type === "decl"));
+function* strandedVariables(chatRules: CssRule[]): Generator<Slip> {
+  const declarations = chatRules.flatMap((rule) => rule.declarations);
   const declared = new Set(declarations.map(({ prop }) => prop));
-  for (const declaration of declarations) {
-    for (const [, name = ""] of declaration.value.matchAll(/var\(\s*(--[\w-]+)\s*\)/g)) {
-      if (declared.has(name) || roll20Variables.test(name)) continue;
-      yield flaw(
-        declaration,
-        "variable",
-        `${quoted(name)} is declared by no rule that reaches chat, so the card loses this style. Write the value out.`,
-      );
+  for (const { value, offset } of declarations) {
+    for (const [, name = ""] of value.matchAll(/var\(\s*(--[\w-]+)\s*\)/g)) {
+      const message = `${quoted(name)} is declared by no rule that reaches chat, so the card loses this style. Write the value out.`;
+      if (!declared.has(name) && !roll20Variables.test(name)) yield { offset, cause: "variable", message };
     }
   }
 }
 
 /** Authors blame these for the loss of the template rules that follow them. */
-function* suspectsBefore(root: Root, lastChatRule: StyleRule): Generator<Flaw> {
-  const flaws: Flaw[] = [];
-  root.walk((node) => {
-    if (node === lastChatRule) return false;
-    const isAtRule = node.type === "atrule" && /^(?:media|keyframes|supports)$/i.test(node.name);
-    const text = node.type === "decl" ? `${node.prop}: ${node.value}` : "";
-    const suspect = isAtRule ? `@${node.name}` : /^position: fixed|\.webp\b/i.exec(text)?.[0];
-    if (suspect)
-      flaws.push(
-        flaw(
-          node,
-          "order",
-          `${quoted(suspect)} comes before a template's rules, which is reported to leave cards unstyled. Move those rules to the top of the file.`,
-        ),
-      );
-    return undefined;
-  });
-  yield* flaws;
+function* suspectsIn(rules: CssRule[]): Generator<Slip> {
+  for (const rule of rules) {
+    const texts = rule.declarations.map(({ prop, value, offset }) => ({ prelude: `${prop}: ${value}`, offset }));
+    for (const { prelude, offset } of [rule, ...texts]) {
+      const suspect = /^@(?:media|keyframes|supports)\b|^position: fixed|\.webp\b/i.exec(prelude)?.[0];
+      if (!suspect) continue;
+      const message = `${quoted(suspect)} comes before a template's rules, which is reported to leave cards unstyled. Move those rules to the top of the file.`;
+      yield { offset, cause: "order", message };
+    }
+  }
 }
 
 /** A class that only templates use, styled only by rules that stay behind in the sheet. */
-function* strandedClasses({ markup }: Subject, rules: StyleRule[], chatRules: StyleRule[]): Generator<Flaw> {
-  const styled = (some: StyleRule[]) =>
-    new Set(some.flatMap(({ selector }) => classesIn(selector).map(withSheetPrefix)));
+function* strandedClasses({ markup }: Subject, rules: CssRule[], chatRules: CssRule[]): Generator<Fault> {
+  const styled = (some: CssRule[]) => new Set(some.flatMap(({ prelude }) => classesIn(prelude).map(withSheetPrefix)));
   const [anywhere, inChat] = [
-    styled(rules.filter(({ selector }) => !selector.includes("rolltemplate-"))),
+    styled(rules.filter(({ prelude }) => !prelude.includes("rolltemplate-"))),
     styled(chatRules),
   ];
   const classLists = /\bclass\s*=\s*["']([^"']*)/g;
@@ -102,24 +87,30 @@ function* strandedClasses({ markup }: Subject, rules: StyleRule[], chatRules: St
         );
         if (onSheet.has(used)) continue;
         const message = `No rule for the class ${quoted(used)} reaches chat, so the card goes without it. Style it as ${quoted(`.sheet-rolltemplate-${name} .${used}`)}.`;
-        yield { rule: "chat-css", at: spotAt(index), cause: "class", message };
+        yield { at: spotAt(index), cause: "class", message };
       }
     }
   }
 }
 
-export function* chatCssFlaws(subject: Subject): Generator<Flaw> {
-  const { root, rules, errors } = subject.stylesheet;
-  for (const { reason, line, column } of errors) {
-    const message = `The CSS has a syntax error (${reason.slice(0, 100)}), so the styles around it are lost. Mend it.`;
-    yield { rule: "css-rejected", file: "css", at: { line, column }, message, harmless: true };
+function* read(subject: Subject): Generator<Fault> {
+  const { rules, spotAt } = subject.stylesheet;
+  const chatRules = rules.filter(({ selectors }) => selectors.some(reachesChat));
+  const earlier = rules.filter(({ offset }) => offset < (chatRules.at(-1)?.offset ?? 0));
+  for (const { offset, ...slip } of [
+    ...selectorSlips(rules, chatRules),
+    ...strandedVariables(chatRules),
+    ...suspectsIn(earlier),
+  ]) {
+    yield { file: "css", at: spotAt(offset), ...slip };
   }
-  const chatRules = rules.filter(
-    ({ selector, selectors }) => selector.includes("rolltemplate-") && selectors.some(reachesChat),
-  );
-  const last = chatRules.at(-1);
-  for (const rule of rules) yield* selectorFlaws(rule);
-  yield* strandedVariables(chatRules);
-  if (last) yield* suspectsBefore(root, last);
   yield* strandedClasses(subject, rules, chatRules);
 }
+
+export default rule({
+  id: "chat-css",
+  severity: "warning",
+  summary: "A card's style that never reaches chat",
+  read,
+  readsCss: true,
+});

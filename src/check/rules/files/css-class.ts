@@ -1,8 +1,9 @@
-import type { Flaw } from "../../common/finding.ts";
+import { classesIn } from "../../../roll20/css/index.ts";
+import type { Fault } from "../../common/finding.ts";
 import { quoted } from "../../common/text.ts";
-import { classesIn } from "../../sheet/stylesheet.ts";
 import type { Subject } from "../../sheet/subject.ts";
 import { classesOf } from "../../sheet/tree.ts";
+import { rule } from "../rule.ts";
 
 /** Classes of Roll20's own elements, and those that the legacy sanitizer leaves alone. */
 const neverPrefixed =
@@ -11,7 +12,7 @@ const neverPrefixed =
 const roll20Layout = /^sheet-(?:darkmode|row|col|[23]colrow)$/;
 
 /** The legacy sanitizer puts "sheet-" before the HTML's classes but not the CSS's, and the modern one before neither. */
-export function* classFlaws({ elements, stylesheet, legacy, markup, names }: Subject): Generator<Flaw> {
+function* read({ elements, stylesheet, legacy, markup, names }: Subject): Generator<Fault> {
   const written = new Set(elements.flatMap(classesOf));
   const selectors = new Set(stylesheet.rules.flatMap((rule) => rule.selectors));
   const elsewhere = [...markup.mancerPages, ...markup.templates].map(({ source }) => source).join();
@@ -33,7 +34,15 @@ export function* classFlaws({ elements, stylesheet, legacy, markup, names }: Sub
         ? 'the legacy sanitizer puts "sheet-" before each class of the HTML'
         : 'only the legacy sanitizer adds "sheet-" to the HTML';
       const message = `${quoted(`.${wrong}`)} matches nothing, because ${why}, so this style is lost. Write ${quoted(`.${meant(wrong)}`)}.`;
-      yield { rule: "css-class", file: "css", at: rule.source?.start, cause: "prefix", message };
+      yield { file: "css", at: stylesheet.spotAt(rule.offset), cause: "prefix", message };
     }
   }
 }
+
+export default rule({
+  id: "css-class",
+  severity: "warning",
+  summary: "A selector that misses its class by the sheet- prefix",
+  read,
+  readsCss: true,
+});

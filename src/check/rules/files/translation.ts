@@ -1,12 +1,15 @@
+import { basename } from "node:path";
 import { parseFragment } from "parse5";
 import { attributeOf, elementsIn, type TreeElement, textOf } from "../../../roll20/markup/index.ts";
-import type { Flaw, Spot } from "../../common/finding.ts";
+import { within } from "../../../roll20/position.ts";
+import type { Fault, Spot } from "../../common/finding.ts";
 import { Hints } from "../../common/hints.ts";
-import { quoted, spotOf, within } from "../../common/text.ts";
+import { quoted, spotOf } from "../../common/text.ts";
 import { type Mention, mentionsInScripts, mentionsInValues } from "../../sheet/mentions.ts";
 import type { Subject } from "../../sheet/subject.ts";
+import { rule } from "../rule.ts";
 
-const rule = "translation";
+const queries = /\?\{(?:[^{}]|[@^]\{[^{}]*\})*/g;
 const keyAttribute = /^data-i18n(?:-(?:title|alt|aria-label|label|placeholder))?$/;
 
 const showsKey = (attribute: string, { tagName }: TreeElement): boolean =>
@@ -31,7 +34,7 @@ function shownKeys(subject: Subject): Mention[] {
   return [...keysOn(subject.elements), ...inBlocks, ...mentionsInValues(subject, /(?<!\{\{#?)\^\{([^{}]+)\}/g)];
 }
 
-function* fileFlaws({ translation, folder, files }: Subject, [first]: Mention[]): Generator<Flaw> {
+function* fileFaults({ translation, folder, files }: Subject, [first]: Mention[]): Generator<Fault> {
   const effect = "so every translated label shows as a red [key]";
   const stray = folder?.includes("translation.json")
     ? undefined
@@ -39,7 +42,6 @@ function* fileFlaws({ translation, folder, files }: Subject, [first]: Mention[])
   if (translation?.problem) {
     const { cause } = translation.problem;
     yield {
-      rule,
       file: "translation",
       at: translation.problem,
       message: `Roll20 cannot read the translation: ${cause}, ${effect}. Mend the JSON.`,
@@ -47,26 +49,24 @@ function* fileFlaws({ translation, folder, files }: Subject, [first]: Mention[])
     };
   } else if (first && stray && (!translation || files.translation.endsWith(stray))) {
     yield {
-      rule,
       at: first.at,
       message: `Roll20 does not look for ${quoted(stray)}, ${effect}. Rename it "translation.json".`,
       harmless: translation !== undefined && stray.toLowerCase() !== "translation.json",
     };
   } else if (first && !translation) {
     yield {
-      rule,
       at: first.at,
       message: `The sheet uses keys such as ${quoted(first.name)} but has no translation.json, ${effect}. Add the file.`,
     };
   }
 }
 
-function* misplacedKeys({ elements }: Subject): Generator<Flaw> {
+function* misplacedKeys({ elements }: Subject): Generator<Fault> {
   for (const element of elements) {
     const key = attributeOf(element, "data-i18n");
     if (key && element.tagName === "input") {
       const message = `An input holds no text, so the translation of ${quoted(key)} shows nowhere. Put data-i18n on a span beside it, or use data-i18n-placeholder.`;
-      yield { rule, at: spotOf(element), cause: "input", message, harmless: true };
+      yield { at: spotOf(element), cause: "input", message, harmless: true };
     }
     if (!key || element.childNodes.length === 0) continue;
     const inside = [...elementsIn(element)]
@@ -74,12 +74,12 @@ function* misplacedKeys({ elements }: Subject): Generator<Flaw> {
       .find((name) => name?.startsWith("attr_"));
     if (!inside) continue;
     const message = `The translation of ${quoted(key)} replaces all that its element holds, so the field ${quoted(inside)} vanishes. Put data-i18n on a span beside the field.`;
-    yield { rule, at: spotOf(element), message, harmless: true };
+    yield { at: spotOf(element), message, harmless: true };
   }
 }
 
 /** A label that was copied and reworded, but kept the key of the one that it was copied from. */
-function* borrowedKeys({ elements }: Subject, table: Record<string, unknown>): Generator<Flaw> {
+function* borrowedKeys({ elements }: Subject, table: Record<string, unknown>): Generator<Fault> {
   const plain = (text: unknown) => (typeof text === "string" ? text.toLowerCase().replace(/[^\p{L}\d]/gu, "") : "");
   const keysByText = new Map(Object.entries(table).map(([key, text]) => [plain(text), key]));
   const labels = elements.flatMap((element) => {
@@ -93,14 +93,54 @@ function* borrowedKeys({ elements }: Subject, table: Record<string, unknown>): G
     if (!meant || used.has(meant) || !rightlyUsed.has(key) || written.includes(shown) || shown.includes(written))
       continue;
     const message = `The label ${quoted(textOf(element).trim())} has the key ${quoted(key)}, so the player sees ${quoted(String(table[key]))}. Use the key ${quoted(meant)}.`;
-    yield { rule, at: spotOf(element), cause: `borrowed ${key}`, message, harmless: true };
+    yield { at: spotOf(element), cause: `borrowed ${key}`, message, harmless: true };
   }
 }
 
-export function* translationFlaws(subject: Subject): Generator<Flaw> {
+/** What another language's text has lost that the sheet counts on. */
+function mistranslation(key: string, text: string, original: string, { html }: Subject): string | undefined {
+  const lost = original.match(/\{\{\d+\}\}/g)?.find((slot) => !text.includes(slot));
+  if (lost) return `lacks ${lost}, so that value is left out. Put it back`;
+  const items = (list: string) =>
+    list
+      .split(/\s*,\s*/)
+      .sort()
+      .join();
+  if (original.includes(",") && items(text) !== items(original) && html.includes(`data-i18n-list="${key}"`))
+    return "lists other keys than translation.json does, so the list cannot be sorted. Only change their order";
+  const isAsked = (query: string) => query.includes(`^{${key}}`);
+  const breaksQuery = /[|}]/.test(text) && !/[|}]/.test(original) && html.match(queries)?.some(isAsked);
+  return breaksQuery ? "holds | or }, so the query that shows it breaks. Reword it" : undefined;
+}
+
+function* languageFaults(subject: Subject, used: string[]): Generator<Fault> {
+  const table = subject.translation?.value ?? {};
+  for (const [path, { value, problem, spotOf }] of subject.languages) {
+    const [file, name] = [{ path }, quoted(basename(path))];
+    if (!value) {
+      const message = `Roll20 cannot read the language ${name}, so its players lose every label: ${problem?.cause}. Mend the JSON.`;
+      yield { file, at: problem, message, harmless: used.length === 0 };
+      continue;
+    }
+    const [missing, ...more] = used.filter((key) => Object.hasOwn(table, key) && !Object.hasOwn(value, key));
+    const others = more.length > 0 ? `, and ${more.length} more like it` : "";
+    const message = `The language ${name} lacks keys, so its players see ${quoted(`[${missing}]`)}${others}. Add them.`;
+    if (missing) yield { file, at: undefined, cause: "languages", message, harmless: true };
+    for (const [key, text] of Object.entries(value)) {
+      const original = table[key];
+      const slip =
+        typeof text === "string" && typeof original === "string" && mistranslation(key, text, original, subject);
+      if (slip)
+        yield { file, at: spotOf(key), cause: slip, message: `In ${name}, ${quoted(key)} ${slip}.`, harmless: true };
+    }
+  }
+}
+
+function* read(subject: Subject): Generator<Fault> {
   const shown = shownKeys(subject);
-  yield* fileFlaws(subject, shown);
+  yield* fileFaults(subject, shown);
   yield* misplacedKeys(subject);
+  yield* languageFaults(subject, [...new Set(shown.map(({ name }) => name))]);
   const table = subject.translation?.value;
   if (!table) return;
   const isMissing = (key: string) => !Object.hasOwn(table, key) || typeof table[key] === "object";
@@ -110,7 +150,6 @@ export function* translationFlaws(subject: Subject): Generator<Flaw> {
   yield* borrowedKeys(subject, table);
   for (const { name, at } of shown.filter(({ name }) => isMissing(name))) {
     yield {
-      rule,
       at,
       cause: name.replace(/\d+/g, ""),
       message: `The key ${quoted(name)} has no translation, so the player sees it in brackets. ${advice(name)}`,
@@ -122,7 +161,6 @@ export function* translationFlaws(subject: Subject): Generator<Flaw> {
     isMissing,
   )) {
     yield {
-      rule,
       at,
       cause: name.replace(/\d+/g, ""),
       message: `The key ${quoted(name)} has no translation, so the worker gets false for it. ${advice(name)}`,
@@ -130,3 +168,10 @@ export function* translationFlaws(subject: Subject): Generator<Flaw> {
     };
   }
 }
+
+export default rule({
+  id: "translation",
+  severity: "error",
+  summary: "A missing or mistaken key, or a missing or broken translation.json",
+  read,
+});

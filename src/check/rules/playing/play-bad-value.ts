@@ -2,10 +2,10 @@ import { badValue, quoted } from "../../common/text.ts";
 import type { Aftermath, Rewrite } from "../../playing/run.ts";
 import { placeAsCode } from "../../playing/steps.ts";
 import type { Survey } from "../../playing/survey.ts";
+import type { Symptom } from "../../playing/symptom.ts";
+import type { Tester } from "../../playing/tester.ts";
 import { placeName } from "../../sheet/names.ts";
-import type { Symptom } from "./play-roll.ts";
-
-const rule = "play-bad-value";
+import { rule } from "../rule.ts";
 
 /** What adding up binary fractions leaves, as in 0.30000000000000004. */
 const longTail = /^-?\d+\.\d*(?:0{8}|9{8})\d{1,3}$/;
@@ -30,7 +30,6 @@ function fieldSymptom({ place, after, writer }: Rewrite, { step }: Aftermath, su
       : "though no field shows it";
   const harmless = !(isShown || isRolled) || word.endsWith("Infinity") || longTail.test(word);
   return {
-    rule,
     id: `bad ${name} ${longTail.test(word)}`,
     kind: `bad ${at?.line} ${harmless}`,
     at,
@@ -42,7 +41,7 @@ function fieldSymptom({ place, after, writer }: Rewrite, { step }: Aftermath, su
 }
 
 /** A NaN breaks or spoils any roll. An "undefined" matters only if the card shows it. */
-export function rolledBadValue({ calls, cards, placeOf }: Aftermath): Symptom | undefined {
+function rolledBadValue({ calls, cards, placeOf }: Aftermath): Symptom | undefined {
   for (const call of calls.filter(({ name }) => name === "startRoll" || name === "finishRoll")) {
     const word = badValue.exec(
       call.name === "startRoll" ? String(call.args[0]) : Object.values(Object(call.args[1])).map(String).join(),
@@ -53,7 +52,6 @@ export function rolledBadValue({ calls, cards, placeOf }: Aftermath): Symptom | 
     const sent = `sheet.calls.filter(({ name }) => name.endsWith("Roll")).flatMap(({ args }) => [args[0], ...Object.values(args[1] ?? {})])`;
     const assertion = `assert.ok(!${sent}.map(String).join().includes(${JSON.stringify(word)}));`;
     return {
-      rule,
       id: `rolled ${at?.line} ${word}`,
       kind: `rolled ${word}`,
       at,
@@ -65,11 +63,22 @@ export function rolledBadValue({ calls, cards, placeOf }: Aftermath): Symptom | 
   return undefined;
 }
 
-export function badValueSymptoms(aftermath: Aftermath, survey: Survey): Symptom[] {
+function watch(aftermath: Aftermath, { survey }: Tester): Symptom[] {
   const { step, changes } = aftermath;
   // An option may really be called "undefined".
   const isEntered = (value: string) => step?.verb === "set" && value.includes(step.value) && badValue.test(step.value);
   const isBad = ({ after, place }: Rewrite) =>
     (badValue.test(after) && !isEntered(after)) || (longTail.test(after) && survey.isShown(place));
-  return [...changes.values()].filter(isBad).map((change) => fieldSymptom(change, aftermath, survey));
+  const all = [...changes.values()].filter(isBad).map((change) => fieldSymptom(change, aftermath, survey));
+  // A handler that spoils a shown field often spoils a hidden one too, and one mend does for both.
+  const isEcho = ({ harmless, at }: Symptom) =>
+    harmless && all.some((other) => !other.harmless && other.at?.line === at?.line);
+  return [...all.filter((symptom) => !isEcho(symptom)), rolledBadValue(aftermath) ?? []].flat();
 }
+
+export default rule({
+  id: "play-bad-value",
+  severity: "error",
+  summary: "NaN, undefined or the like in a field or a roll",
+  watch,
+});

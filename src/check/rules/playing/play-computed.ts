@@ -1,9 +1,10 @@
 import { defaultChatQuirks } from "../../../harness/chat/types.ts";
+import { fieldsIn, templateIn } from "../../../roll20/macro/outline.ts";
 import { quoted } from "../../common/text.ts";
 import type { Aftermath } from "../../playing/run.ts";
-import { fieldsIn, templateIn } from "../../sheet/roll-text.ts";
-import type { Subject } from "../../sheet/subject.ts";
-import type { Symptom } from "./play-roll.ts";
+import type { Symptom } from "../../playing/symptom.ts";
+import type { Tester } from "../../playing/tester.ts";
+import { rule } from "../rule.ts";
 
 const { computedFieldLimit } = defaultChatQuirks;
 
@@ -28,7 +29,7 @@ function obstacle(key: string, text: string): [kind: string, why: string] | unde
 }
 
 /** Values that `finishRoll` gives and the template shows, but that Roll20 does not pass from one to the other. */
-export function lostComputedValues({ calls, placeOf }: Aftermath, { markup }: Subject): Symptom[] {
+function watch({ calls, placeOf }: Aftermath, { subject: { markup } }: Tester): Symptom[] {
   const starts = calls.filter(({ name, args }) => name === "startRoll" && !String(args[0]).startsWith("!"));
   const finish = calls.findLast(({ name }) => name === "finishRoll");
   if (starts.length !== 1 || !finish) return [];
@@ -45,16 +46,13 @@ export function lostComputedValues({ calls, placeOf }: Aftermath, { markup }: Su
     const fields = 'sheet.calls.findLast(({ name }) => name === "startRoll").args[0].split("{{")';
     const assertion = `assert.ok(${fields}.slice(1, ${computedFieldLimit + 1}).some((field) => field.startsWith(${JSON.stringify(`${key}=[[`)})));`;
     const message = `The computed value ${quoted(key)} does not reach the card, so the card shows another or none: ${why}.`;
-    return [
-      {
-        rule: "play-computed",
-        id: `computed ${at?.line} ${key}`,
-        kind: `computed ${kind}`,
-        at,
-        message,
-        title: `${key} is computed`,
-        assertion,
-      } as const,
-    ];
+    return { id: `${at?.line} ${key}`, kind: `${kind}`, at, message, title: `${key} is computed`, assertion };
   });
 }
+
+export default rule({
+  id: "play-computed",
+  severity: "warning",
+  summary: "A computed value that cannot reach its card",
+  watch,
+});

@@ -1,17 +1,17 @@
-// Writes that Roll20 stores without complaint, and that the player never sees.
-
 import { didYouMean } from "../../../harness/nearest.ts";
 import type { Control } from "../../../roll20/markup/index.ts";
 import { splitRowName } from "../../../roll20/names.ts";
 import { badValue, quoted } from "../../common/text.ts";
 import { madeUpWords } from "../../playing/controls.ts";
 import type { Aftermath, Rewrite } from "../../playing/run.ts";
-import { placeAsCode } from "../../playing/steps.ts";
+import { placeAsCode, type Step } from "../../playing/steps.ts";
+import { leavesOddEntry, type Symptom } from "../../playing/symptom.ts";
+import type { Tester } from "../../playing/tester.ts";
 import { placeName } from "../../sheet/names.ts";
 import { valuesOf } from "../../sheet/roll-text.ts";
 import type { Subject } from "../../sheet/subject.ts";
 import { isConcealed } from "../../sheet/visibility.ts";
-import type { Symptom } from "./play-roll.ts";
+import { rule } from "../rule.ts";
 
 type Loss = Pick<Symptom, "kind" | "message" | "assertion">;
 
@@ -49,6 +49,46 @@ function withoutOption({ place, after }: Rewrite, shown: Control[], { names }: S
   };
 }
 
+/** A browser shows nothing in a number field for any other text, "+2" included. */
+function toNumberField({ place, after }: Rewrite, shown: Control[]): Loss | undefined {
+  const fits = /^(?:-?\d*\.?\d+(?:e[+-]?\d+)?|\s*)$/.test(after) || badValue.test(after) || madeUpWords.test(after);
+  if (fits || shown.length === 0 || !shown.every(({ type }) => type === "number")) return undefined;
+  return {
+    kind: "number",
+    message: `The worker stores text in the number field ${quoted(placeName(place))}, so it shows as blank and not as ${quoted(after)}. Store a plain number, or use type="text".`,
+    assertion: `assert.notEqual(sheet.document.querySelector(${JSON.stringify(`${place.section ? ".repitem " : ""}input[name$="${place.name}" i]:not([type=hidden])`)}).value, "");`,
+  };
+}
+
+/** A button that switches tabs stores its name in a hidden input, for the CSS to tell by `[value="..."]`. */
+function withoutStyle(
+  { place, after }: Rewrite,
+  step: Step | undefined,
+  { names, stylesheet }: Subject,
+): Loss | undefined {
+  const controls = names.field(place)?.controls ?? [];
+  const isTab =
+    step?.verb === "click" && /^[a-z][\w-]*$/i.test(after) && step.name.toLowerCase().includes(after.toLowerCase());
+  if (!isTab || !controls.every(({ type, value }) => type === "hidden" && value !== after)) return undefined;
+  const marks = controls.flatMap(
+    ({ attributes }) => `${attributes.name} ${attributes.class ?? ""}`.match(/[\w-]+/g) ?? [],
+  );
+  const isItsOwn = (part: string) =>
+    part.match(/[\w-]+/g)?.some((word) => marks.includes(word) || marks.includes(word.replace(/^sheet-/, "")));
+  const parts = stylesheet.rules.flatMap(({ prelude }) => prelude.split(/[\s,>+~]+(?![^[(]*[\])])/));
+  const tests = parts.filter((part) => part.includes("[value") && isItsOwn(part));
+  const styled = tests.flatMap((part) => part.match(/(?<=\[value=["']?)[\w-]+/g) ?? []);
+  // A panel may also show for every value but one.
+  if (styled.length === 0 || styled.includes(after) || tests.some((part) => /value[~^$*|]=|\si\]/.test(part)))
+    return undefined;
+  if (tests.some((part) => part.includes(":not(")) && !didYouMean(after, styled)) return undefined;
+  return {
+    kind: `style ${place.name}`,
+    message: `The worker stores ${quoted(after)} in ${quoted(placeName(place))}, for which the CSS has no rule, so the button shows nothing. Make them agree.${didYouMean(after, styled)}`,
+    assertion: `assert.ok(${JSON.stringify([...new Set(styled)])}.includes(${placeAsCode(place)})); // the values that the CSS knows`,
+  };
+}
+
 /** `repeating_gear_weight` means the row that set the handler off. With no such row it is stored as it is spelled. */
 function withoutRow({ attribute }: Rewrite, { names }: Subject): Loss | undefined {
   const row = splitRowName(attribute);
@@ -62,26 +102,26 @@ function withoutRow({ attribute }: Rewrite, { names }: Subject): Loss | undefine
   };
 }
 
-export function lostWrites({ changes, step }: Aftermath, subject: Subject): Symptom[] {
-  return [...changes.values()].flatMap((change) => {
+function* watch({ changes, step, history }: Aftermath, { subject }: Tester): Generator<Symptom> {
+  for (const [name, change] of changes) {
+    const at = change.writer();
+    if (!at) continue;
     const controls = subject.names.field(change.place)?.controls ?? [];
     const shown = controls.filter((control) => control.type !== "hidden" && !isConcealed(control));
     const isEntered = step?.verb === "set" && step.value === change.after;
     const loss =
       withoutRow(change, subject) ??
       toDisabled(change, shown) ??
-      (isEntered ? undefined : withoutOption(change, shown, subject));
-    const writer = loss && change.writer();
-    if (!loss || !writer) return [];
-    const at = loss.kind === "disabled" ? shown[0] : writer;
-    return [
-      {
-        ...loss,
-        rule: "play-lost-write",
-        id: `lost write ${placeName(change.place)}`,
-        at,
-        title: "the write shows",
-      } as const,
-    ];
-  });
+      withoutStyle(change, step, subject) ??
+      (isEntered ? undefined : (withoutOption(change, shown, subject) ?? toNumberField(change, shown)));
+    if (!loss || (loss.kind === "number" && leavesOddEntry(history()))) continue;
+    yield { ...loss, id: name, at: loss.kind === "disabled" ? shown[0] : at, title: "the write shows" };
+  }
 }
+
+export default rule({
+  id: "play-lost-write",
+  severity: "warning",
+  summary: "A write that no field can show",
+  watch,
+});

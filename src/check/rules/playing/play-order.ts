@@ -1,13 +1,16 @@
-// Results that depend on which of two things happens first.
 import type { Quirks } from "../../../harness/quirks.ts";
+import { splitRowName } from "../../../roll20/names.ts";
+import { groupBy } from "../../common/group-by.ts";
 import { badValue, quoted } from "../../common/text.ts";
-import type { Run } from "../../playing/run.ts";
+import type { Aftermath, Rewrite, Run } from "../../playing/run.ts";
 import { shrink } from "../../playing/shrink.ts";
 import { describeStep, placeAsCode, readPlace, type Step } from "../../playing/steps.ts";
+import { nameIn, type Proof, type Symptom } from "../../playing/symptom.ts";
 import type { Tester } from "../../playing/tester.ts";
-import { type Place, placeName } from "../../sheet/names.ts";
+import { placeName } from "../../sheet/names.ts";
+import { rule } from "../rule.ts";
 
-const rule = "play-order";
+const mostLags = 12;
 
 /** The other answer to each question of order that is open about Roll20. */
 const otherOrder: Partial<Quirks> = {
@@ -16,89 +19,128 @@ const otherOrder: Partial<Quirks> = {
   specificRowEventFirst: false,
 };
 
-/** What a player can see of each place that the run has changed. */
-function resultsOf(
-  tester: Tester,
-  { sheet, aftermaths }: Run,
-): Map<string, { place: Place; value: string | undefined }> {
-  const places = new Map(
-    aftermaths.flatMap(({ changes }) => Array.from(changes, ([name, { place }]) => [name, place] as const)),
+/** A place that these steps leave otherwise when Roll20's events come in the other order. */
+async function difference(tester: Tester, steps: Step[]) {
+  const usual = await tester.replay(steps, ({ sheet, aftermaths }) =>
+    aftermaths
+      .flatMap((one) => tester.survey.effectsOf(one))
+      .map(({ place }) => ({ place, value: readPlace(sheet, place) })),
   );
-  const shown = [...places].filter(([, place]) => tester.survey.matters(place));
-  return new Map(shown.map(([name, place]) => [name, { place, value: readPlace(sheet, place) }]));
+  const differing = ({ sheet }: Run) =>
+    usual?.find(
+      ({ place, value = "" }) =>
+        readPlace(sheet, place) !== value && !badValue.test(value) && !tester.census.restless.has(placeName(place)),
+    );
+  return usual?.length ? tester.replay(steps, differing, otherOrder) : undefined;
 }
 
-/** Plays the steps with Roll20's events in either order. One finding is enough to tell an author so. */
-export async function checkOrder(tester: Tester, played: Step[]): Promise<void> {
-  async function difference(steps: Step[]) {
-    const usual = await tester.replay(steps, (run) => resultsOf(tester, run));
-    const differing = ({ sheet }: Run) =>
-      [...(usual?.values() ?? [])].find(
-        ({ place, value = "" }) =>
-          readPlace(sheet, place) !== value && !badValue.test(value) && !tester.restless.has(placeName(place)),
-      );
-    return usual && tester.replay(steps, differing, otherOrder);
-  }
-  if (!tester.wants(rule) || tester.seen.has("order") || !tester.spare.allows(0.8) || !(await difference(played)))
-    return;
+async function raceIn(tester: Tester, played: Step[]): Promise<Proof | undefined> {
+  if (!tester.spare.allows() || !(await difference(tester, played))) return undefined;
   let steps = played;
   // Shrinking keeps the last step, so first find the one after which the two orders part.
   for (let [same, parted] = [0, played.length]; parted - same > 1; steps = played.slice(0, parted)) {
     const middle = (same + parted) >> 1;
-    if (await difference(played.slice(0, middle))) parted = middle;
+    if (await difference(tester, played.slice(0, middle))) parted = middle;
     else same = middle;
   }
-  steps = await shrink(steps, async (some) => (await difference(some)) !== undefined, tester.spare);
-  const found = await difference(steps);
-  if (!found) return;
-  tester.seen.add("order");
+  steps = await shrink(steps, async (some) => (await difference(tester, some)) !== undefined, tester.spare);
+  const found = await difference(tester, steps);
+  if (!found) return undefined;
   const { place, value } = found;
   const name = placeName(place);
   const message = `What ${quoted(name)} holds after ${describeStep(steps.at(-1))} depends on the order of events, which Roll20 does not promise. Listen to every field that the handler reads, or work it all out in one handler.`;
   const assertion = `assert.equal(${placeAsCode(place)}, ${JSON.stringify(value)});`;
   const at = tester.survey.listenerAt(steps.at(-1)) ?? tester.survey.fieldAt(place);
-  tester.report(
-    {
-      rule,
-      id: "order",
-      at,
-      message,
-      title: `${name} does not depend on the order of events`,
-      assertion,
-      quirks: otherOrder,
-    },
+  return {
+    id: "race",
+    at,
+    message,
+    title: `${name} does not depend on the order of events`,
+    assertion,
+    quirks: otherOrder,
     steps,
-  );
+  };
+}
+
+/** The handler that read a value which the same edit then changed, if nothing read it again. */
+function earlyReader({ step, calls, changes, reads, writes, placeOf }: Aftermath): number | undefined {
+  for (const [name, { call }] of step?.verb === "set" && /^[1-9]/.test(step.value) ? reads() : []) {
+    const write = changes.has(name) && writes().get(name)?.call;
+    const isOvertaken = write && calls.indexOf(write) > calls.indexOf(call);
+    if (
+      isOvertaken &&
+      calls.filter((one) => one.name === "getAttrs").length > 1 &&
+      placeOf(write)?.line !== placeOf(call)?.line
+    )
+      return placeOf(call)?.line;
+  }
+  return undefined;
 }
 
 /** A total lags if hearing the same edit again mends it: it was worked out from a value that was about to change. */
-export function checkLag(tester: Tester, steps: Step[]): Promise<void> {
-  const edit = steps.at(-1);
-  if (edit?.verb !== "set" || !tester.wants(rule)) return Promise.resolve();
-  const echo: Step = { ...edit, verb: "echo" };
-  return tester
-    .replay(steps, async (run) => {
-      const [first, second] = [await run.take(echo), await run.take(echo)];
-      const isSettled = ([name, { place, before, after }]: [
-        string,
-        { place: Place; before: string | undefined; after: string },
-      ]) =>
-        tester.survey.matters(place) &&
-        !second?.changes.has(name) &&
-        !badValue.test(`${before} ${after}`) &&
-        Number(before) !== Number(after) &&
-        place.name !== edit.name.toLowerCase();
-      const [name, change] = [...(first?.changes ?? [])].find(isSettled) ?? [];
-      const at = change?.writer();
-      const identity = { rule, id: `lag ${name}`, kind: `lag ${at?.line}`, at } as const;
-      if (!change || tester.seen.has(`reported ${name}`) || !tester.isNew(identity)) return;
-      const message = `${quoted(name ?? "")} is one edit behind ${quoted(edit.name)}, because it is worked out from a value that the same edit has yet to write. Listen to that value, or use the callback of its setAttrs.`;
-      const value = placeAsCode(change.place);
-      tester.report(
-        { ...identity, message, title: `${name} follows at once`, assertion: `assert.equal(${value}, before);` },
-        [...steps, echo],
-        { index: steps.length, code: `const before = ${value};` },
-      );
-    })
-    .then(() => {});
+async function lagIn(tester: Tester, played: Step[]): Promise<Proof | undefined> {
+  const last = played.at(-1) as Step & { verb: "set" };
+  const echo: Step = { ...last, verb: "echo" };
+  async function lagging(run: Run) {
+    const [first, second] = [await run.take(echo), await run.take(echo)];
+    const isSettled = ({ place, before, after }: Rewrite) =>
+      !second?.changes.has(placeName(place)) &&
+      !badValue.test(`${before} ${after}`) &&
+      Number(before) !== Number(after);
+    return (
+      first && tester.survey.effectsOf(first).find((one) => isSettled(one) && placeName(one.place) !== nameIn(last))
+    );
+  }
+  const change = await tester.replay(played, lagging);
+  if (!change || tester.seen.has(`play-stale ${placeName(change.place)}`)) return undefined;
+  const [name, at, value] = [placeName(change.place), change.writer(), placeAsCode(change.place)];
+  const steps = await tester.shorten(played, async (run) => (await lagging(run))?.place.name === change.place.name);
+  const message = `${quoted(name)} is one edit behind ${quoted(last.name)}, because it is worked out from a value that the same edit has yet to write. Listen to that value, or use the callback of its setAttrs.`;
+  const [assertion, aside] = [`assert.equal(${value}, before);`, { code: `const before = ${value};`, before: 1 }];
+  return {
+    id: name,
+    kind: `lag ${at?.line}`,
+    at,
+    message,
+    title: `${name} follows at once`,
+    assertion,
+    aside,
+    steps: [...steps, echo],
+  };
 }
+
+async function* ask(tester: Tester): AsyncGenerator<Proof> {
+  const suspects = [...groupBy(tester.census.log, earlyReader)].filter(([line]) => line !== undefined);
+  for (const [, [first]] of suspects.slice(0, mostLags)) {
+    const lag = first && tester.spare.allows() && (await lagIn(tester, first.history()));
+    if (lag) yield lag;
+  }
+  for (const walk of tester.census.walks) {
+    const race = await raceIn(tester, walk);
+    // One finding is enough to tell an author that the order is open.
+    if (race) return yield race;
+  }
+}
+
+/** Each field that a drop fills raises an event of its own. */
+function* watch({ step, calls }: Aftermath): Generator<Symptom> {
+  const written = calls.flatMap(({ name, args: [values] }) =>
+    step?.verb === "drop" && name === "setAttrs" ? Object.entries(Object(values)) : [],
+  );
+  const named = written.flatMap(([name, value]) => (value === "Sword" && splitRowName(name)) || []);
+  for (const rows of groupBy(named, ({ section, field }) => `${section} ${field}`).values()) {
+    const { section = "", field } = rows[0] ?? {};
+    if (new Set(rows.map(({ id }) => id.toLowerCase())).size < 2) continue;
+    const message = `One drop adds the same row to ${quoted(`repeating_${section}`)} more than once, because each field that it fills sets the handler off. Listen to one of them.`;
+    const assertion = `assert.equal(sheet.rows(${JSON.stringify(section)}).filter((row) => row.get(${JSON.stringify(field)}) === "Sword").length, 1);`;
+    yield { id: `twins ${section}`, at: step?.at, message, title: "a drop adds one row", assertion };
+  }
+}
+
+export default rule({
+  id: "play-order",
+  severity: "warning",
+  summary: "A result that depends on the order of events",
+  watch,
+  ask,
+});

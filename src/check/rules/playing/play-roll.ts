@@ -1,37 +1,22 @@
+// Asks of every roll whether it rolls, and all of it counts, for each value that its fields and queries plainly allow.
+
 import type { SheetError } from "../../../harness/api.ts";
-import type { Quirks } from "../../../harness/quirks.ts";
+import { rollsBehind } from "../../../harness/chat/message.ts";
+import type { Query } from "../../../harness/chat/types.ts";
 import type { RollErrorCause } from "../../../roll20/dice/roll-error.ts";
-import type { Spot } from "../../common/finding.ts";
-import { causeOf, quoted } from "../../common/text.ts";
-import { madeUpWords } from "../../playing/controls.ts";
+import type { Button } from "../../../roll20/markup/index.ts";
+import type { Flaw, Spot } from "../../common/finding.ts";
+import { groupBy } from "../../common/group-by.ts";
+import { badValue, causeOf, quoted } from "../../common/text.ts";
+import { type Input, press } from "../../playing/controls.ts";
 import type { Aftermath } from "../../playing/run.ts";
-import type { Step } from "../../playing/steps.ts";
-import type { Survey } from "../../playing/survey.ts";
-import type { Rule } from "../../rules.ts";
-import type { Subject } from "../../sheet/subject.ts";
-import { badValueSymptoms, rolledBadValue } from "./play-bad-value.ts";
-import { lostComputedValues } from "./play-computed.ts";
-import { lostWrites } from "./play-lost-write.ts";
+import { forgettingCalls, leavesOddEntry, nameIn, type Proof, type Symptom } from "../../playing/symptom.ts";
+import { nameOf, type Tester } from "../../playing/tester.ts";
+import { clickEvent } from "../../sheet/events.ts";
+import { placeName } from "../../sheet/names.ts";
+import { fieldsBehind, valuesOf } from "../../sheet/roll-text.ts";
+import { rule } from "../rule.ts";
 
-/** A fault as one step shows it. */
-export interface Symptom {
-  rule: Rule;
-  /** The same whenever this fault shows. */
-  id: string;
-  /** Symptoms of one kind are reported once, with the lines of the others. */
-  kind?: string;
-  at: Spot | undefined;
-  message: string;
-  harmless?: boolean;
-  isEndless?: boolean;
-  title: string;
-  /** A line of a test that fails while the fault is there. */
-  assertion: string;
-  /** What the test must assume of Roll20. */
-  quirks?: Partial<Quirks>;
-}
-
-const manyWrites = 24;
 const rollFixes: Partial<Record<RollErrorCause, string>> = {
   attribute: "Declare it in a hidden input with a default",
   ability: "Mend the name, or add the button",
@@ -39,44 +24,9 @@ const rollFixes: Partial<Record<RollErrorCause, string>> = {
 };
 const noErrors = "assert.deepEqual(sheet.errors, []);";
 
-function workerSymptom(error: SheetError, { step }: Aftermath, survey: Survey): Symptom | undefined {
-  const cause = causeOf(error);
-  const at = error.line === undefined ? survey.listenerAt(step) : error;
-  const base = {
-    id: `${error.kind} ${at?.line} ${cause}`,
-    kind: `${error.kind} ${at?.line}:${at?.column}`,
-    at,
-    assertion: noErrors,
-  };
-  switch (error.kind) {
-    case "throw":
-    case "rejection": {
-      // A field for pasting an export into is right to do nothing with a made-up word.
-      if (madeUpWords.test(cause) && cause.includes("not valid JSON")) return undefined;
-      const message = `A handler throws ${cause}, so it stops midway and its fields are left as they were. Mend the code at this line.`;
-      return { ...base, rule: "play-exception", message, title: "no handler throws" };
-    }
-    case "no-character": {
-      const message = `${cause}. The call is lost, or lands on another character. Make it straight from an event's handler or a callback: not at the top level, nor after a timer or a promise.`;
-      // A read that never answers as the worker loads is usually dead code, since the handlers do the same work.
-      const harmless = /getAttrs|getSectionIDs/.test(cause) && survey.loadErrors.has(error.message);
-      return { ...base, rule: "play-no-character", message, harmless, title: "every call has a character" };
-    }
-    case "runaway": {
-      const message = `${cause}. The sheet hangs. End the loop, or write only values that differ, with { silent: true }.`;
-      return {
-        ...base,
-        id: base.kind,
-        rule: "play-runaway",
-        isEndless: error.limit === "milliseconds",
-        message,
-        title: "the workers come to rest",
-      };
-    }
-    default:
-      return undefined;
-  }
-}
+/** Names and prompts that say that a number may have a sign. */
+const signed = /mod|bonus|adj|misc|situation/i;
+const mostOptions = 12;
 
 /** A roll that needs what only a real game has, or an answer that only a player can give, is not the sheet's fault. */
 function needsAGame({ fault, message }: SheetError, { queries, step }: Aftermath): boolean {
@@ -85,70 +35,186 @@ function needsAGame({ fault, message }: SheetError, { queries, step }: Aftermath
     /%\{(?:-Character\d+|Character 1)\|(?!repeating_[^}]*\$)/.test(message) || step?.verb === "clickCard";
   if (fault === "ability") return namesAnother && !namesItself;
   if (fault === "attribute") return namesAnother;
-  return fault === "table" || queries.some(({ initial, options }) => options.length === 0 && !/\d/.test(initial));
+  const isOpen = ({ prompt, initial, options }: Query) =>
+    options.length === 0 && !/\d/.test(step?.answers?.[prompt] ?? initial);
+  return fault === "table" || fault === "script" || queries.some(isOpen);
 }
 
-function rollSymptom(
-  error: SheetError,
-  aftermath: Aftermath,
-  survey: Survey,
-  typed: Step | undefined,
-): Symptom | undefined {
-  const cause = causeOf(error);
-  if (needsAGame(error, aftermath) || survey.explains(error, aftermath.step?.at)) return undefined;
-  const at = error.line === undefined ? aftermath.step?.at : error;
-  const base = {
-    rule: "play-roll",
-    id: `roll ${at?.line}`,
-    at,
-    title: "the roll goes through",
-    assertion: noErrors,
-  } as const;
-  if (typed?.verb === "set" && error.fault === "syntax") {
-    const entry = typed.value === "" ? "is left blank" : `holds ${quoted(typed.value)}`;
-    const message = `A roll fails when ${quoted(typed.name)} ${entry}, and nothing reaches chat. Roll a hidden attribute that a worker keeps as a number.`;
-    return { ...base, kind: `typed ${typed.value}`, message };
+/** Whether reading has already said why a roll fails. */
+function isExplained(
+  { fault, message: cause }: Pick<SheetError, "fault" | "message">,
+  roll: Spot | undefined,
+  known: Flaw[],
+): boolean {
+  const [call, name] = /"([^"]*)"|@\{[^{}]*\}/.exec(cause) ?? [];
+  return known.some(({ rule, message, at }) => {
+    if (rule === "roll-syntax") return at === roll;
+    if (rule === "unknown-attribute") return fault === "attribute" && message.startsWith(`"${call}"`);
+    return (
+      rule === "roll-template" &&
+      fault === "template" &&
+      (message.includes(`"${name}"`) || message.includes(`:${name}}`))
+    );
+  });
+}
+
+/** Words after an expression are a remark, as in `1d100 vs 40`. Numbers and dice there were meant to count. */
+const isLostSum = (ignored: string) => {
+  const sum = ignored.replace(/\[[^\]]*\]/g, "").trim();
+  return /^(?:[\d\s.+*/(){},-]|d(?=[\d(])|floor|ceil|round|abs)+$/.test(sum) && /[1-9]/.test(sum);
+};
+
+function* watch(aftermath: Aftermath, { survey, known }: Tester): Generator<Symptom> {
+  const { step, errors, cards, history } = aftermath;
+  const target = step?.verb === "clickCard" ? (step.at as Button | undefined) : undefined;
+  if (target?.type === "action" && step?.verb === "clickCard" && !survey.hears(clickEvent(target))) {
+    const message = `Nothing listens to ${quoted(`act_${target.name}`)}, so the card's button ${quoted(step.label)} does nothing. Add on(${quoted(clickEvent(target))}, ...).`;
+    const assertion = "assert.notDeepEqual(sheet.calls, []);";
+    yield {
+      id: clickEvent(target),
+      at: target,
+      message,
+      title: "the card's button acts",
+      assertion,
+      aside: forgettingCalls,
+    };
   }
-  const fix = error.fault ? (rollFixes[error.fault] ?? "Mend the roll") : "Call finishRoll on every path";
-  return {
-    ...base,
-    kind: error.fault === "syntax" ? cause.replace(/^Cannot roll ".*?": |, but found .*/g, "") : cause,
-    message: `A roll fails: ${cause}. No result reaches chat. ${fix}.`,
-  };
-}
-
-function chattySymptom({ step, calls, errors }: Aftermath, survey: Survey): Symptom | undefined {
-  const writes = calls.filter(({ name }) => name === "setAttrs").length;
-  if ((step?.verb !== "set" && step?.verb !== "click") || writes < manyWrites) return undefined;
-  if (errors.some(({ kind }) => kind === "runaway")) return undefined;
-  const at = survey.listenerAt(step);
-  const message = `One ${step.verb === "set" ? "edit of" : "click on"} ${quoted(step.name)} makes ${writes} setAttrs calls, each a trip to Roll20's server, so the sheet lags. Gather the values and write them in one call.`;
-  const assertion = `assert.ok(sheet.calls.filter(({ name }) => name === "setAttrs").length < ${manyWrites});`;
-  return {
-    rule: "play-chatty",
-    id: `chatty ${at?.line}`,
-    kind: "chatty",
-    at,
+  const failures = errors.filter(
+    (error) => error.kind === "roll" && !badValue.test(error.message) && !needsAGame(error, aftermath),
+  );
+  const spoilt = cards.flatMap(rollsBehind).find(({ likeSigns, ignored }) => likeSigns || isLostSum(ignored));
+  if (failures.length === 0 && !spoilt) return;
+  // A blank or a word where a roll wants a number is the player's own mistake. A "+2" is tried on purpose.
+  const isExcused = leavesOddEntry(
+    history().filter((one, index, all) => index !== all.length - 2 || Object(one).value !== "+2"),
+  );
+  for (const error of failures.filter(
+    (one) => !(isExcused && one.fault === "syntax") && !isExplained(one, step?.at, known),
+  )) {
+    const [cause, at] = [causeOf(error), error.line === undefined ? step?.at : error];
+    const fix = error.fault ? (rollFixes[error.fault] ?? "Mend the roll") : "Call finishRoll on every path";
+    const kind = error.fault === "syntax" ? cause.replace(/^Cannot roll ".*?": |, but found .*/g, "") : cause;
+    const message = `A roll fails: ${cause}. No result reaches chat. ${fix}.`;
+    yield { id: `${at?.line}`, kind, at, message, title: "the roll goes through", assertion: noErrors };
+  }
+  if (!spoilt || isExcused || isExplained({ message: "" }, step?.at, known)) return;
+  const { expression, likeSigns, ignored } = spoilt;
+  const message = likeSigns
+    ? `The roll ${quoted(expression.trim())} has two like signs together, so it fails or comes to 0. Put the value in brackets, as in -(@{name}).`
+    : `The roll ${quoted(expression.trim())} ends before ${quoted(ignored.trim())}, so its total leaves that out. Mend the sign or bracket there.`;
+  const assertion = `assert.ok(!sheet.chat.at(-1).rolls.some(({ expression }) => ${JSON.stringify(cards.flatMap(({ rolls }) => rolls.map((roll) => roll.expression)).filter((one, _, all) => one === expression || !all.includes(expression)))}.includes(expression)));`;
+  yield {
+    id: `${step?.at?.line}`,
+    kind: `${likeSigns}`,
+    at: step?.at,
     message,
-    title: "an edit makes few writes",
+    title: "the whole roll counts",
     assertion,
   };
 }
 
-/** What is wrong in an aftermath. `typed` is the odd entry that a roll is being tried against. */
-export function symptomsOf(aftermath: Aftermath, subject: Subject, survey: Survey, typed?: Step): Symptom[] {
-  const rolled = rolledBadValue(aftermath);
-  const failures = aftermath.errors.map((error) => {
-    if (error.kind !== "roll") return workerSymptom(error, aftermath, survey);
-    // A roll that fails for a NaN is that NaN's finding.
-    return rolled || /\bNaN\b/.test(error.message) ? undefined : rollSymptom(error, aftermath, survey, typed);
-  });
-  return [
-    ...failures,
-    ...badValueSymptoms(aftermath, survey),
-    rolled,
-    ...lostWrites(aftermath, subject),
-    ...lostComputedValues(aftermath, subject),
-    chattySymptom(aftermath, survey),
-  ].filter((symptom) => symptom !== undefined);
+/** A roll, with one value to try it under. Trials that have one key would show the same. */
+interface Trial {
+  key: string;
+  button: Button;
+  entry?: [Input, string];
+  answers?: Record<string, string>;
 }
+
+/** Values of one shape roll alike. */
+const shapeOf = (text: string) => text.replace(/[1-9]\d*/g, "9").replace(/\s+/g, " ");
+
+/** The signs on either side of each call of a field, or before a query. */
+function around(call: string, text: string): string {
+  const pieces = text.toLowerCase().split(call.toLowerCase());
+  const sides = pieces
+    .slice(1)
+    .map((after, index) => `${pieces[index]?.trimEnd().at(-1)}_${after.trimStart().charAt(0)}`);
+  return shapeOf([...new Set(sides)].join());
+}
+
+/** What a field or a query plainly allows. Two like signs break a roll, so a number's own sign matters only after one. */
+function numbersFor(name: string, sides: string, { min, type }: Record<string, string | undefined>): string[] {
+  const isNegative = sides.includes("-_") && (min === undefined ? signed.test(name) : Number(min) < 0);
+  return [
+    "3",
+    ...(isNegative ? ["-1"] : []),
+    ...(type === "text" && sides.includes("+_") && signed.test(name) ? ["+2"] : []),
+  ];
+}
+
+function* trialsOf({ step, calls, queries, reads }: Aftermath, tester: Tester): Generator<Trial> {
+  const button = step?.at as Button;
+  const { names } = tester.subject;
+  const sent = calls.flatMap(({ name, args }) => (name === "startRoll" ? String(args[0]) : [])).join();
+  const fields = [...fieldsBehind(button.value + sent, button.section, names)];
+  const text = [button.value, sent, ...fields.flatMap(valuesOf)].join("\n");
+  const keyOf = (sides: string, value: string) =>
+    `${sides} ${shapeOf(value)} ${/^[-+]\d$/.test(value) && /[-+]_/.test(sides) && sides.includes(`${value[0]}_`) && button.line}`;
+  for (const { name, controls } of fields) {
+    const place = placeName({ section: controls[0]?.section, name: name.toLowerCase() });
+    const [input, sides] = [tester.inputAt(place), around(`@{${name}}`, text)];
+    const values =
+      input?.isTyped && input.type !== "textarea" && !Number.isNaN(Number(input.initial))
+        ? numbersFor(name, sides, input.at.attributes)
+        : (input?.offered ?? []);
+    for (const value of values) yield { key: keyOf(sides, value), button, entry: [input as Input, value] };
+    // A modifier that a worker works out may be negative too.
+    const { step: cause } =
+      (!input &&
+        sides.includes("-_") &&
+        signed.test(name) &&
+        tester.census.log.find(({ changes }) => changes.get(place)?.after.startsWith("-"))) ||
+      {};
+    const source = tester.inputAt(nameIn(cause));
+    if (source && cause?.verb === "set") yield { key: keyOf(sides, "-1"), button, entry: [source, cause.value] };
+  }
+  // A worker puts its values into the roll itself.
+  for (const input of sent ? [...reads().keys()].flatMap((name) => tester.inputAt(name) ?? []) : []) {
+    const numbers =
+      input.type === "number" && /-\s*\d/.test(sent) ? numbersFor(input.name, "-_", input.at.attributes).slice(1) : [];
+    const unnamed = input.offered.filter((value) => /\D/.test(value) && !names.code().includes(value.toLowerCase()));
+    for (const value of [...numbers, ...unnamed])
+      yield { key: `${nameOf(input)} ${value}`, button, entry: [input, value] };
+  }
+  for (const { prompt, initial, options } of queries) {
+    const sides = around(`?{${prompt}`, text);
+    const values =
+      options.length > 0
+        ? options.slice(1, mostOptions).map(({ value }) => value)
+        : Number.isNaN(Number(initial))
+          ? []
+          : numbersFor(prompt, sides, {});
+    for (const value of values) yield { key: `? ${keyOf(sides, value)}`, button, answers: { [prompt]: value } };
+  }
+}
+
+/** Rolls each roll that works as it is under the other values of its fields and queries. `watch` sees what comes of it. */
+async function* ask(tester: Tester): AsyncGenerator<Proof> {
+  const rolled = tester.census.log.filter(
+    (one) => /^(?:click|send)$/.test(`${one.step?.verb}`) && (one.cards.length > 0 || one.queries.length > 0),
+  );
+  const firsts = [...groupBy(rolled, ({ step }) => step?.at).values()].map(([first]) => first as Aftermath);
+  const trials = groupBy(
+    firsts.flatMap((first) => [...trialsOf(first, tester)]),
+    ({ key }) => key,
+  );
+  // An answer stays with its character, so the queries come last.
+  const chosen = Array.from(trials.values(), ([first]) => first as Trial).sort(
+    (a, b) => Number(!!a.answers) - Number(!!b.answers),
+  );
+  await tester.each(chosen, async ({ button, entry, answers }, run) => {
+    const row = await tester.rowIn(run, button.section);
+    const edited = entry && (await tester.use(run, ...entry));
+    await tester.take(run, { ...press(button, tester.subject.markup, row), answers });
+    if (edited) await tester.use(run, entry[0], entry[0].initial || undefined);
+  });
+}
+
+export default rule({
+  id: "play-roll",
+  severity: "warning",
+  summary: "A roll or a card's button that fails, or leaves out part of its sum",
+  watch,
+  ask,
+});

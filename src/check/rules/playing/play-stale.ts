@@ -1,14 +1,19 @@
-// A total is stale if something that should change nothing changes it: reopening, or editing a field and editing it back.
-
+// Asks of every total whether it is the same in whatever order its inputs were entered. It is stale if something
+// that should change nothing changes it: reopening, or editing a field and editing it back.
+import type { Call } from "../../../harness/api.ts";
+import { groupBy } from "../../common/group-by.ts";
 import { badValue, quoted } from "../../common/text.ts";
-import { edit, type Input } from "../../playing/controls.ts";
+import type { Probe } from "../../playing/census.ts";
+import type { Input } from "../../playing/controls.ts";
 import type { Aftermath, Rewrite, Run } from "../../playing/run.ts";
 import { shrink } from "../../playing/shrink.ts";
-import { describeStep, placeAsCode, type RowHandle, type Step } from "../../playing/steps.ts";
-import type { Tester } from "../../playing/tester.ts";
-import { placeName } from "../../sheet/names.ts";
+import { describeStep, placeAsCode, type Step } from "../../playing/steps.ts";
+import { nameIn, type Proof } from "../../playing/symptom.ts";
+import { nameOf, type Tester } from "../../playing/tester.ts";
+import { type Place, placeName } from "../../sheet/names.ts";
+import { rule } from "../rule.ts";
 
-const staleId = (name: string): string => `stale ${name}`;
+const mostSuspects = 10;
 
 /** The places that these aftermaths leave different from how they found them. */
 function netChanges(aftermaths: Aftermath[]): Rewrite[] {
@@ -16,7 +21,9 @@ function netChanges(aftermaths: Aftermath[]): Rewrite[] {
   for (const [name, change] of aftermaths.flatMap(({ changes }) => [...changes])) {
     net.set(name, { ...change, before: net.has(name) ? net.get(name)?.before : change.before });
   }
-  const isSame = ({ before = "", after }: Rewrite) => before === after || Number(before) === Number(after);
+  // Roll20 gives a row's id in either case.
+  const isSame = ({ before = "", after }: Rewrite) =>
+    before.toLowerCase() === after.toLowerCase() || Number(before) === Number(after);
   return [...net.values()].filter((change) => !isSame(change) && !badValue.test(`${change.before} ${change.after}`));
 }
 
@@ -33,8 +40,7 @@ const changeIn = ({ aftermaths }: Run, count: number, name: string) =>
 
 /** The fewest steps after which reopening changes the place, unless it only puts back a tab or a message. */
 async function stepsBeforeReopening(tester: Tester, played: Step[], probe: Step[], name: string) {
-  const shows = async (steps: Step[]) => (await tester.replay(steps, (run) => changeIn(run, 1, name))) !== undefined;
-  const steps = await shrink([...played, ...probe], shows, tester.spare);
+  const steps = await tester.shorten([...played, ...probe], (run) => changeIn(run, 1, name));
   const isReset = await tester.replay(steps, (run) => {
     const fresh =
       run.aftermaths[0]?.changes.get(name)?.after ??
@@ -56,51 +62,125 @@ async function stepsBeforeEditing(tester: Tester, played: Step[], probe: Step[],
   return (await shows(played)) ? shrink(played, shows, tester.spare) : undefined;
 }
 
-async function confirm(tester: Tester, played: Step[], probe: Step[], { place }: Rewrite): Promise<void> {
-  const name = placeName(place);
-  const isReopening = probe[0]?.verb === "reopen";
-  const steps = await (isReopening ? stepsBeforeReopening : stepsBeforeEditing)(tester, played, probe, name);
-  if (!steps || !tester.spare.allows()) return;
+async function confirm(tester: Tester, { played, steps: probe }: Probe, place: Place): Promise<Proof | undefined> {
+  const [name, { verb } = {}] = [placeName(place), probe[0]];
+  const before = await (verb === "reopen" ? stepsBeforeReopening : stepsBeforeEditing)(tester, played, probe, name);
   // A player may type over a computed field, and the sheet may then compute it again.
-  if ([...steps, ...probe].some((step) => step.verb === "set" && step.name.toLowerCase() === place.name)) return;
-  const cause = steps.at(-1);
-  const until = isReopening ? "the sheet is reopened" : "another field is edited";
-  const symptom = {
-    rule: "play-stale",
-    id: staleId(name),
-    at: tester.survey.fieldAt(place),
-    message: `${quoted(name)} is out of date after ${describeStep(cause)}, and stays wrong until ${until}. ${remedy(cause)}.`,
-    title: `${name} is kept up to date`,
-    assertion: `assert.equal(${placeAsCode(place)}, before);`,
-  } as const;
-  tester.seen.add(`reported ${name}`);
-  tester.report(symptom, [...steps, ...probe], { index: steps.length, code: `const before = ${placeAsCode(place)};` });
+  if (!before || [...before, ...probe].some((step) => step.verb === "set" && nameIn(step) === name)) return undefined;
+  const cause = before.at(-1);
+  const until = verb === "reopen" ? "the sheet is reopened" : "another field is edited";
+  const advice =
+    verb === "echo" ? `Its listener never hears the silent write of ${quoted(nameIn(probe[0]) ?? "")}` : remedy(cause);
+  const message = `${quoted(name)} is out of date after ${describeStep(cause)}, and stays wrong until ${until}. ${advice}.`;
+  const aside = { code: `const before = ${placeAsCode(place)};`, before: probe.length };
+  const [title, assertion] = [`${name} is kept up to date`, `assert.equal(${placeAsCode(place)}, before);`];
+  return { id: name, at: tester.survey.fieldAt(place), message, title, assertion, aside, steps: [...before, ...probe] };
 }
 
-async function probeWith(tester: Tester, run: Run, probe: Step[]): Promise<void> {
-  if (!tester.wants("play-stale")) return;
-  const played = [...run.steps];
-  for (const step of probe) if (!(await tester.take(run, step))) return;
-  const isSuspect = ({ place }: Rewrite) =>
-    tester.survey.matters(place) &&
-    !tester.restless.has(placeName(place)) &&
-    !tester.seen.has(staleId(placeName(place)));
-  const suspects = netChanges(run.aftermaths.slice(played.length + 1)).filter(isSuspect);
-  for (const { place } of suspects) tester.seen.add(staleId(placeName(place)));
-  // Totals that go stale together have one cause, so the first that is confirmed stands for the rest.
-  const before = tester.flaws.length;
-  for (const suspect of suspects.slice(0, 3)) {
-    if (tester.flaws.length === before && tester.spare.allows()) await confirm(tester, played, probe, suspect);
+const handlerOf = (aftermath: Aftermath, call: Call) =>
+  `${aftermath.placeOf(call)?.line}:${aftermath.placeOf(call)?.column}`;
+
+/**
+ * Pairs each edit that works a total out with the inputs that change what it reads, and yet neither set its handler
+ * off nor write that total.
+ */
+function suspectPairs(tester: Tester): [reader: Input, suspects: Input[]][] {
+  const edits = groupBy(
+    tester.census.log.filter(({ step }) => step?.verb === "set"),
+    ({ step }) => tester.inputAt(nameIn(step)),
+  );
+  const changers = groupBy(
+    [...edits].flatMap(([input, all]) =>
+      [...new Set(all.flatMap(({ changes }) => [...changes.keys()]))].map((name) => ({ name, input, all })),
+    ),
+    ({ name }) => name,
+  );
+  const covered = new Set<string>();
+  return [...edits].flatMap(([reader, own]) => {
+    const isTotal = ({ place }: Rewrite) =>
+      placeName(place) !== nameOf(reader as Input) && (reader?.isTyped || !tester.inputAt(placeName(place)));
+    const totals = new Set(
+      own.flatMap((one) =>
+        tester.survey
+          .effectsOf(one)
+          .filter(isTotal)
+          .map(({ place }) => placeName(place)),
+      ),
+    );
+    const [first] = own;
+    if (!reader || !first || [...totals].every((total) => covered.has(total))) return [];
+    for (const total of totals) covered.add(total);
+    const suspects = [...first.reads()].flatMap(([name, { call }]) => {
+      const runsIt = (one: Aftermath) =>
+        one.calls.some((other) => handlerOf(one, other) === handlerOf(first, call)) ||
+        [...totals].every((total) => one.writes().has(total));
+      return (changers.get(name) ?? []).flatMap(({ input, all }) =>
+        !input || totals.has(nameOf(input)) || all.some(runsIt) ? [] : input,
+      );
+    });
+    return suspects.length > 0 ? [[reader, [...new Set(suspects)].slice(0, mostSuspects)] as [Input, Input[]]] : [];
+  });
+}
+
+/** Enters the reader and then the suspects, which is the order that leaves a total behind. Resolves to whether it did. */
+async function enterLate(tester: Tester, run: Run, reader: Input, suspects: Input[]): Promise<boolean> {
+  const row = (await tester.use(run, reader))?.step?.row;
+  for (const suspect of suspects) await tester.use(run, suspect);
+  await tester.nudge(run, reader, row);
+  return netChanges(run.aftermaths.slice(-2)).length > 0;
+}
+
+/** For each listener that a silent write passes by, the event that it would have heard. */
+function unheardWrites({ census, survey }: Tester): Probe[] {
+  const probes = [...census.writes].flatMap(([name, { place, after }]) => {
+    const value = after?.changes.get(name)?.after;
+    const row = place.section === undefined ? undefined : after?.step?.row;
+    if (!after || value === undefined || row?.section !== place.section) return [];
+    const echo: Step = { verb: "echo", name: place.name, value, row };
+    const line = survey.listenerAt({ ...echo, verb: "set" })?.line;
+    const wasHeard = !line || after.calls.some((call) => after.placeOf(call)?.line === line);
+    return wasHeard || !Object(after.writes().get(name)?.call.args[1]).silent
+      ? []
+      : { played: after.history(), steps: [echo], aftermaths: [] };
+  });
+  return probes.slice(0, mostSuspects);
+}
+
+async function* ask(tester: Tester): AsyncGenerator<Proof> {
+  const { census, survey, spare } = tester;
+  const pairs: [Input, Input][] = [];
+  await tester.each(suspectPairs(tester), async ([reader, suspects], run) => {
+    const isLate = await enterLate(tester, run, reader, suspects);
+    if (!isLate || suspects.length === 1) return;
+    // A probe is confirmed by its last step, so each suspect has to come last once.
+    census.probes.pop();
+    pairs.push(...suspects.map((suspect): [Input, Input] => [reader, suspect]));
+  });
+  await tester.each(pairs, ([reader, suspect], run) => enterLate(tester, run, reader, [suspect]));
+  for (const probe of unheardWrites(tester)) {
+    await tester.replay([...probe.played, ...probe.steps], ({ last }) =>
+      census.probes.push({ ...probe, aftermaths: [last] }),
+    );
+  }
+  const tried = new Set(census.restless);
+  spare.renew(2000);
+  for (const probe of census.probes) {
+    const places = netChanges(probe.aftermaths).map(({ place }) => place);
+    const suspects = places.filter((place) => survey.matters(place) && !tried.has(placeName(place)));
+    for (const place of suspects) tried.add(placeName(place));
+    // Totals that go stale together have one cause, so the first that is confirmed stands for the rest.
+    for (const place of suspects.slice(0, 3)) {
+      const proof = spare.allows() && (await confirm(tester, probe, place));
+      if (!proof || !spare.allows()) continue;
+      yield proof;
+      break;
+    }
   }
 }
 
-export async function probeByReopening(tester: Tester, run: Run): Promise<void> {
-  const reopen = { verb: "reopen" } as const;
-  if (tester.survey.isHeard(reopen)) await probeWith(tester, run, [reopen]);
-}
-
-/** Edits a field and edits it back. It must hold its first value already. */
-export function probeByEditing(tester: Tester, run: Run, input: Input, row?: RowHandle): Promise<void> {
-  const [first = "", last = ""] = [input.values[0], input.values.at(-1)];
-  return probeWith(tester, run, [edit(input, last, row), edit(input, first, row)]);
-}
+export default rule({
+  id: "play-stale",
+  severity: "warning",
+  summary: "A value that is out of date until something else happens",
+  ask,
+});

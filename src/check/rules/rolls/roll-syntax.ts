@@ -1,10 +1,11 @@
-import type { Button } from "../../../roll20/markup/index.ts";
-import type { Flaw } from "../../common/finding.ts";
+import { fieldsIn, inlineRollsIn, withoutCalls } from "../../../roll20/macro/outline.ts";
+import type { Button, Control } from "../../../roll20/markup/index.ts";
+import type { Fault } from "../../common/finding.ts";
+import type { Census } from "../../playing/census.ts";
 import { describeSlip, type RollSlip, slipInRoll } from "../../sheet/roll-slips.ts";
-import { fieldsBehind, inlineRollsIn, valuesOf, withoutCalls } from "../../sheet/roll-text.ts";
+import { fieldsBehind, valuesOf } from "../../sheet/roll-text.ts";
 import type { Subject } from "../../sheet/subject.ts";
-
-const rule = "roll-syntax";
+import { rule } from "../rule.ts";
 
 const count = (text: string, sign: string) => text.split(sign).length - 1;
 
@@ -24,6 +25,15 @@ function missingOperator({ value, section }: Button, { names }: Subject): RollSl
   return { offset: pair.index + pair[0].length, problem };
 }
 
+/** In `1d20@{bonus}`, a number with no sign of its own becomes part of the die. */
+function gluedToDie({ value, section }: Button, { names }: Subject): RollSlip | undefined {
+  const isUnsigned = ({ type, value = "" }: Control) => type === "checkbox" || (type === "number" && /^\d/.test(value));
+  const calls = [...value.matchAll(/(?<=[\d[ })]d[1-9]\d*)@\{([^{}]+)\}/gi)];
+  const call = calls.find(([, name = ""]) => names.referredTo(name, section)?.controls.every(isUnsigned));
+  const problem = "joins a number to the die's sides, so another die is rolled. Put a + between them";
+  return call && { offset: call.index, problem };
+}
+
 function missingTemplate({ value }: Button): RollSlip | undefined {
   const offset = value.search(/\{\{[\w -]+=/);
   const isBare = offset >= 0 && !/template|^\s*!/i.test(value) && !/[@%?]\{|#/.test(withoutFields(value));
@@ -40,21 +50,42 @@ function mayBeFinished({ scope = "" }: RollSlip, section: string | undefined, { 
   return endsElsewhere || [...fieldsBehind(scope, section, names)].some((field) => valuesOf(field).some(isPiece));
 }
 
-export function* rollFlaws(subject: Subject): Generator<Flaw> {
+function* read(subject: Subject): Generator<Fault> {
   const { markup, names } = subject;
-  const isAttribute = (name: string) => !/^\d+$/.test(name) && names.declares(name.toLowerCase());
   for (const button of markup.buttons.filter(({ type }) => type === "roll")) {
     const { value, section } = button;
-    const slip = slipInRoll(value, isAttribute) ?? missingOperator(button, subject) ?? missingTemplate(button);
+    const slip =
+      slipInRoll(value, names) ??
+      missingOperator(button, subject) ??
+      gluedToDie(button, subject) ??
+      missingTemplate(button);
     if (!slip || mayBeFinished(slip, section, subject)) continue;
-    yield { rule, at: button, cause: slip.problem, message: describeSlip(value, slip) };
+    yield { at: button, cause: slip.problem, message: describeSlip(value, slip) };
   }
   for (const control of markup.controls.filter(({ autoCalc }) => !autoCalc)) {
     for (const value of [control.value ?? "", ...control.options].filter((text) => text.includes("}"))) {
-      const slip = slipInRoll(value, isAttribute);
+      const slip = slipInRoll(value, names);
       const isWhole = /^[^{]*&\{template:.*\}\}\s*$/s.test(value);
       if (slip && (isWhole || !slip.scope) && !mayBeFinished(slip, control.section, subject))
-        yield { rule, at: control, cause: slip.problem, message: describeSlip(value, slip) };
+        yield { at: control, cause: slip.problem, message: describeSlip(value, slip) };
     }
   }
 }
+
+/** Reads the rolls that the worker put together, as those of buttons are read. */
+function* review({ names }: Subject, { rolls }: Census): Generator<Fault> {
+  for (const [text, at] of rolls) {
+    const slip = slipInRoll(text, names);
+    const outside = fieldsIn(text).reduce((rest, { value }) => rest.replace(value, ""), text);
+    if (!slip || (slip.scope && outside.includes("@{") && !text.includes("}}}"))) continue;
+    yield { at, cause: slip.problem, message: describeSlip(text, slip) };
+  }
+}
+
+export default rule({
+  id: "roll-syntax",
+  severity: "warning",
+  summary: "A stray, missing or mistaken sign in a roll",
+  read,
+  review,
+});

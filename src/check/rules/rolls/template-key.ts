@@ -1,14 +1,18 @@
 // Compares the keys that rolls send with those that their templates use.
-import { parseTemplate, type Token } from "../../../harness/chat/template.ts";
-import { didYouMean } from "../../../harness/nearest.ts";
-import type { Block, Button } from "../../../roll20/markup/index.ts";
-import type { Flaw, Spot } from "../../common/finding.ts";
-import { quoted, spotFinder } from "../../common/text.ts";
-import { sendable } from "../../reading/sendable.ts";
-import { fieldsBehind, fieldsIn, inlineRollsIn, valuesOf, withoutCalls } from "../../sheet/roll-text.ts";
-import type { Subject } from "../../sheet/subject.ts";
 
-const rule = "template-key";
+import { didYouMean } from "../../../harness/nearest.ts";
+import { fieldsIn, inlineRollsIn, templateIn, withoutCalls } from "../../../roll20/macro/outline.ts";
+import type { Block, Button } from "../../../roll20/markup/index.ts";
+import { spotFinder } from "../../../roll20/position.ts";
+import { parseTemplate, readCall, type Token } from "../../../roll20/template.ts";
+import type { Fault, Spot } from "../../common/finding.ts";
+import { quoted } from "../../common/text.ts";
+import type { Census } from "../../playing/census.ts";
+import { slipInRoll } from "../../sheet/roll-slips.ts";
+import { fieldsBehind, valuesOf } from "../../sheet/roll-text.ts";
+import { sendable } from "../../sheet/sendable.ts";
+import type { Subject } from "../../sheet/subject.ts";
+import { rule } from "../rule.ts";
 
 interface Use {
   key: string;
@@ -20,10 +24,8 @@ interface Use {
 function* usesIn(tokens: Token[], spotAt: (offset: number) => Spot, isGuarded = false): Generator<Use> {
   for (const [type, name, start, , children] of tokens) {
     if (!/^(?:name|&|#|\^)$/.test(type)) continue;
-    const [, call, list = name] = /^\^?(\w+)\(\)(.*)$/s.exec(name) ?? [];
-    const keys = call
-      ? (list.match(/\S+/g) ?? []).filter((word) => Number.isNaN(Number(word)))
-      : [name.replace(/^\^/, "")];
+    const { call, words } = readCall(name);
+    const keys = call ? words.filter((word) => Number.isNaN(Number(word))) : [name.replace(/^\^/, "")];
     const kind = call && call !== "allprops" ? "compared" : children || isGuarded ? "optional" : "shown";
     for (const key of keys) yield { key: key.replace(/^computed::/, ""), at: spotAt(start), kind };
     yield* usesIn(children ?? [], spotAt, true);
@@ -56,7 +58,7 @@ const hasDice = (value: string) =>
   inlineRollsIn(withoutCalls(value)).rolls.some(({ expression }) => /(?<![a-z])d[\dF_(]/.test(expression));
 
 /** The fields of a roll that its template leaves out, if they hold dice or look misspelt. */
-export function* unshownFields(template: Block, roll: string, at: Spot | undefined): Generator<Flaw> {
+function* unshownFields(template: Block, roll: string, at: Spot | undefined): Generator<Fault> {
   const used = new Set(usesOf(template)?.map(({ key }) => key));
   if (used.size === 0 || template.source.includes("allprops()")) return;
   const fields = fieldsIn(roll);
@@ -69,11 +71,16 @@ export function* unshownFields(template: Block, roll: string, at: Spot | undefin
     const isLost = hasDice(value) && !roll.includes("$[[") && !template.source.includes("computed::");
     if (!advice && !isLost) continue;
     const message = `The template ${quoted(template.name)} has no key ${quoted(key)}, so the card leaves out what this roll sends. Mend the key, or show it in the template.${advice}`;
-    yield { rule, at, cause: template.name, message };
+    yield { at, cause: template.name, message };
   }
 }
 
-function* unsentKeys(template: Block, uses: Use[], rolls: Button[], isSent: (key: string) => boolean): Generator<Flaw> {
+function* unsentKeys(
+  template: Block,
+  uses: Use[],
+  rolls: Button[],
+  isSent: (key: string) => boolean,
+): Generator<Fault> {
   const used = new Set(uses.map(({ key }) => key));
   const unsent = new Set([...used].filter((key) => key !== "key" && key !== "value" && !isSent(key)));
   const sent = new Set(rolls.flatMap(({ value }) => fieldsIn(value).map(({ key }) => key)));
@@ -90,19 +97,19 @@ function* unsentKeys(template: Block, uses: Use[], rolls: Button[], isSent: (key
     const effect = kind === "shown" ? "the card has a blank there" : "that part of the card never changes";
     const advice = didYouMean(key, spare, { always: isMismatch });
     const message = `No roll sends the key ${quoted(key)} to the template ${quoted(template.name)}, so ${effect}. Mend the key, or send it.${advice}`;
-    yield { rule, at, cause: template.name, message };
+    yield { at, cause: template.name, message };
   }
 }
 
-function* textsCompared(template: Block, uses: Use[], roll: Button): Generator<Flaw> {
+function* textsCompared(template: Block, uses: Use[], roll: Button): Generator<Fault> {
   for (const { key, value } of fieldsIn(roll.value)) {
     if (!/^[\d\s.+-]+$/.test(value) || !uses.some((use) => use.key === key && use.kind === "compared")) continue;
     const message = `The template ${quoted(template.name)} compares ${quoted(key)}, which this roll sends as text, so the test never holds. Send it as an inline roll, in [[ ]].`;
-    yield { rule, at: roll, cause: `text ${template.name}`, message };
+    yield { at: roll, cause: `text ${template.name}`, message };
   }
 }
 
-export function* templateKeyFlaws(subject: Subject): Generator<Flaw> {
+function* read(subject: Subject): Generator<Fault> {
   const { markup, names } = subject;
   if (markup.templates.length === 0) return;
   const isSent = sendable(subject);
@@ -122,3 +129,18 @@ export function* templateKeyFlaws(subject: Subject): Generator<Flaw> {
     }
   }
 }
+
+function* review({ markup, names }: Subject, { rolls }: Census): Generator<Fault> {
+  for (const [text, at] of rolls) {
+    const template = markup.templates.findLast(({ name }) => name === templateIn(text));
+    if (template && !slipInRoll(text, names)) yield* unshownFields(template, text, at);
+  }
+}
+
+export default rule({
+  id: "template-key",
+  severity: "warning",
+  summary: "A template and its rolls that disagree about a key",
+  read,
+  review,
+});

@@ -1,19 +1,15 @@
 import { attributeOf, type Button } from "../../../roll20/markup/index.ts";
-import type { Flaw } from "../../common/finding.ts";
+import type { Fault } from "../../common/finding.ts";
 import { groupBy } from "../../common/group-by.ts";
 import { Hints } from "../../common/hints.ts";
 import { quoted, spotOf } from "../../common/text.ts";
-import { isMancerRow, slipIn } from "../../sheet/events.ts";
+import { clickEvent, isMancerRow, slipIn } from "../../sheet/events.ts";
 import { isPastTheEnd } from "../../sheet/names.ts";
 import type { Subject } from "../../sheet/subject.ts";
 import { classesOf } from "../../sheet/tree.ts";
-import { loadErrors } from "./worker-load.ts";
+import { rule } from "../rule.ts";
 
-const rule = "dead-action";
 const longestWrittenList = 20;
-
-export const clickEvent = ({ name, section }: Pick<Button, "name" | "section">): string =>
-  `clicked:${section ? `repeating_${section}:` : ""}${name.toLowerCase()}`;
 
 /** Whether `$20` may be listening to an element with these attributes. */
 function isWatched({ worker }: Subject, attributes: (string | undefined)[]): boolean {
@@ -31,7 +27,7 @@ function calledByText({ html }: Subject): (name: string) => boolean {
   return (name) => names.has(name) || ofRows.some((full) => full.endsWith(`_${name}`));
 }
 
-function* unheardButtons(subject: Subject, actions: Button[], isCalled: (name: string) => boolean): Generator<Flaw> {
+function* unheardButtons(subject: Subject, actions: Button[], isCalled: (name: string) => boolean): Generator<Fault> {
   const heard = new Set(subject.worker.listeners.map(({ event }) => event));
   const hidden = subject.hidden();
   const stem = ({ name }: Button) =>
@@ -46,11 +42,11 @@ function* unheardButtons(subject: Subject, actions: Button[], isCalled: (name: s
     if (heard.has(event) || "disabled" in button.attributes || hidden.has(button) || served.has(stem(button))) continue;
     if (isCalled(button.name.toLowerCase()) || isWatched(subject, [classes, id, name])) continue;
     const message = `Nothing listens to the button ${quoted(`act_${button.name}`)}, so a click does nothing. Add on(${quoted(event)}, ...).`;
-    yield { rule, at: button, cause: /^[a-z]*/i.exec(button.name)?.[0], message };
+    yield { at: button, cause: /^[a-z]*/i.exec(button.name)?.[0], message };
   }
 }
 
-function* misnamedButtons(subject: Subject): Generator<Flaw> {
+function* misnamedButtons(subject: Subject): Generator<Fault> {
   for (const element of subject.elements.filter(({ tagName }) => tagName === "button")) {
     const [type, name = "", classes, id] = ["type", "name", "class", "id"].map((key) => attributeOf(element, key));
     const [isAction, isNamed] = [type?.toLowerCase() === "action", /^act_/i.test(name)];
@@ -65,7 +61,7 @@ function* misnamedButtons(subject: Subject): Generator<Flaw> {
       continue;
     const fix = isAction ? 'Start its name with "act_"' : 'Give it type="action"';
     const message = `The action button ${quoted(name)} raises no event, so a click does nothing. ${fix}.`;
-    yield { rule, at: spotOf(element), cause: fix, message };
+    yield { at: spotOf(element), cause: fix, message };
   }
 }
 
@@ -73,7 +69,7 @@ function* listenersWithoutButtons(
   subject: Subject,
   actions: Button[],
   isCalled: (name: string) => boolean,
-): Generator<Flaw> {
+): Generator<Fault> {
   const { markup, names, worker, elements } = subject;
   const events = new Set(actions.map(clickEvent));
   const hints = new Hints(events);
@@ -93,19 +89,15 @@ function* listenersWithoutButtons(
     // A loop may well register more listeners than there are buttons, and a misnamed button is a finding of its own.
     if ((served.has(line) && isGenerated) || isCalled(name) || misnamed.has(`attr_${name}`)) continue;
     const message = `No button raises ${quoted(event)}, so its listener never runs. Add a button ${quoted(`act_${name}`)} in the right place, or remove the listener.`;
-    yield { rule, at: listener, cause: "no button", message: message + hints.advice(event) };
+    yield { at: listener, cause: "no button", message: message + hints.advice(event) };
   }
 }
 
-export function* actionFlaws(subject: Subject): Generator<Flaw> {
+function* read(subject: Subject): Generator<Fault> {
   const actions = subject.markup.buttons.filter(({ type }) => type === "action");
-  for (const button of actions.filter(({ section, name }) => section && name.includes("_"))) {
-    const message = `The row button ${quoted(`act_${button.name}`)} has an underscore in its name, so a click does nothing. Call it ${quoted(`act_${button.name.replaceAll("_", "-")}`)}.`;
-    yield { rule: "row-action-name", at: button, message };
-  }
   const isCalled = calledByText(subject);
   // After a failed load, most listeners are missing for that one reason. So they are in a section with a bad name.
-  if (loadErrors(subject).length === 0) {
+  if (subject.worker.failures.length === 0) {
     yield* unheardButtons(
       subject,
       actions.filter(({ section }) => !section?.includes("_")),
@@ -115,3 +107,11 @@ export function* actionFlaws(subject: Subject): Generator<Flaw> {
   }
   yield* listenersWithoutButtons(subject, actions, isCalled);
 }
+
+export default rule({
+  id: "dead-action",
+  severity: "warning",
+  summary: "An action button with no listener, or a listener with no button",
+  read,
+  readsCss: true,
+});

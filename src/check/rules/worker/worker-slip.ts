@@ -1,5 +1,11 @@
+import type { Rule as Eslint } from "eslint";
+import type { Fault } from "../../common/finding.ts";
+import { type Complaint, isCompiled, isMinified, lint } from "../../linting/index.ts";
+import type { Subject } from "../../sheet/subject.ts";
+import { rule } from "../rule.ts";
+
 /** ESLint's rules that find mistakes and not matters of style, each with what the player meets. */
-export const slipRules = new Map<string, string>([
+const slipRules = new Map<string, string>([
   ["no-undef", "the handler stops when it gets here"],
   ["no-const-assign", "the handler stops when it gets here"],
   ["no-dupe-keys", "the first value is lost"],
@@ -16,12 +22,50 @@ export const slipRules = new Map<string, string>([
   ["valid-typeof", "the test always comes out the same"],
 ]);
 
-const provided = `on getAttrs setAttrs getSectionIDs setSectionOrder generateRowID generateUUID removeRepeatingRow
-  getTranslationByKey getTranslationLanguage setDefaultToken getActiveCharacterId getActiveRepeatingField startRoll
-  finishRoll $20 _ log window trigger forceSheetRender populateListOptions getCompendiumPage getCompendiumQuery
-  startCharactermancer finishCharactermancer changeCharmancerPage getCharmancerData deleteCharmancerData
-  setCharmancerText setCharmancerOptions disableCharmancerOptions showChoices hideChoices changeCompendiumPage
-  addRepeatingSection getRepeatingSections clearRepeatingSections clearRepeatingSectionById`;
+/** Whether a complaint is about something that authors write on purpose. */
+function isMeant({ ruleId, message, line, column, endColumn }: Complaint, lines: string[]): boolean {
+  const text = lines[line - 1] ?? "";
+  // `false && ...` is how code is switched off for a while, and minifiers write much that is a slip by hand.
+  if (message.includes("constant truthiness") || isMinified(text)) return true;
+  // A key that is given the same value twice loses nothing.
+  if (ruleId === "no-dupe-keys") return lines.slice(Math.max(0, line - 30), line - 1).includes(text);
+  // A loop, or a test of what a call or a lookup gives, is how a result is kept and tested at once.
+  const isLookup = /=.*[([]/.test(text.slice(column - 1, endColumn && endColumn - 1));
+  return ruleId === "no-cond-assign" && (isLookup || /\b(?:while|for)\s*\(/.test(text));
+}
 
-/** What Roll20 adds to the globals of a Web Worker. */
-export const workerGlobals = Object.fromEntries(provided.split(/\s+/).map((name) => [name, true]));
+/** Notes what a script leaves in the global scope, where the sheet's other scripts find it. */
+const noteGlobals = (shared: Set<string>): Eslint.RuleModule => ({
+  create: ({ sourceCode }) => ({
+    Program(program) {
+      const { variables, through } = sourceCode.getScope(program);
+      for (const { name, defs } of variables) if (defs.length > 0) shared.add(name);
+      for (const use of through) if (use.isWrite()) shared.add(use.identifier.name);
+    },
+  }),
+});
+
+async function findSlips({ markup: { scripts } }: Subject): Promise<Fault[]> {
+  const code = scripts.map(({ source }) => source).join("\n");
+  if (scripts.every(({ source }) => isCompiled(source))) return [];
+  // Libraries ask whether a global is there before they use it, and some make theirs through `self`.
+  const shared = new Set(code.match(/(?<=typeof[\s(]+)[\w$]+|(?<=\b(?:window|self|globalThis|this)\.)[\w$]+/g));
+  const linted = await lint(scripts, { globals: noteGlobals(shared) }, [...slipRules.keys()]);
+  return linted.flatMap(({ script, complaints }) => {
+    const lines = script.source.split("\n");
+    return complaints.flatMap((complaint) => {
+      const { ruleId, message, at } = complaint;
+      const isUnknown = ruleId === "no-undef";
+      if (isMeant(complaint, lines) || (isUnknown && shared.has(message.split("'")[1] ?? ""))) return [];
+      const cause = isUnknown ? message : ruleId;
+      return { at, cause, message: `${message.replace(/\.$/, "")} (${ruleId}), so ${slipRules.get(ruleId)}.` };
+    });
+  });
+}
+
+export default rule({
+  id: "worker-slip",
+  severity: "warning",
+  summary: "A plain JavaScript slip in a worker",
+  lint: findSlips,
+});

@@ -1,17 +1,17 @@
 // End tags that are missing or spare. The parser makes up for them, and so nests the sheet otherwise than it reads.
 import { type Block, elementsIn, type TreeElement } from "../../roll20/markup/index.ts";
-import type { Flaw, Spot } from "../common/finding.ts";
-import { quoted, spotFinder, spotOf } from "../common/text.ts";
-import type { Subject } from "../sheet/subject.ts";
-import { isField, isUnclosed } from "../sheet/tree.ts";
+import { spotFinder } from "../../roll20/position.ts";
+import type { Fault, Spot } from "../common/finding.ts";
+import { quoted, spotOf } from "../common/text.ts";
+import type { Subject } from "./subject.ts";
+import { isField, isUnclosed } from "./tree.ts";
 
-const rule = "html-structure";
 /** The elements that decide what is laid out inside what. The end tags of the likes of `td` and `p` are optional. */
 const containers = /^(?:div|fieldset|table|section|details)$/;
 const commentOrTag =
   /<!--.*?(?:--!?>|$)|<textarea\b.*?(?:<\/textarea|$)|<[a-z](?:=\s*"[^"]*"|=\s*'[^']*'|[^>])*>?|<\/([a-z]+)\s*>/gis;
 
-const flaw = (at: Spot, message: string): Flaw => ({ rule, at, cause: "end tags", message, harmless: true });
+const fault = (at: Spot, message: string): Fault => ({ at, cause: "end tags", message, harmless: true });
 
 /** An element that lacks its end tag takes its parent's, and so on outwards. The indentation leads back to the first. */
 function culpritIn(unclosed: TreeElement): TreeElement {
@@ -27,20 +27,20 @@ function culpritIn(unclosed: TreeElement): TreeElement {
   }
 }
 
-function unclosedFlaw(element: TreeElement): Flaw | undefined {
+function unclosedFault(element: TreeElement): Fault | undefined {
   const { tagName } = element;
   const message = (effect: string) =>
     `This ${quoted(`<${tagName}>`)} is never closed, so ${effect}. Add </${tagName}>.`;
   if (containers.test(tagName)) {
-    return flaw(spotOf(culpritIn(element)), message("what follows is laid out inside it, and hidden with it"));
+    return fault(spotOf(culpritIn(element)), message("what follows is laid out inside it, and hidden with it"));
   }
   const inside = /^(?:button|select|label)$/.test(tagName) ? [...elementsIn(element)].filter(isField) : [];
   const swallows = inside.length > (tagName === "label" ? 1 : 0);
-  return swallows ? flaw(spotOf(element), message("it takes in the fields after it, and their clicks")) : undefined;
+  return swallows ? fault(spotOf(element), message("it takes in the fields after it, and their clicks")) : undefined;
 }
 
 /** A template may open a div in one section and close it in another, so only one with whole sections is judged. */
-function templateFlaw(template: Block): Flaw | undefined {
+function templateFault(template: Block): Fault | undefined {
   const source = template.source.replace(/<!--.*?-->/gs, "");
   const opened: number[] = [];
   let depth = 0;
@@ -51,18 +51,18 @@ function templateFlaw(template: Block): Flaw | undefined {
   }
   const complaint = depth > 0 ? 'leaves a "<div>" open' : 'has a spare "</div>"';
   const message = `The template ${quoted(template.name)} ${complaint}, so its card is nested otherwise than it reads. Pair the tags up.`;
-  return depth === 0 ? undefined : { ...flaw(template, message), cause: "templates" };
+  return depth === 0 ? undefined : { ...fault(template, message), cause: "templates" };
 }
 
-export function* endTagFlaws({ markup: { body, templates }, elements }: Subject): Generator<Flaw> {
-  yield* templates.flatMap((template) => templateFlaw(template) ?? []);
-  yield* elements.filter(isUnclosed).flatMap((element) => unclosedFlaw(element) ?? []);
+export function* endTagFaults({ markup: { body, templates }, elements }: Subject): Generator<Fault> {
+  yield* templates.flatMap((template) => templateFault(template) ?? []);
+  yield* elements.filter(isUnclosed).flatMap((element) => unclosedFault(element) ?? []);
   // The parser drops a spare end tag, so it is sought in the text.
   const spotAt = spotFinder(body);
   const used = new Set(elements.map(({ sourceCodeLocation }) => sourceCodeLocation?.endTag?.startOffset));
   for (const { 0: text, 1: tag = "", index } of body.matchAll(commentOrTag)) {
     if (!containers.test(tag.toLowerCase()) || used.has(index)) continue;
     const message = `This ${quoted(text)} closes nothing, so an element before it may have ended too early. Remove the end tag that is spare.`;
-    yield flaw(spotAt(index), message);
+    yield fault(spotAt(index), message);
   }
 }

@@ -1,4 +1,4 @@
-import type { Subject } from "../sheet/subject.ts";
+import type { Subject } from "./subject.ts";
 
 const writtenKey = /(?:\{|&#123;|&lbrace;)\s*([^={}|;]+?)\s*(?:=|&#61;|\}\})/g;
 /** As in `{{@{kind}=1}}` and `{{roll@{count}=1}}`. */

@@ -1,0 +1,53 @@
+import type { ErrorKind } from "../../harness/api.ts";
+import type { Control } from "../../roll20/markup/index.ts";
+import type { Spot } from "../common/finding.ts";
+import { causeOf } from "../common/text.ts";
+import { placeName } from "../sheet/names.ts";
+import { isChoice } from "../sheet/visibility.ts";
+import { madeUpWords } from "./controls.ts";
+import type { Claim } from "./printed-test.ts";
+import type { Aftermath } from "./run.ts";
+import type { Step } from "./steps.ts";
+import type { Survey } from "./survey.ts";
+
+/** A fault as playing shows it. Its `assertion` is a line of a test that fails while the fault is there. */
+export interface Symptom extends Claim {
+  /** The same whenever this fault shows. */
+  id: string;
+  /** Symptoms of one kind are reported once, with the lines of the others. */
+  kind?: string;
+  at: Spot | undefined;
+  message: string;
+  harmless?: boolean;
+  /** An endless loop takes seconds to replay, and no assumption is behind it. */
+  isEndless?: boolean;
+  /** A line of the test that comes before this many last steps. */
+  aside?: { code: string; before: number };
+}
+
+/** A symptom, with the steps that bring it about. */
+export type Proof = Symptom & { steps: Step[] };
+
+export const forgettingCalls = { code: "sheet.calls.length = 0;", before: 1 };
+
+/** A step's errors of these kinds, each with as much of a symptom as they all share. */
+export function errorsIn({ errors, step }: Aftermath, survey: Survey, ...kinds: ErrorKind[]) {
+  return errors
+    .filter(({ kind }) => kinds.includes(kind))
+    .map((error) => {
+      const [cause, at] = [causeOf(error), error.line === undefined ? survey.listenerAt(step) : error];
+      const [id, kind] = [`${at?.line} ${cause}`, `${at?.line}:${at?.column}`];
+      return { error, cause, base: { id, kind, at, assertion: "assert.deepEqual(sheet.errors, []);" } };
+    });
+}
+
+/** The place that a step names, as `placeName` spells it. */
+export const nameIn = (step: Step | undefined): string | undefined =>
+  step && "name" in step ? placeName({ section: step.row?.section, name: step.name.toLowerCase() }) : undefined;
+
+/** Whether these steps leave a blank, a word or a plus sign in a field, where the sheet may fairly want a number. */
+export function leavesOddEntry(steps: Step[]): boolean {
+  const edits = steps.flatMap((step) => (step.verb === "set" && !isChoice(step.at as Control) ? [step] : []));
+  const entries = new Map(edits.map((step) => [nameIn(step), step]));
+  return [...entries.values()].some(({ value }) => /^$|^\+/.test(value) || madeUpWords.test(value));
+}

@@ -1,0 +1,19 @@
+import type { Fault } from "../common/finding.ts";
+import type { Census } from "../playing/census.ts";
+import type { PlayingRule } from "../playing/tester.ts";
+import type { Subject } from "../sheet/subject.ts";
+
+/** A rule finds its faults in any of these ways, or by playing. Those under `upgrade/` are found by `--since`. */
+export interface Rule<Id extends string = string> extends PlayingRule {
+  id: Id;
+  summary: string;
+  /** Runs on every build, so it must be quick. */
+  read?(subject: Subject): Iterable<Fault>;
+  /** Whether `read` looks at the stylesheet. The others are not run again when only that has changed. */
+  readsCss?: true;
+  lint?(subject: Subject): Promise<Fault[]>;
+  /** Reads what the worker did over a whole play. */
+  review?(subject: Subject, census: Census): Iterable<Fault>;
+}
+
+export const rule = <Id extends string>(definition: Rule<Id>): Rule<Id> => definition;
