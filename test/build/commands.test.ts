@@ -14,18 +14,21 @@ import pug from "pug";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { COMMANDS } from "../../build/cli/table.ts";
 import { createBuilder } from "../../build/compile/builder.ts";
-import { built, orbwright, project, save } from "../support/project.ts";
+import { orbwright, project, save } from "../support/project.ts";
+import { command } from "./command.ts";
+import { useWorkbench } from "./workbench.ts";
 
+const { built } = useWorkbench();
 const read = (...path) => readFileSync(join(...path), "utf8");
 
-test("every command has help, and the version is the package's", () => {
-  for (const command of Object.keys(COMMANDS)) {
-    expect(orbwright([command, "--help"])).toMatchObject({
+test("every command has help, and the version is the package's", async () => {
+  for (const name of Object.keys(COMMANDS)) {
+    expect(await command([name, "--help"])).toMatchObject({
       status: 0,
-      stdout: expect.stringContaining(`orbwright ${command}`),
+      stdout: expect.stringContaining(`orbwright ${name}`),
     });
   }
-  expect(orbwright(["--version"]).stdout.trim()).toBe(JSON.parse(read("package.json")).version);
+  expect((await command(["--version"])).stdout.trim()).toBe(JSON.parse(read("package.json")).version);
 });
 
 test.each([
@@ -39,17 +42,17 @@ test.each([
   [["build", "--lang", "xx"], 'There is no language "xx". Choose from en, de'],
   [["build", "--lang", "de", "--i18n"], "not both"],
   [["build", "--out", "sheet"], "--out may not be"],
-])("%j is wrong usage", (args, cause) => {
-  const { status, stderr } = orbwright(args);
+])("%j is wrong usage", async (args, cause) => {
+  const { status, stderr } = await command(args);
   expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
   expect(stderr).not.toMatch(/\n\s+at /);
 });
 
-test("init starts the standard game, and never overwrites a file", () => {
+test("init starts the standard game, and never overwrites a file", async () => {
   const dir = project();
   writeFileSync(join(dir, "package.json"), "{}");
-  expect(orbwright(["init", dir]).stdout).toMatch(/created .*game\.json[\s\S]*kept .*package\.json/);
-  expect(orbwright(["build"], { cwd: dir })).toMatchObject({
+  expect((await command(["init", dir])).stdout).toMatch(/created .*game\.json[\s\S]*kept .*package\.json/);
+  expect(await command(["build"], { cwd: dir })).toMatchObject({
     status: 0,
     stderr: "",
     stdout: expect.stringContaining("into the HTML tab"),
@@ -58,43 +61,41 @@ test("init starts the standard game, and never overwrites a file", () => {
   expect(readdirSync(join(dir, "dist")).sort()).toEqual(readdirSync("dist").sort());
 
   save(dir, "game.json", "{ /* mine */ }");
-  expect(orbwright(["init", dir]).status).toBe(0);
+  expect((await command(["init", dir])).status).toBe(0);
   expect([read(dir, "sheet/game.json"), read(dir, "package.json")]).toEqual(["{ /* mine */ }", "{}"]);
 });
 
-test("a path that looks like a number stays as it was typed", () => {
-  const dir = project();
+test("a path that looks like a number stays as it was typed", async () => {
+  const dir = project({ "sheet.html": "<p></p>" });
   renameSync(join(dir, "sheet"), join(mkdirSync(join(dir, "007"), { recursive: true }), "sheet"));
-  expect(orbwright(["build", "--i18n", "007", "--out", "1.10"], { cwd: dir }).status).toBe(0);
+  expect((await command(["build", "--i18n", "007", "--out", "1.10"], { cwd: dir })).status).toBe(0);
   expect(readdirSync(dir).sort()).toEqual(["007", "1.10"]);
 });
 
-test("init names this package by a path that holds when the folder is reached through a link", () => {
+test("init names this package by a path that holds when the folder is reached through a link", async () => {
   const dir = project();
   symlinkSync(mkdirSync(join(dir, "a/b/c"), { recursive: true }) && join(dir, "a/b/c"), join(dir, "link"), "junction");
-  expect(orbwright(["init", join(dir, "link/game")]).status).toBe(0);
+  expect((await command(["init", join(dir, "link/game")])).status).toBe(0);
   const path = JSON.parse(read(dir, "link/game/package.json")).devDependencies.orbwright.replace("file:", "");
   expect(resolve(realpathSync(join(dir, "link/game")), path)).toBe(realpathSync("."));
 });
 
-test("each project gets an id of its own, which its page carries", () => {
+test("each project gets an id of its own, which its page carries", async () => {
   const [dir, other] = [project(), project()];
-  const [id, otherId] = [dir, other].map((each) => {
-    orbwright(["init", each]);
-    return JSON.parse(read(each, "package.json")).orbwright.id;
-  });
-  orbwright(["build", dir]);
+  for (const each of [dir, other]) await command(["init", each, "--template", "blank"]);
+  const [id, otherId] = [dir, other].map((each) => JSON.parse(read(each, "package.json")).orbwright.id);
+  await command(["build", dir]);
   expect([id === otherId, read(dir, "dist/play.html").includes(`"id":"${id}"`)]).toEqual([false, true]);
 });
 
-test("--i18n writes the translations, and a failed build leaves them alone", () => {
+test("--i18n writes the translations, and a failed build leaves them alone", async () => {
   const dir = project();
-  expect(orbwright(["build", dir, "--i18n"]).stdout).toContain("translation.json into the Translation tab");
+  expect((await command(["build", dir, "--i18n"])).stdout).toContain("translation.json into the Translation tab");
   expect(JSON.parse(read(dir, "dist/translations/de.json"))["ui-undo"]).toBe("Rückgängig");
   const good = read(dir, "dist/sheet.html");
   save(dir, "game.json", { advancePrice: 1 });
   save(dir, "style/_house.scss", "\n.a { color: $nope; }");
-  expect(orbwright(["build"], { cwd: dir })).toMatchObject({
+  expect(await command(["build"], { cwd: dir })).toMatchObject({
     status: 1,
     stderr: "sheet/style/_house.scss:2: Undefined variable.\nNothing was written.\n",
   });
@@ -121,30 +122,32 @@ test.each([
   await expect(built({ [name]: content })).rejects.toThrow(failure);
 });
 
-test.each([
-  ["const = 1;", /src\/workers\/index\.ts:1: Expected identifier/],
-  ['throw new Error("Not today");', /src\/workers\/index\.ts:1: Not today/],
-])("a broken worker fails with its file, line and cause: %s", (line, failure) => {
+test("a fault in our own workers fails with its file, line and cause", () => {
   const copy = project();
   for (const name of ["package.json", "lib", "sheet", "build/base", "src/engine", "src/rules", "src/workers"])
     cpSync(name, join(copy, name), { recursive: true });
   symlinkSync(resolve("node_modules"), join(copy, "node_modules"), "junction");
-  writeFileSync(join(copy, "src/workers/index.ts"), `${line}\n${read("src/workers/index.ts")}`);
-  const { status, stderr } = orbwright(["build"], { cwd: copy, cli: join(copy, "lib/cli.js") });
-  expect([status, stderr, existsSync(join(copy, "dist"))]).toEqual([1, expect.stringMatching(failure), false]);
+  for (const [line, failure] of [
+    ["const = 1;", /src\/workers\/index\.ts:1: Expected identifier/],
+    ['throw new Error("Not today");', /src\/workers\/index\.ts:1: Not today/],
+  ]) {
+    writeFileSync(join(copy, "src/workers/index.ts"), `${line}\n${read("src/workers/index.ts")}`);
+    const { status, stderr } = orbwright(["build"], { cwd: copy, cli: join(copy, "lib/cli.js") });
+    expect([status, stderr, existsSync(join(copy, "dist"))]).toEqual([1, expect.stringMatching(failure), false]);
+  }
 });
 
 test("a builder compiles the templates again only for a file that feeds them", async () => {
-  const dir = project();
+  const dir = project({ "sheet.pug": "include part.pug", "part.pug": "b", "worker.ts": "", "style/sheet.scss": "" });
   const compile = vi.spyOn(pug, "compile");
   const builder = createBuilder(dir);
   onTestFinished(builder.close);
   const first = await builder.build();
-  save(dir, "style/_house.scss", ".mine { color: teal; }");
+  save(dir, "style/sheet.scss", ".mine { color: teal; }");
   const second = await builder.build();
   expect([second.css.includes("teal"), second.otherTranslations === first.otherTranslations]).toEqual([true, true]);
   expect(compile).toHaveBeenCalledTimes(1);
-  save(dir, "parts/house.pug", "p");
+  save(dir, "part.pug", "p");
   await builder.build();
   expect(compile).toHaveBeenCalledTimes(2);
 });

@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { sourceLocator } from "../../build/compile/locator.ts";
-import { orbwright, project, save } from "../support/project.ts";
+import { project, save } from "../support/project.ts";
+import { command } from "./command.ts";
+import { sheetOf } from "./own-sheets.ts";
 
 const house = `mixin boxed()
   .box
@@ -18,6 +20,12 @@ case 1
     i.chosen
 `;
 
+const files = {
+  "sheet.ts": sheetOf('s.whole("speed");'),
+  "sheet.pug": "include parts/house.pug",
+  "parts/house.pug": house,
+};
+
 async function locate(dir, kind, texts) {
   const locator = await sourceLocator(dir);
   const built = readFileSync(join(dir, `dist/sheet.${kind}`), "utf8");
@@ -28,19 +36,23 @@ async function locate(dir, kind, texts) {
   });
 }
 
-test.each([[[]], [["--i18n"]]])(
+test.each([[[]], [["--i18n"]], [["--readable"]]])(
   "built HTML is traced to its pug, and our mixins' to their caller: %j",
   async (flags) => {
-    const dir = project({ "parts/house.pug": house });
-    orbwright(["build", dir, ...flags]);
+    const dir = project(files);
+    await command(["build", dir, ...flags]);
     const texts = ['<p class="first"', '<b class="inner"', '<hr class="after"', 'class="shown"', '<i class="chosen"'];
     expect(await locate(dir, "html", texts)).toEqual([5, 8, 4, 9, 12].map((line) => `sheet/parts/house.pug:${line}`));
   },
 );
 
 test("built CSS is traced to its Sass, and a stale or broken dist/ to nothing", async () => {
-  const dir = project({ "parts/house.pug": house, "style/_house.scss": "\n.mine {\n  b {\n    order: 77;\n  }\n}" });
-  orbwright(["build", dir]);
+  const dir = project({
+    ...files,
+    "style/sheet.scss": '@use "house";',
+    "style/_house.scss": "\n.mine {\n  b {\n    order: 77;\n  }\n}",
+  });
+  await command(["build", dir]);
   save(dir, "parts/house.pug", `p\n${house}`);
   expect(await locate(dir, "css", ["order: 77", "  order: 77"])).toEqual(Array(2).fill("sheet/style/_house.scss:4"));
   expect(await locate(dir, "html", ['<p class="first"'])).toEqual([undefined]);

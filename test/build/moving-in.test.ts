@@ -8,6 +8,7 @@ import { approveSheet } from "../../build/compile/review.ts";
 import { publicSource } from "../../build/init/package-json.ts";
 import { openSheet } from "../../src/harness/index.ts";
 import { folderOf } from "../check/folder.ts";
+import { blocksOf, readersFolder } from "../support/docs.ts";
 import { built, save } from "../support/project.ts";
 import { command } from "./command.ts";
 import { block, contentsOf, MARKUP, manifestWith, movedIn, OLD, oldFolder, WORKER } from "./old-sheets.ts";
@@ -46,6 +47,32 @@ test("a sheet moves in, builds to the very same files, and is released as them",
   expect(await liftAfter(read(cwd, "new/dist", HTML), 7)).toBe("70");
   expect(await command(["build", "new", "--release"], { cwd })).toMatchObject({ status: 0, stderr: "" });
   expect(contentsOf(join(cwd, "new/release"))).toEqual(sheet);
+});
+
+test("the manual's sheet goes from its first command to its last", async () => {
+  const blocks = blocksOf("docs/moving-in.md");
+  const [manifest, credited] = blocks.filter(({ lang }) => lang === "json").map(({ code }) => code);
+  let cwd = readersFolder({
+    "old/sheet.json": manifest,
+    "old/tollgate.html": blocks.find(({ lang }) => lang === "html").code,
+    "old/tollgate.css": "label { color: teal; }",
+    "old/preview.png": "a picture",
+  });
+  // So small a sheet needs little play.
+  const run = (args) => command(args[0] === "compare" ? [...args, "--effort", "0.2"] : args, { cwd });
+  for (const { lang, code, file } of blocks) {
+    if (file || code === credited) writeFileSync(join(cwd, file ?? "sheet/sheet.json"), code);
+    for (const line of lang === "sh" ? code.trim().split("\n") : []) {
+      const [program, ...args] = line.split(" ");
+      if (program === "cd") cwd = join(cwd, args[0]);
+      else expect({ line, ...(await run(args)) }).toMatchObject({ line, status: 0, stderr: "" });
+    }
+  }
+  expect(readdirSync(join(cwd, "release"))).toEqual(["preview.png", "sheet.json", "tollgate.css", "tollgate.html"]);
+  expect((await run(["check", "release", "--baseline", "baseline.json"])).stdout).toMatch(/^No findings/);
+
+  save(cwd, "sheet.ts", read(cwd, "sheet/sheet.ts").replace("Math.trunc", ""));
+  expect(await run(["compare", "original", "."])).toMatchObject({ status: 1, stdout: expect.stringContaining("2.5") });
 });
 
 describe("as it was saved", () => {
@@ -144,7 +171,7 @@ test("old faults stop no build and are not checked again, but new ones are named
   save(dir, "sheet.html", `${FAULTY}${MARKUP}${FAULTY.replace("shaken", "prone")}`);
   save(dir, "worker-2.js", `${WORKER}missing();\n`);
   save(dir, "style/sheet.css", ".parent {}\n\n.cookie {}\n");
-  save(dir, "sheet.json", manifestWith({ legacy: "no" }));
+  save(dir, "sheet.json", manifestWith({ legacy: "true" }));
   const { status, stderr } = await command(["build"], inProject);
   expect([
     status,

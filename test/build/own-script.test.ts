@@ -1,20 +1,21 @@
 // Projects with a script of their own: sheet.ts, an extension of the orb game, or worker.ts.
-import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createBuilder } from "../../build/compile/builder.ts";
 import { serveLive } from "../../build/serve/live.ts";
 import { projectSource } from "../../build/serve/sources.ts";
-import { checkSheet } from "../../src/check/index.ts";
+import { readMarkup } from "../../src/roll20/markup/index.ts";
 import { openBuilt } from "../support/editions.ts";
-import { built, orbwright, project, save } from "../support/project.ts";
+import { built, project, save } from "../support/project.ts";
+import { command } from "./command.ts";
 import { extensionOf, KINDS, sheetOf } from "./own-sheets.ts";
 
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
 const scriptOf = (html) => html.slice(html.indexOf('<script type="text/worker">'));
 
-async function builtIn(dir) {
-  const builder = createBuilder(dir);
+async function builtIn(dir, options) {
+  const builder = createBuilder(dir, options);
   onTestFinished(builder.close);
   return builder.build();
 }
@@ -27,24 +28,30 @@ async function serve(dir) {
 }
 
 describe.each(Object.entries(KINDS))("%s", (kind, files) => {
-  test("builds with no node_modules, plays, and gives the checker nothing to find", async () => {
-    const { html, css, warnings } = await built(files);
+  // The starters of each kind are also played by the checker.
+  test("builds with no node_modules and no finding, plays, and gives the same bytes through a link", async () => {
+    const { html, css, warnings, findings } = await built(files);
     const sheet = await openBuilt({ html });
     await sheet.set("luck", 4);
-    expect([sheet.get("fortune"), warnings]).toEqual(["8", []]);
-    // Playing the whole orb game is left to the checker's own tests.
-    expect(await checkSheet({ html, css, play: kind !== "extension" })).toEqual([]);
+    expect([sheet.get("fortune"), warnings, findings]).toEqual(["8", [], []]);
+
+    const other = project();
+    mkdirSync(join(other, "deep (é)"));
+    symlinkSync(project(files), join(other, "deep (é)/link"), "junction");
+    const linked = await builtIn(join(other, "deep (é)/link"));
+    expect([html === linked.html, css === linked.css, linked.warnings]).toEqual([true, true, []]);
   });
 
   test("bakes in a language", async () => {
-    const { html, warnings } = await built(files, { lang: "de" });
+    const { html, warnings } = await builtIn(project(files), { lang: "de" });
     expect([html.includes(">Glück<"), html.includes('lang="de"'), warnings]).toEqual([true, true, []]);
   });
 
   test("leaves translating to Roll20", async () => {
     const { html, otherTranslations, findings } = await built(files, { i18n: true });
-    const sheet = await openBuilt({ html, translation: otherTranslations.get("de"), attrs: { luck: 9 } });
-    expect([sheet.document.querySelector("[data-i18n=field-luck]").textContent, findings]).toEqual(["Glück", []]);
+    const translation = otherTranslations.get("de");
+    const sheet = await openBuilt({ html, translation, attrs: { luck: 9 } });
+    expect([html.includes('data-i18n="field-luck"'), translation["field-luck"], findings]).toEqual([true, "Glück", []]);
     await sheet.click("pray");
     expect(sheet.get("notice")).toBe(kind === "worker.ts" ? undefined : "Genug Glück.");
   });
@@ -57,14 +64,6 @@ describe.each(Object.entries(KINDS))("%s", (kind, files) => {
     await eventually(() => expect(latest().failure).toContain(`${name}:`));
     save(dir, name, files[name].replace("2 *", "4321 *"));
     await eventually(() => expect([latest().failure, latest().sheet.html.includes("4321")]).toEqual([null, true]));
-  });
-
-  test("gives the same bytes in any folder, reached through a link or not", async () => {
-    const [dir, other] = [project(files), project()];
-    mkdirSync(join(other, "deep (é)"));
-    symlinkSync(project(files), join(other, "deep (é)/link"), "junction");
-    const [first, second] = [await builtIn(dir), await builtIn(join(other, "deep (é)/link"))];
-    expect([first.html === second.html, first.css === second.css, second.warnings]).toEqual([true, true, []]);
   });
 });
 
@@ -90,14 +89,14 @@ test("play follows a sheet.pug that appears, and goes", async () => {
   await eventually(() => expect(latest().sheet.html).toContain(">Luck<"));
 });
 
-test("a sheet that stands alone gets neither the orb game's picture nor its name", () => {
+test("a sheet that stands alone gets neither the orb game's picture nor its name", async () => {
   const dir = project();
   const picture = () => readFileSync(join(dir, "dist/preview.png"));
-  orbwright(["build", dir]);
+  await command(["build", dir]);
   expect(picture().equals(readFileSync("dist/preview.png"))).toBe(true);
   save(dir, "sheet.ts", sheetOf('s.whole("luck");'));
   save(dir, "lang/en.json", { "ui-sheet-name": "Salt Marsh" });
-  expect(orbwright(["build", dir]).stdout).toMatch(/^Built Salt Marsh\./);
+  expect((await command(["build", dir])).stdout).toMatch(/^Built Salt Marsh\./);
   expect(picture().equals(readFileSync("build/base/stand-in.png"))).toBe(true);
   expect(readFileSync(join(dir, "dist/sheet.json"), "utf8")).not.toMatch(/orb/i);
 });
@@ -182,11 +181,56 @@ test("the mixins draw any name for a worker, which declares nothing", async () =
   await sheet.click("luck");
   const row = await sheet.addRow("pack", { count: 2 });
   await row.click("drop");
-  const element = (name) => sheet.document.querySelector(`[name=${name}]`);
+  const typeOf = (name) => readMarkup(html).top.fields.get(name).controls[0].type;
   expect([sheet.get("tired"), sheet.chat[0].rolls[0].total, row.get("count"), findings]).toEqual(["1", 23, "0", []]);
-  expect([element("attr_tired").type, element("attr_notes").type, element("act_drop").textContent]).toEqual([
-    "checkbox",
-    "textarea",
-    "Let go",
-  ]);
+  expect([typeOf("tired"), typeOf("notes")]).toEqual(["checkbox", "textarea"]);
+  expect(html).toMatch(/name="act_drop"[^>]*>(<[^>]*>)*Let go</);
+});
+
+test("a worker is not made strict", async () => {
+  const { html } = await built({
+    "worker.ts": 'import { one } from "./old.js"; total = one + 1; on("sheet:opened", () => setAttrs({ a: total }));',
+    "old.js": "export const one = 1;",
+    "sheet.pug": '+field("a")',
+  });
+  expect([html.includes("use strict"), (await openBuilt({ html })).get("a")]).toEqual([false, "2"]);
+});
+
+test("a failed build, and a failure in play, use the author's names", async () => {
+  // The engine has names like these of its own.
+  const dir = project({ "sheet.ts": sheetOf('const declare = s.whole("luck");', "declare.formula();") });
+  expect((await command(["build", dir])).stderr).toMatch(/sheet\.ts:4: declare\.formula is not a function/);
+
+  save(dir, "sheet.ts", sheetOf('s.action("pray", { changes: {} }, (prayer) => prayer.answer());'));
+  const source = projectSource(dir, {});
+  onTestFinished(source.close);
+  const { sheet, review } = await source.load();
+  const played = await openBuilt({ html: sheet.html, strict: false });
+  await played.click("pray");
+  expect(played.errors[0].message).toMatch(/prayer\.answer is not a function.*sheet\.ts:3/);
+  await review();
+  expect(readFileSync(join(dir, "dist/sheet.html"), "utf8")).not.toContain("prayer");
+});
+
+test("a release is readable, takes the names in sheet.json, and needs a picture of its own", async () => {
+  const manifest = { html: "luck.html", css: "look/luck.css", authors: "A", roll20userid: 1, instructions: "Pray." };
+  const css = "b { color: ; ; width 3px }}\n";
+  const dir = project({ ...KINDS["sheet.ts"], "sheet.json": manifest, "style/sheet.css": css });
+  const filesIn = (folder) => readdirSync(join(dir, folder)).sort();
+  await command(["build", dir]);
+  expect(filesIn("dist")).toEqual(["look", "luck.html", "play.html", "preview.png", "sheet.json"]);
+  expect((await command(["build", dir, "--release"])).stderr).toContain("Save one as sheet/preview.png");
+
+  save(dir, "preview.png", "a picture");
+  expect((await command(["build", dir, "--release"])).status).toBe(0);
+  const [html, styles] = ["luck.html", "look/luck.css"].map((name) => readFileSync(join(dir, "release", name), "utf8"));
+  expect([filesIn("release"), styles]).toEqual([["look", "luck.html", "preview.png", "sheet.json"], css]);
+  expect([html.includes("2 * v.luck"), html.includes(dir), html.includes("<table")]).toEqual([true, false, false]);
+  expect((await openBuilt({ html, attrs: { luck: 3 } })).get("fortune")).toBe("6");
+});
+
+test("a project offers the page its compendium, and a bad page is named by its line", async () => {
+  const pages = (...more) => ({ "sheet.html": "<p></p>", "compendium.json": [{ name: "Rope" }, ...more] });
+  expect(await built(pages())).toMatchObject({ compendium: [{ name: "Rope", data: {} }], warnings: [] });
+  await expect(built(pages({}))).rejects.toThrow('compendium.json:5: A compendium page needs a "name"');
 });

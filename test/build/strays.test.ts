@@ -5,7 +5,10 @@ import iconv from "iconv-lite";
 import { expect, onTestFinished, test } from "vitest";
 import { createBuilder } from "../../build/compile/builder.ts";
 import { writeDist } from "../../build/compile/dist.ts";
-import { built, project, save } from "../support/project.ts";
+import { project, save } from "../support/project.ts";
+import { useWorkbench } from "./workbench.ts";
+
+const { compiled } = useWorkbench();
 
 function builderOf(dir, options) {
   const builder = createBuilder(dir, options);
@@ -17,7 +20,7 @@ const ignoresCase = existsSync("PACKAGE.JSON");
 
 async function expectRenamings(renamings) {
   const files = Object.fromEntries(Object.keys(renamings).map((name) => [name, "{}"]));
-  const { faults } = await built(files).catch((error) => error);
+  const { faults } = await compiled(files).catch((error) => error);
   const advice = faults.map(({ file, cause }) => [file.split(/[\\/]sheet[\\/]/)[1], cause.split("Rename it to ")[1]]);
   expect(Object.fromEntries(advice)).toEqual(renamings);
 }
@@ -83,7 +86,7 @@ test.each(["game.json", "lang"])("%s as a link to nothing fails the build", asyn
 });
 
 test("Windows-1252 is read, and a warning shows how, since Czech can pass for it", async () => {
-  const { name, warnings } = await built({ "game.json": iconv.encode('{\n"name": "Café" }', "cp1252") });
+  const { name, warnings } = await compiled({ "game.json": iconv.encode('{\n"name": "Café" }', "cp1252") });
   expect([name, warnings]).toEqual(["Café", [expect.stringMatching(/game\.json:2: .* as Windows-1252: .*Café/)]]);
 });
 
@@ -91,7 +94,7 @@ test.each(["game.json", "lang/en.json", "parts/house.pug", "style/_house.scss"])
   "%s in Windows-1251 fails the build with the cause",
   async (name) => {
     const failure = new RegExp(`${name.split("/").at(-1)}.*UTF-8`);
-    await expect(built({ [name]: iconv.encode("// Сферы\n", "cp1251") })).rejects.toThrow(failure);
+    await expect(compiled({ [name]: iconv.encode("// Сферы\n", "cp1251") })).rejects.toThrow(failure);
   },
 );
 
