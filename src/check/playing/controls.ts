@@ -9,6 +9,7 @@ import {
   type TreeElement,
   textOf,
 } from "../../roll20/markup/index.ts";
+import { isImageAttribute } from "../../roll20/names.ts";
 import type { Subject } from "../sheet/subject.ts";
 import { isChoice } from "../sheet/visibility.ts";
 import type { RowHandle, Step } from "./steps.ts";
@@ -85,7 +86,7 @@ export function controlsOf({ markup, elements, hidden }: Subject, random: () => 
   // Roll20 cannot keep the rows of a section with an underscore, nor tell such a name outside a row from a row's.
   const sections = [...markup.sections.keys()].filter((section) => !section.includes("_"));
   const isPlayable = ({ section, name }: Control | Button) =>
-    section === undefined ? !/^repeating_/i.test(name) : sections.includes(section);
+    section === undefined ? !/^repeating_/i.test(name) && !isImageAttribute(name) : sections.includes(section);
   const inputs = [markup.top, ...markup.sections.values()]
     .flatMap(({ fields }) => [...fields.values()])
     .flatMap((field) => {

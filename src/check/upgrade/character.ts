@@ -1,11 +1,9 @@
 // A character on one version of a sheet, and what a player can see of it.
 import type { Sheet } from "../../harness/api.ts";
 import { loadSheet } from "../../harness/load-sheet.ts";
-import type { Control, Field } from "../../roll20/markup/index.ts";
-import { splitRowName } from "../../roll20/names.ts";
-import type { Place } from "../sheet/names.ts";
+import type { Control } from "../../roll20/markup/index.ts";
+import { controlsOnScreen, placeOf, shows } from "../playing/shown.ts";
 import type { Subject } from "../sheet/subject.ts";
-import { isConcealed } from "../sheet/visibility.ts";
 
 /** What is stored, by full name. */
 export type Stored = Record<string, string>;
@@ -33,18 +31,10 @@ export async function withCharacter<Result>(
   }
 }
 
-export function placeOf(attribute: string): Place {
-  const row = splitRowName(attribute.toLowerCase());
-  return row?.field ? { section: row.section, name: row.field } : { section: undefined, name: attribute.toLowerCase() };
-}
+/** The controls that show an attribute as it is stored. */
+export const visibleControls = (subject: Subject, attribute: string): Control[] =>
+  controlsOnScreen(subject, placeOf(attribute)).filter(({ autoCalc }) => !autoCalc);
 
-const isOnScreen = (control: Control) => control.type !== "hidden" && !control.autoCalc && !isConcealed(control);
-
-export const visibleControls = (field: Field | undefined): Control[] => field?.controls.filter(isOnScreen) ?? [];
-
-export function shows({ type, value: own, options }: Control, value: string): boolean {
-  if (type === "select") return options.includes(value);
-  if (type === "checkbox") return own === value || value === "0";
-  if (type === "radio") return own === value;
-  return type === "number" || type === "range" ? Number.isFinite(Number(value)) : true;
-}
+/** A box that was cleared keeps that entry too. */
+export const holds = (control: Control, value: string): boolean =>
+  shows(control, value) || (control.type === "checkbox" && value === "0");

@@ -1,10 +1,10 @@
 // Fills a character in on the old sheet, with entries that can be told apart wherever they end up.
 import type { Fields, Sheet } from "../../harness/api.ts";
-import { defaultOf, type Field } from "../../roll20/markup/index.ts";
-import { fullName } from "../../roll20/names.ts";
+import { fullName, type RowAddress } from "../../roll20/names.ts";
+import { controlsOf, type Input } from "../playing/controls.ts";
 import type { Subject } from "../sheet/subject.ts";
-import { closedSections, isChoice } from "../sheet/visibility.ts";
-import { placeOf, type Stored, shows, visibleControls, withCharacter } from "./character.ts";
+import { closedSections } from "../sheet/visibility.ts";
+import { holds, type Stored, visibleControls, withCharacter } from "./character.ts";
 
 export interface Entry {
   /** The attribute's full name. */
@@ -22,22 +22,15 @@ export interface FilledCharacter {
 /** Past this many calls, entries are stored without being played, so that a sheet of long cascades is quick too. */
 const mostCalls = 30_000;
 
-const editable = (field: Field | undefined) => visibleControls(field).filter((control) => control.editable);
+const choicesOf = ({ offered, type }: Input) => offered.filter((one) => one && (type !== "checkbox" || one !== "0"));
 
-function choicesOf(field: Field | undefined): string[] {
-  const controls = editable(field);
-  const offered = controls.flatMap(({ type, value = "", options }) => (type === "select" ? options : [value]));
-  return controls.every(isChoice) ? [...new Set(offered)].filter(Boolean) : [];
-}
-
-function entryFor(field: Field, serial: number): string | undefined {
-  const initial = defaultOf(field) ?? "";
-  const typed = editable(field).find((control) => !isChoice(control));
-  if (!typed)
-    return choicesOf(field).findLast((choice) => choice !== initial) ?? (editable(field)[0]?.checked ? "0" : undefined);
-  const isNumeric = /^(?:number|range)$/.test(typed.type) || /^[+-]?\d+(?:\.\d+)?$/.test(initial);
+function entryFor(input: Input, serial: number): string | undefined {
+  const { at, type, initial, offered } = input;
+  if (offered.length > 0)
+    return choicesOf(input).findLast((choice) => choice !== initial) ?? (at.checked ? "0" : undefined);
+  const isNumeric = /^(?:number|range)$/.test(type) || /^[+-]?\d+(?:\.\d+)?$/.test(initial);
   if (!isNumeric) return `Entry ${serial}.`;
-  const [least, most] = [Number(typed.attributes.min) || 0, Number(typed.attributes.max) || 99];
+  const [least, most] = [Number(at.attributes.min) || 0, Number(at.attributes.max) || 99];
   const numbers = [2 + (serial % 7), 3 + (serial % 7), least].map((n) => Math.max(least, Math.min(most, n)));
   return numbers.map(String).find((number) => number !== initial);
 }
@@ -69,36 +62,32 @@ async function clickActions(sheet: Sheet, { markup, hidden }: Subject): Promise<
 
 export function fillCharacter(old: Subject): Promise<FilledCharacter> {
   const closed = closedSections(old.elements, old.stylesheet);
+  const { inputs, sections } = controlsOf(old, () => 0);
   return withCharacter(old, {}, async (sheet) => {
-    const typed = new Map<string, string>();
+    const typed = new Map<string, Omit<Entry, "attribute">>();
     const unplayed: Stored = {};
-    async function fill(owner: Fields, fields: Iterable<Field>, row?: { section: string; id: string }) {
-      for (const field of fields) {
-        const value = entryFor(field, typed.size + 1);
-        if (value === undefined || /^character_(?:avatar|token)$/i.test(field.name)) continue;
-        typed.set(fullName(field.name, row).toLowerCase(), value);
-        if (mayGoOn(sheet)) await owner.set(field.name, value);
-        else unplayed[fullName(field.name, row)] = value;
+    async function fill(owner: Fields, row?: RowAddress) {
+      for (const input of inputs.filter(({ section }) => section === row?.section)) {
+        const value = entryFor(input, typed.size + 1);
+        if (value === undefined) continue;
+        typed.set(fullName(input.name, row).toLowerCase(), { value, choices: choicesOf(input) });
+        if (mayGoOn(sheet)) await owner.set(input.name, value);
+        else unplayed[fullName(input.name, row)] = value;
       }
     }
     const counters = await clickActions(sheet, old);
-    await fill(
-      sheet,
-      [...old.markup.top.fields.values()].filter(({ name }) => !/^repeating_/i.test(name)),
-    );
-    for (const [section, { fields }] of old.markup.sections) {
-      // Roll20 never kept the rows of a section with an underscore.
-      if (section.includes("_")) continue;
+    await fill(sheet);
+    for (const section of sections) {
       const row = closed.has(section) ? sheet.rows(section)[0] : await sheet.addRow(section);
-      if (row) await fill(row, fields.values(), { section, id: row.id }).catch(ignoreGoneRow(sheet, section, row.id));
+      if (row) await fill(row, { section, id: row.id }).catch(ignoreGoneRow(sheet, section, row.id));
     }
     // Only what the old sheet itself keeps can be lost by the new one.
     const stored = await withCharacter(old, { ...sheet.attrs(), ...unplayed }, (again) => again.attrs());
     const entries = Object.entries(stored).flatMap(([attribute, value]) => {
       const key = attribute.toLowerCase();
-      const field = old.names.field(placeOf(key));
-      const isCounted = counters.includes(key) && visibleControls(field).some((control) => shows(control, value));
-      return typed.get(key) === value || isCounted ? [{ attribute, value, choices: choicesOf(field) }] : [];
+      const isCounted = counters.includes(key) && visibleControls(old, key).some((control) => holds(control, value));
+      const { value: entered, choices = [] } = typed.get(key) ?? {};
+      return entered === value || isCounted ? [{ attribute, value, choices }] : [];
     });
     return { stored, entries };
   });

@@ -2,9 +2,10 @@ import { defaultOf } from "../../roll20/markup/index.ts";
 import type { Flaw } from "../common/finding.ts";
 import { groupBy } from "../common/group-by.ts";
 import { badValue, causeOf, quoted } from "../common/text.ts";
+import { placeOf } from "../playing/shown.ts";
 import { placeName } from "../sheet/names.ts";
 import type { Subject } from "../sheet/subject.ts";
-import { placeOf, withCharacter } from "./character.ts";
+import { withCharacter } from "./character.ts";
 import type { Entry } from "./fill.ts";
 import type { Upgrade } from "./upgrade.ts";
 

@@ -1,8 +1,9 @@
 import type { SheetError } from "../../harness/api.ts";
 import { defaultOf } from "../../roll20/markup/index.ts";
+import { placeOf } from "../playing/shown.ts";
 import { placeName } from "../sheet/names.ts";
 import type { Subject } from "../sheet/subject.ts";
-import { placeOf, type Stored, shows, visibleControls, withCharacter } from "./character.ts";
+import { holds, type Stored, visibleControls, withCharacter } from "./character.ts";
 import type { Entry } from "./fill.ts";
 
 export interface Opened {
@@ -35,14 +36,14 @@ export class Upgrade {
   }
 
   controlsOf(attribute: string) {
-    return visibleControls(this.subject.names.field(placeOf(attribute)));
+    return visibleControls(this.subject, attribute);
   }
 
   isShown(attribute: string, value: string): boolean {
     // The journal shows the name, with or without a field.
     return (
       attribute.toLowerCase() === "character_name" ||
-      this.controlsOf(attribute).some((control) => shows(control, value))
+      this.controlsOf(attribute).some((control) => holds(control, value))
     );
   }
 
@@ -59,10 +60,10 @@ export class Upgrade {
     for (const [attribute, value] of values) {
       const place = placeOf(attribute);
       const field = this.subject.names.field(place);
-      const holds = this.controlsOf(attribute).some(
-        (control) => shows(control, value) && (control.editable || value === entry),
+      const isHeld = this.controlsOf(attribute).some(
+        (control) => holds(control, value) && (control.editable || value === entry),
       );
-      if (!field || !holds || value === defaultOf(field)) continue;
+      if (!field || !isHeld || value === defaultOf(field)) continue;
       view.set(placeName(place), `${view.get(placeName(place)) ?? ""}\n${value}`);
     }
     return view;
