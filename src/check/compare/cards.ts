@@ -35,6 +35,17 @@ function excerpt(text: string, other: string): string {
   );
 }
 
+/** A test scripts its faces, so only the roll's own text shows that a die has other sides. */
+function diceAssertion(old: Side, next: Side, posted: string): string[] {
+  const lost = old.luck.dice.find(({ key }) => !next.luck.dice.some((die) => die.key === key));
+  const die = new RegExp(`d${lost?.sides}(?!\\d)`, "i");
+  const rolls = old.last.cards.flatMap((card) => card.rolls);
+  const roll = rolls.find(({ key, expression }) => (key ?? "") === lost?.field && die.test(expression));
+  if (!roll || next.luck.dice.length === 0) return [];
+  const isLike = `({ key, expression }) => key === ${literal(roll.key)} && ${die}.test(expression)`;
+  return [`assert.ok(${posted}.flatMap(({ rolls }) => rolls).some(${isLike}));`];
+}
+
 function cardMismatch(old: Side, next: Side, name: string): Mismatch | undefined {
   const [cards, others] = [old.last.cards, next.last.cards];
   const isAlike = (card: ChatMessage, other: ChatMessage | undefined) =>
@@ -49,12 +60,6 @@ function cardMismatch(old: Side, next: Side, name: string): Mismatch | undefined
   };
   const posted = "sheet.chat.slice(earlier)";
   const expected = cards.map(({ whisper, text }) => [whisper, text]);
-  // A test scripts its faces, so only the roll itself shows that a die has other sides.
-  const lostDie = old.luck.dice
-    .map(({ sides }) => sides)
-    .filter((sides) => !next.luck.dice.some((die) => die.sides === sides))
-    .map((sides) => new RegExp(`d${sides}(?!\\d)`, "i"))
-    .find((die) => others.length > 0 && die.test(literal(cards)));
   return {
     topic: `card/${name}`,
     complaint: `OLD posts ${told(old, was, is)}, and NEW ${told(next, is, was)}`,
@@ -63,7 +68,7 @@ function cardMismatch(old: Side, next: Side, name: string): Mismatch | undefined
     before: "const earlier = sheet.chat.length;",
     assertion: [
       `assert.deepEqual(${posted}.map(({ whisper, text }) => [whisper, text]), ${literal(expected)});`,
-      ...(lostDie ? [`assert.match(JSON.stringify(${posted}), ${lostDie});`] : []),
+      ...diceAssertion(old, next, posted),
     ].join("\n"),
   };
 }

@@ -40,7 +40,7 @@ export interface Comparison {
   };
 }
 
-const playingWork = 20_000;
+const playingWork = 16_000;
 
 function textsOf(sheet: SheetTexts | string, which: string): SheetTexts {
   const texts = typeof sheet === "string" ? { html: sheet } : sheet;

@@ -12,7 +12,7 @@ function randomFor(luck: number, text: string): () => number {
 /** Dice and answers that depend on what is asked, and not on the order of asking, so that both sheets get the same. */
 export class Luck {
   /** This move's dice, as they were rolled. */
-  dice: { key: string; sides: number | "F"; face: number }[] = [];
+  dice: { key: string; field: string; sides: number | "F"; face: number }[] = [];
   answers: Record<string, string> = {};
   #luck = 0;
   readonly #streams = new Map<string, () => number>();
@@ -32,7 +32,7 @@ export class Luck {
     const loaded = () =>
       sides === "F" || sides < 10 ? random() : Math.min(Math.max(random() * 1.2 - 0.1, 0), 0.999999);
     const face = createRoller(loaded)(sides);
-    this.dice.push({ key, sides, face });
+    this.dice.push({ key, field, sides, face });
     return face;
   };
 

@@ -1,6 +1,7 @@
 import type { Attrs } from "../../harness/api.ts";
 import { causeOf } from "../common/text.ts";
-import { bringsRow, type Step } from "../playing/steps.ts";
+import type { Step } from "../playing/steps.ts";
+import type { Subject } from "../sheet/subject.ts";
 import { chatMismatch } from "./cards.ts";
 import { buttonName, type Counterparts, nameOf } from "./counterparts.ts";
 import type { Mismatch, Move } from "./moves.ts";
@@ -60,14 +61,9 @@ export class Pair {
       return true;
     }
     const step = this.counterparts.onNext(move);
-    if (
-      !step ||
-      (step.row && !bringsRow(step) && !this.next.run.has(step.row)) ||
-      !(await this.old.take(move, move.luck))
-    )
-      return false;
-    // NEW may hold the value already, and then nothing at all happens there.
-    if (!(await this.next.take(step, move.luck))) await this.next.take({ verb: "send", text: "" }, move.luck);
+    if (!step || !this.old.allows(move) || !this.next.allows(step)) return false;
+    const taken = await Promise.all([this.old.take(move, move.luck), this.next.take(step, move.luck)]);
+    if (!taken.includes(true)) return false;
     this.moves.push(move);
     this.script.steps.push({ ...step, dice: this.#dice(), answers: this.old.luck.answers });
     this.#look(false);
@@ -75,8 +71,8 @@ export class Pair {
   }
 
   async #open(attrs?: Attrs): Promise<void> {
-    this.old = await Side.open(this.counterparts.old, this.world, attrs);
-    this.next = await Side.open(this.counterparts.next, this.world, attrs);
+    const open = (subject: Subject) => Side.open(subject, this.world, attrs);
+    [this.old, this.next] = await Promise.all([open(this.counterparts.old), open(this.counterparts.next)]);
     this.script = { attrs, steps: [] };
     this.#look(true);
   }

@@ -23,7 +23,7 @@ const lives: Life[] = [
 ];
 /** The share of the work that may be spent by the end of each of the first rounds, which visit everything. */
 const shares = [0.45, 0.55, 0.7];
-const [visitsPerSheet, visitsPerStop, visitsPerRound] = [250, 8, 60];
+const [visitsPerSheet, visitsPerStop, visitsPerRound] = [100, 3, 40];
 const suspectWeight = 12;
 const mostRows = 3;
 const mostHangs = 3;
@@ -99,7 +99,7 @@ export class Player {
       return this.chance.shuffled(all).sort((a, b) => turn(a) - turn(b));
     }
     const lively = all.filter((stop) => !stop.isPlayed || this.#isLively(stop, pair));
-    this.#wanted = this.effort * (Math.min(visitsPerSheet, 40 * lively.length) + visitsPerStop * lively.length);
+    this.#wanted = this.effort * (Math.min(visitsPerSheet, 30 * lively.length) + visitsPerStop * lively.length);
     const ordered = this.chance.shuffled(lively, (stop) => weightOf(stop) * (stop.visits === 0 ? 100 : 1));
     if (this.#rounds < shares.length) return ordered;
     const urn = lively.flatMap((stop) => Array<Stop>(weightOf(stop)).fill(stop));

@@ -14,11 +14,12 @@ interface Cell {
   look: string;
 }
 
-function valueAsCode({ place: { section, name }, next }: Watched, index: number): string {
-  if (!next.some(({ autoCalc }) => autoCalc))
+/** Only the document has what an auto-calc field shows. */
+function valueAsCode({ place: { section, name }, old, next }: Watched, index: number): string {
+  if (![...old, ...next].some(({ autoCalc }) => autoCalc) || next.every(({ type }) => type === "display"))
     return `sheet${section === undefined ? "" : `.rows(${literal(section)})[${index}]`}.get(${literal(name)})`;
   const row = section === undefined ? "" : `[data-groupname="repeating_${section}" i] > :nth-child(${index + 1}) `;
-  return `sheet.document.querySelector(${literal(`${row}[name="attr_${name}" i]:disabled`)}).value`;
+  return `sheet.document.querySelector(${literal(`${row}input[name="attr_${name}" i]:not([type=hidden])`)}).value`;
 }
 
 export class Screens {

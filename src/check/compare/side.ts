@@ -21,6 +21,7 @@ export class Side {
   /** The names that the latest step wrote, and the sections whose rows it changed. */
   readonly touched = { names: new Set<string>(), sections: new Set<string>() };
   readonly sheet: Sheet;
+  last: Aftermath;
 
   private constructor(
     readonly subject: Subject,
@@ -28,6 +29,7 @@ export class Side {
     readonly luck: Luck,
   ) {
     this.sheet = run.sheet;
+    this.last = run.last;
     run.loaded.character.watchers.add(({ names, sections }) => {
       for (const name of names) this.touched.names.add(name);
       for (const section of sections) this.touched.sections.add(section);
@@ -40,19 +42,23 @@ export class Side {
     return new Side(subject, await Run.open({ subject, seed, budget, options }), luck);
   }
 
-  get last(): Aftermath {
-    return this.run.last;
-  }
-
   get hasHung(): boolean {
     return this.last.errors.some(({ kind }) => kind === "runaway");
   }
 
-  take(step: Step, luck: number | undefined): Promise<Aftermath | undefined> {
+  allows(step: Step): boolean {
+    if (step.verb === "findRow") return this.rows(step.row.section).length > (step.index ?? 0);
+    return !step.row || step.verb === "addRow" || this.run.has(step.row);
+  }
+
+  /** Resolves to false if the field holds the value already, and then nothing happens. */
+  async take(step: Step, luck: number | undefined): Promise<boolean> {
     this.luck.begin(luck);
     for (const set of Object.values(this.touched)) set.clear();
     this.sheet.turnOrder.length = 0;
-    return this.run.take(step);
+    const aftermath = await this.run.take(step);
+    this.last = aftermath ?? { ...this.last, step, errors: [], calls: [], queries: [], cards: [], changes: new Map() };
+    return aftermath !== undefined;
   }
 
   /** A section's rows in display order. What stands outside rows is in one row with no address. */

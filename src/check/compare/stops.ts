@@ -79,10 +79,16 @@ export class Stops {
       };
     }
     const rowStep = (section: string): Step => ({ verb: chance.oneIn(3) ? "reorder" : "remove", row: { section } });
+    // A sheet often has one button on each of its pages.
+    const likeness = (own: Button) =>
+      [own, counterparts.buttonsAt(own)?.twin ?? own]
+        .flatMap(({ section, type, name, value }) => [section, type, name, value])
+        .join();
+    const distinctButtons = new Map([...controls.actions, ...controls.rolls].map((own) => [likeness(own), own]));
     this.#focus = focus;
     this.all = [
       ...controls.inputs.map(field),
-      ...[...controls.actions, ...controls.rolls].map(button),
+      ...Array.from(distinctButtons.values(), button),
       ...dropsOn(old).map(({ section, steps }) => ({ ...stop("drop", section, "", () => steps), isHeard: true })),
       ...controls.sections.map((section) => stop("section", section, "", () => [rowStep(section)])),
     ];

@@ -2,6 +2,7 @@
 
 import { classesIn, type Stylesheet } from "../../roll20/css/index.ts";
 import type { Control, Field } from "../../roll20/markup/index.ts";
+import { groupBy } from "../common/group-by.ts";
 
 /** Whether a rule of the stylesheet applies while an attribute has this value. */
 export type StyleTest = (value: string) => boolean;
@@ -24,13 +25,13 @@ export function styleTestsIn({ rules }: Stylesheet): (field: Field) => StyleTest
     const isTicked = part.includes(":checked");
     return (name || classes.length > 0) && (isTicked || values.length > 0) ? [{ classes, name, values, isTicked }] : [];
   });
+  const byMark = groupBy(testers, ({ classes, name }) => classes[0] ?? `attr_${name}`);
   function testsOf(control: Control): StyleTest[] {
-    const own = (control.attributes.class ?? "").split(/\s+/).map(plain);
+    const [own, ownName] = [(control.attributes.class ?? "").split(/\s+/).map(plain), control.name.toLowerCase()];
     const isBox = control.type === "checkbox" || control.type === "radio";
-    const matching = testers.filter(
-      ({ classes, name = control.name.toLowerCase() }) =>
-        name === control.name.toLowerCase() && classes.every((wanted) => own.includes(wanted)),
-    );
+    const matching = [...own, `attr_${ownName}`]
+      .flatMap((mark) => byMark.get(mark) ?? [])
+      .filter(({ classes, name = ownName }) => name === ownName && classes.every((wanted) => own.includes(wanted)));
     if (isBox) return matching.some(({ isTicked }) => isTicked) ? [(value) => value === control.value] : [];
     // Only on a hidden input does the `value` of the HTML follow what is stored.
     const tested = control.type === "hidden" ? matching.flatMap(({ values }) => values) : [];
