@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { runCommand } from "../../build/cli/commands.ts";
+import { blockWith, runExample } from "../support/docs.ts";
 import { folderOf } from "./folder.ts";
 import { number, output, roll, worker } from "./sheets.ts";
 
@@ -75,4 +76,8 @@ test.each([
 ])("%j is wrong usage", async (args, message) => {
   const { compare } = commandIn({ "a.html": fields, "notes.html": "Nothing here" });
   expect(await compare(...args)).toEqual({ status: 2, text: expect.stringContaining(message) });
+});
+
+test("the manual's example passes", () => {
+  expect(runExample(blockWith("docs/compare.md", "compareSheets"))).toMatchObject({ status: 0, stderr: "" });
 });

@@ -6,10 +6,10 @@ import { quoted } from "../common/text.ts";
 import { type Controls, controlsOf, type Input, press } from "../playing/controls.ts";
 import { controlsOnScreen } from "../playing/shown.ts";
 import type { Step } from "../playing/steps.ts";
+import { type StyleTest, styleTestsIn } from "../playing/switches.ts";
 import { type Place, placeName } from "../sheet/names.ts";
 import type { Subject } from "../sheet/subject.ts";
 import { literal, type Mismatch } from "./moves.ts";
-import { type StyleTest, styleTestsIn } from "../playing/switches.ts";
 
 /** A field whose value is compared, with the controls that show it on each sheet. */
 export interface Watched {

@@ -61,7 +61,7 @@ export class Pair {
       return true;
     }
     const step = this.counterparts.onNext(move);
-    if (!step || !this.old.allows(move) || !this.next.allows(step)) return false;
+    if (!step || !this.old.run.allows(move) || !this.next.run.allows(step)) return false;
     const taken = await Promise.all([this.old.take(move, move.luck), this.next.take(step, move.luck)]);
     if (!taken.includes(true)) return false;
     this.moves.push(move);

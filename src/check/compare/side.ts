@@ -46,11 +46,6 @@ export class Side {
     return this.last.errors.some(({ kind }) => kind === "runaway");
   }
 
-  allows(step: Step): boolean {
-    if (step.verb === "findRow") return this.rows(step.row.section).length > (step.index ?? 0);
-    return !step.row || step.verb === "addRow" || this.run.has(step.row);
-  }
-
   /** Resolves to false if the field holds the value already, and then nothing happens. */
   async take(step: Step, luck: number | undefined): Promise<boolean> {
     this.luck.begin(luck);
