@@ -22,10 +22,10 @@ type Data = SheetData & Languages;
 
 /** What the templates draw or, for a sheet that has none, the declarations. */
 function drawMarkup(drawing: Drawing, data: Data, template: Template | undefined): Traced {
-  const { blueprint, wording } = drawing;
+  const { blueprint, wording, panelTag } = drawing;
   const lang = data.isTranslated ? undefined : [...data.tables.keys()][0];
   const drawn =
-    template?.draw(() => createLocals(new Drawing(blueprint, wording), lang, data.locals)) ??
+    template?.draw(() => createLocals(new Drawing(blueprint, wording, panelTag), lang, data.locals)) ??
     untraced(wholeSheet(drawing, blueprint as Blueprint));
   if (data.movedIn) return drawn;
   // An id outranks Roll20's own styles, so ours hang from one.
@@ -99,7 +99,8 @@ function translationsOf({ isTranslated, movedIn }: Data, wording: Wording) {
 /** `styles` are rules to follow the sheet's own, and `originOf` finds the source of a place in the markup. */
 export function drawPage({ bundle, blueprint, script, keys }: Declared, data: Data, template: Template | undefined) {
   const { movedIn } = data;
-  const drawing = new Drawing(blueprint, new Wording(data.tables, data.isTranslated, keys));
+  const wording = new Wording(data.tables, data.isTranslated, keys);
+  const drawing = new Drawing(blueprint, wording, movedIn?.legacy ? "div" : "section");
   const { markup, hasStatusLine, warnings } = blaming(bundle, () => {
     const drawn = drawMarkup(drawing, data, template);
     if (!blueprint || !bundle) return { markup: drawn, hasStatusLine: true, warnings: [] };
@@ -113,6 +114,6 @@ export function drawPage({ bundle, blueprint, script, keys }: Declared, data: Da
     styles: template?.isPlain ? "" : mixinStyles(whole.text, movedIn),
     warnings,
     originOf: finderOf(whole),
-    ...translationsOf(data, drawing.wording),
+    ...translationsOf(data, wording),
   };
 }

@@ -73,3 +73,31 @@ base.repeating_traits.whole("uses", { min: 0, max: 3 });
 const allies = s.section("allies");
 allies.text("name");
 allies.flag("loyal");`);
+
+/** Every mixin that draws an input for each value, outside rows and in them, and one field twice. */
+export const marked = {
+  "sheet.ts": sheetOf(`const stress = s.whole("stress", { min: 0, max: 9, initial: 2 });
+s.whole("wits", { min: 1, max: 5 });
+s.whole("mood", { min: -1, max: 1 });
+s.derived("calm", { stress }, (v) => Math.floor((9 - v.stress) / 3));
+s.choice("load", ["light", "normal", "heavy"], { initial: "normal" });
+s.choice("tab", ["hero", "projects"], { state: true });
+const projects = s.section("projects");
+projects.text("name");
+projects.whole("progress", { min: 0, max: 6 });`),
+  "sheet.pug": `+tabs("tab")
++page("tab", "hero")
+  +panel("Hero")
+    +track("stress")(class="first")
+    +dots("Wits")
+    +dots("calm", 3)
+    +radios("mood")
+    +radios("load")
++page("tab", "projects")
+  +panel("Projects")
+    +dots("stress")(class="second")
+    +rows("projects")
+      .ow-row
+        +labelled("name")
+        +clock("progress")`,
+};

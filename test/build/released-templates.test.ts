@@ -29,14 +29,13 @@ function workingsOf(html) {
   return [...lines.sort(), ...templates.map(({ name }) => name)];
 }
 
-let standard;
-const todays = async () => (standard ??= await compiled({}));
+const today = await compiled({});
+const workings = workingsOf(today.html);
 
 test.each(copiesOf(".pug"))("%s of release %d", async (path, _, text) => {
-  const expected = workingsOf((await todays()).html);
   const { html, warnings, findings } = await built({ [path]: text });
   expect([...warnings, ...findings]).toEqual([]);
-  expect(workingsOf(html)).toEqual(expected);
+  expect(workingsOf(html)).toEqual(workings);
 });
 
 test.each([1, 2])("a sheet with the mixins and card of release %d plays", async (release) => {
@@ -51,13 +50,12 @@ test.each([1, 2])("a sheet with the mixins and card of release %d plays", async 
 const rulesIn = (css) => new Set(css.split(/(?<=\})\s+/));
 
 test.each(copiesOf(".scss"))("%s of release %d", async (path, _, text) => {
-  const expected = (await todays()).css;
   const { css, warnings } = await compiled({ [path]: text });
   expect(warnings).toEqual([]);
   const defined = new Set(css.match(/--[\w-]+(?=:)/g));
   expect([...new Set(css.match(/(?<=var\()--[\w-]+(?=\))/g))].filter((name) => !defined.has(name))).toEqual([]);
   // It names the partials, and knows none that came later.
-  if (path === "style/sheet.scss") expect(rulesIn(css)).toEqual(rulesIn(expected));
+  if (path === "style/sheet.scss") expect(rulesIn(css)).toEqual(rulesIn(today.css));
 });
 
 test("an author's copy of the base mixins draws a sheet of their own, and gains the mixins added since", async () => {

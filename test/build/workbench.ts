@@ -10,9 +10,9 @@ import { save } from "../support/project.ts";
 /** `compiled(files)` builds those files alone, by their path under sheet/. `built(files)` also checks the result. */
 export function useWorkbench(options) {
   const dir = mkdtempSync(join(tmpdir(), "orbwright-"));
-  let builder;
+  const builder = createBuilder(dir, options);
   afterAll(async () => {
-    await builder?.close();
+    await builder.close();
     rmSync(dir, { recursive: true });
   });
 
@@ -20,7 +20,6 @@ export function useWorkbench(options) {
     rmSync(join(dir, "sheet"), { recursive: true, force: true });
     mkdirSync(join(dir, "sheet"));
     for (const [name, content] of Object.entries(files)) save(dir, name, content);
-    builder ??= createBuilder(dir, options);
     return builder.build();
   }
   async function built(files) {

@@ -76,7 +76,7 @@ function asNamesake(field: Field, initial: string, { controls }: Drawn): Disagre
   const at = field.accepts ? undefined : controls.find(isOwn);
   const cause = () =>
     `The engine keeps a field of its own under the name "${field.name}", and would overwrite what players have here. ` +
-    `Give the engine's another name.`;
+    `Rename the engine's: defineSheet((s) => ..., { names: { ${field.name}: "engine_${field.name}" } }).`;
   return at && { at, name: field.name, cause };
 }
 

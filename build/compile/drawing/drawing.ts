@@ -41,6 +41,8 @@ export class Drawing {
   constructor(
     readonly blueprint: Blueprint | undefined,
     readonly wording: Wording,
+    /** The element of a panel. Roll20's legacy sanitizer knows no `section`. */
+    readonly panelTag: "section" | "div",
   ) {}
 
   /** `kind` is what to take a field for that nothing declares. */

@@ -28,6 +28,7 @@ const forMixins = (drawing: Drawing) => ({
   leaveRows: () => drawing.leaveRows(),
   statusBar: () => statusBar(drawing),
   transferPanel: () => transferPanel(drawing),
+  panelTag: drawing.panelTag,
   extensionsMark: EXTENSIONS,
 });
 

@@ -13,6 +13,8 @@ function limitsOf(field: Field, highest: unknown): { min: number; max: number } 
   const isWhole = field.kind === "whole";
   const own = isWhole ? rangeOf(field) : { min: 0, max: undefined };
   const [min, max] = [own.min, Number(highest ?? own.max)];
+  if (own.max !== undefined && max > own.max)
+    throw new Error(`"${field.name}" goes up to ${own.max}, and not to ${max}.`);
   if (Number.isInteger(max) && max > min && max - min <= MOST_INPUTS) return { min, max };
   const remedy = isWhole
     ? `Give it a "min" and a "max", at most ${MOST_INPUTS} apart`

@@ -24,7 +24,7 @@ const group = (className: string, items: string[]): string =>
 function panel(drawing: Drawing, heading: Text, ...content: string[]): string {
   if (!content.some(Boolean)) return "";
   const title = tag("h2", {}, drawing.wording.content(heading));
-  return `\n${tag("section", { class: "ow-panel ow-wide" }, title, ...content)}`;
+  return `\n${tag(drawing.panelTag, { class: "ow-panel ow-wide" }, title, ...content)}`;
 }
 
 /** A field as a cell of a grid, where a total is text and no input. */
