@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { inPackage } from "../../build/project/package.ts";
 import { defaultQuirks } from "../../src/harness/quirks.ts";
 import { covered, measuredAlone } from "../../src/probe/coverage.ts";
-import { blocksOf, blockWith, readersFolder, runExample } from "../support/docs.ts";
+import { blocksOf, blockWith, readersFolder } from "../support/docs.ts";
 import { say } from "./chat/table.ts";
 
 const page = (name) => readFileSync(inPackage("docs", name), "utf8");
@@ -17,12 +17,16 @@ const files = {
 const node = (cwd, ...args) =>
   spawnSync(process.execPath, args, { cwd, encoding: "utf8", env: { ...process.env, NO_COLOR: "1" } });
 
-test.each(blocks.filter(({ lang, file }) => lang === "js" && !file))("the example under $heading runs", ({ code }) => {
-  expect(runExample(code)).toMatchObject({ status: 0, stderr: "" });
-});
-
-test("the first test passes under node --test", () => {
-  expect(node(readersFolder(files), "--test", "sheet.test.mjs").stdout).toMatch(/pass 1\n.*fail 0/);
+test("the first test passes under node --test, and the examples run", () => {
+  const examples = blocks.filter(({ lang, file }) => lang === "js" && !file);
+  const named = Object.fromEntries(examples.map(({ code }, index) => [`${index}.mjs`, code]));
+  const all = ["sheet.test.mjs", ...Object.keys(named)].map((name) => `await import("./${name}");`).join("");
+  const cwd = readersFolder({ ...files, ...named, "all.mjs": all });
+  expect(examples).toHaveLength(2);
+  expect(node(cwd, "--test", "all.mjs")).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/pass 1\n.*fail 0/),
+  });
 });
 
 test("the tests of worker source pass under Vitest", () => {

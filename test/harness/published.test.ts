@@ -114,7 +114,7 @@ test("rows keep their places as they are first written, by a player or a worker"
   expect(sheet.rows("gear").map(({ id }) => id)).toEqual([first.id, second.id, "-Z"]);
 });
 
-test.each(["1d20 --2", "1d20 - -2", "--2", "1d20 -[Dex] -2", "1d20 + +1d4", "1d20++2", "3 + (1--1)", "5-[[0-2]]"])(
+test.each(["1d20 --2", "1d20 - -2", "--2", "1d20 + +1d4", "1d20++(2)", "1 + +12d4", "3 + (1--1)", "5-[[0-2]]"])(
   "like signs make [[%s]] 0, and are refused after /roll",
   async (sum) => {
     for (const brokenTermEndsRoll of [false, true]) {
@@ -126,8 +126,11 @@ test.each(["1d20 --2", "1d20 - -2", "--2", "1d20 -[Dex] -2", "1d20 + +1d4", "1d2
   },
 );
 
-test("a quirk lets two plus signs roll, but never two minus signs", async () => {
-  expect((await say("[[1 + +2]] [[1 - -2]]", { quirks: { doubledPlusRolls: true } })).text).toBe("3 0");
+test.each([
+  [true, "40 3"],
+  [false, "0 3"],
+])("with doubledPlusRolls %s, a signed number after a plus gives %s", async (doubledPlusRolls, totals) => {
+  expect((await say("[[+10 + +30]] [[1+[blank]+(2)]]", { quirks: { doubledPlusRolls } })).text).toBe(totals);
 });
 
 test.each([

@@ -15,8 +15,6 @@ const dropped = words("script style template iframe object embed svg math noscri
 const keptAttributes =
   /^(?:class|style|title|alt|colspan|rowspan|width|height|align|role|lang|dir|aria-[a-z]+|data-i18n[a-z-]*)$/;
 
-export { chatClasses, withSheetPrefix } from "../../roll20/template.ts";
-
 const container = defaultTreeAdapter.createElement("div", spec.NS.HTML, []);
 
 // A card's values stand apart from its HTML, so one roll after another has the same.

@@ -72,7 +72,7 @@ export async function beginRoll(source: string, speaker: Speaker, host: ChatHost
     .replace(/\^\{([^{}]*)\}/g, (_, key: string) => translate(key));
   const answered = await answerQueries(translated, host, quirks.cancelledQuery === "drop");
   if (answered === null) return null;
-  const rules = { dropsBrokenTerms: quirks.brokenTermEndsRoll, doublableSigns: quirks.doubledPlusRolls ? "+" : "" };
+  const rules = { dropsBrokenTerms: quirks.brokenTermEndsRoll, takesDoubledPlus: quirks.doubledPlusRolls };
   const lines = readLines(answered, createCup(host.roll, rules), quirks);
   for (const line of lines) checkWhisper(line, host);
   for (const { expression } of lines.flatMap(({ rolls }) => rolls).filter(({ likeSigns }) => likeSigns)) {
@@ -104,7 +104,7 @@ export function autoCalc(formula: string, speaker: Speaker, host: AttributeSourc
     throw new RollError("syntax", `An auto-calc field cannot roll dice: ${quote(formula)}.`);
   };
   // Doubled signs are reported to break only rolls.
-  const cup = createCup(refuseDice, { doublableSigns: "+-" });
+  const cup = createCup(refuseDice, { takesDoubledSigns: true });
   const expanded = expandReferences(formula, speaker, host, { blank: "0" }).text;
   const { text, rolls } = rollInline(withoutSlots(expanded), cup);
   return cup(text.replace(slotPattern, (_, index: string) => String(rolls[Number(index)]?.total))).total;

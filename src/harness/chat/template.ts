@@ -12,8 +12,6 @@ export interface CardField {
   total: number | undefined;
 }
 
-export { parseTemplate, type Token, templateFunctions } from "../../roll20/template.ts";
-
 const outcomeOf = ({ roll, total = Number.NaN }: CardField): Outcome => ({
   total,
   crit: roll !== undefined && hasDie(roll, "crit"),

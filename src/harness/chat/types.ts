@@ -52,7 +52,7 @@ export interface ChatQuirks {
   abilityCallsNest: boolean;
   /** Whether a character's id can stand for its name in `@{Name|x}`, as it can in `%{Name|x}`. */
   idsWorkInReferences: boolean;
-  /** Whether `1d20 + +2` rolls, or goes wrong as `1d20 - -2` does. */
+  /** Whether `1d20 + +2` rolls, or goes wrong as `1d20 - -2` and `1d20 + +1d4` do. */
   doubledPlusRolls: boolean;
 }
 
@@ -71,7 +71,7 @@ export const defaultChatQuirks: ChatQuirks = {
   namesBreakReferences: true,
   abilityCallsNest: true,
   idsWorkInReferences: true,
-  doubledPlusRolls: false,
+  doubledPlusRolls: true,
 };
 
 /** All that chat knows of the world. Names arrive as they were written, so match them ignoring case. */

@@ -10,14 +10,19 @@ const levels = [/[+-]/y, /\*(?!\*)|%|(?!(?<=!)\/(?:k|\s*$))\//y, /\*\*/y];
 // A plus sign must touch its term: "1 + + 2" is what a blank attribute leaves behind.
 const signs = /-\s*|\+(?=[\w.({])/y;
 
+const signedTerm = /\s*(?:-\s*|\+)(?=[\w.({])/y;
+const signedNumber = /\s*\+[\d.]+(?![\d.dt])/iy;
+
 /** Two like signs, as in `1d20 --2`. Roll20 refuses them after `/roll`, and makes an inline roll 0. */
 export class DoubledSignError extends RollError {}
 
 export interface DiceRules {
   /** Whether an outermost term that cannot be read ends the expression, where it would be an error. */
   dropsBrokenTerms?: boolean;
-  /** Which of `+` and `-` may follow itself. */
-  doublableSigns?: string;
+  /** Whether `+ +5` is 5. */
+  takesDoubledPlus?: boolean;
+  /** Whether any sign may follow itself, before any term. */
+  takesDoubledSigns?: boolean;
 }
 
 class Parser extends Scanner {
@@ -54,11 +59,9 @@ class Parser extends Scanner {
 
   /** Called just after an operator or a sign. */
   private refuseDoubled(sign: string): void {
-    const start = this.position;
-    this.skip();
-    const isDoubled = this.take(signs)?.[0] === sign && !this.rules.doublableSigns?.includes(sign);
-    this.position = start;
-    if (!isDoubled) return;
+    const { takesDoubledPlus, takesDoubledSigns } = this.rules;
+    if (takesDoubledSigns || this.peek(signedTerm)?.trim() !== sign) return;
+    if (takesDoubledPlus && this.peek(signedNumber)) return;
     const advice = `Put the second in brackets with its term, as in "${sign}(${sign}2)"`;
     throw new DoubledSignError(
       "syntax",

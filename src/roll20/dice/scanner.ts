@@ -13,10 +13,14 @@ export class Scanner {
     return this.text.slice(this.position);
   }
 
-  /** Consumes and returns what a sticky pattern matches here. */
-  take(pattern: RegExp): string | undefined {
+  /** What a sticky pattern matches here. */
+  peek(pattern: RegExp): string | undefined {
     pattern.lastIndex = this.position;
-    const match = pattern.exec(this.text)?.[0];
+    return pattern.exec(this.text)?.[0];
+  }
+
+  take(pattern: RegExp): string | undefined {
+    const match = this.peek(pattern);
     this.position += match?.length ?? 0;
     return match;
   }
