@@ -40,14 +40,14 @@ function rowsFor(meanings, things, cells) {
   return rows.join("\n");
 }
 
-function holds({ role, kind, rule, options }) {
-  if (kind === "flag") return "0 or 1";
-  if (role === "derived") return "";
-  if (kind === "whole") return Number.isFinite(rule.vars.max) ? `${rule.vars.min} to ${rule.vars.max}` : "a count";
-  return kind === "choice" ? code(options.map(({ value }) => value)) : "text";
+/** A field's role, and what it holds where that is a range or a short list. */
+function role({ role, kind, rule, options }) {
+  if (kind === "flag") return `${role} (0 or 1)`;
+  if (role === "derived") return role;
+  if (kind === "whole" && Number.isFinite(rule.vars.max)) return `${role} (${rule.vars.min} to ${rule.vars.max})`;
+  return kind === "choice" && options.length < 5 ? `${role} (${code(options.map(({ value }) => value))})` : role;
 }
 
-const role = (field) => field.role;
 const place = ({ section }) => section?.name ?? "sheet";
 const allButtons = [
   ...blueprint.buttons.map(({ name, section }) => ({ name: `act_${name}`, section })),
@@ -63,7 +63,7 @@ writes this page from the sheet's declarations.
 |---|---|
 ${["skill", "stat", "track", "section", "recipe", "foe"].map((kind) => `| \`<${kind}>\` | ${code(placeholders[kind])} |`).join("\n")}
 | \`<id>\` | questions: ${code(game.questions)}; achievements: ${code(game.achievements)} |
-| \`<roll>\` | a roll's name, with \`-\` for \`_\` |
+| \`<roll>\` | a roll's name; before \`-roll\`, with \`-\` for \`_\` |
 
 An **input** is the character's own data, which Export saves. A **state** is stored but not exported. A **derived** value
 is computed from those, so read it and never write it. Roll20 stores a value only once it is written, so a script should
@@ -71,20 +71,20 @@ treat a missing one as its default.
 
 ## Attributes
 
-| name | role | holds | meaning |
-|---|---|---|---|
-${rowsFor(attributes, blueprint.fields, [role, holds])}
+| name | role | meaning |
+|---|---|---|
+${rowsFor(attributes, blueprint.fields, [role])}
 
 ## Attributes in rows
 
 A row's attribute is named \`repeating_<section>_<row id>_<name>\`.
 
-| name | section | role | holds | meaning |
-|---|---|---|---|---|
+| name | section | role | meaning |
+|---|---|---|---|
 ${rowsFor(
   rowAttributes,
   blueprint.sections.flatMap(({ fields }) => fields),
-  [place, role, holds],
+  [place, role],
 )}
 
 ## Buttons
@@ -99,8 +99,7 @@ ${rowsFor(buttons, allButtons, [place])}
 
 An export is one JSON object: \`format\` (1), each input by name as it was typed, and each section as a list of rows under
 \`repeating_<section>\`. An orb's \`gear\` there is its holder's position in \`repeating_gear\`, counted from 1. On import a
-missing input takes its default, except that a missing \`character_name\` keeps the present one. Import refuses more than
-1 MB, or more than 1,000 rows in a section.
+missing input takes its default, except that a missing \`character_name\` keeps the present one.
 `;
 
 test("docs/reference.md follows the declarations", async () => {
