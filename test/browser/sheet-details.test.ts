@@ -6,15 +6,6 @@ import { useBrowser } from "./support.ts";
 const visitor = useBrowser();
 const phone = { viewport: { width: 360, height: 1400 } };
 
-test("Roll20's Delete button keeps its icon font", async () => {
-  const { frame, press } = await openOurSheet(await visitor());
-  await press(frame.locator(".ow-list-traits .repcontrol_add"));
-  const font = await frame
-    .locator(".ow-list-traits .repcontrol_del")
-    .evaluate((button) => getComputedStyle(button).font);
-  expect(font).toMatch(/Pictos/);
-});
-
 test("on a phone, a long name and concept wrap, and can still be typed in", async () => {
   const { frame, type } = await openOurSheet(await visitor(phone));
   const text = "A ferry pilot who bottles storms and sells them back to the sky";
@@ -50,6 +41,9 @@ test.each([360, 1280])("at %i px, the fields of a new row stay in place as they 
       expect([name, field, await places()]).toEqual([name, field, before]);
     }
   }
+  // Roll20 draws its Delete button with an icon font.
+  const remove = frame.locator(".ow-list-traits .repcontrol_del");
+  expect(await remove.evaluate((button) => getComputedStyle(button).font)).toMatch(/Pictos/);
 });
 
 test("an added orb is there after a reload, and a 5 typed into its Fire is 5", async () => {
@@ -100,6 +94,9 @@ test("a control shows where and when it is needed", async () => {
   expect(await onShow()).toBe(".ow-welcome .ow-roles");
   await tab("advances");
   expect(await onShow()).toBe(".ow-welcome");
+  await press(named("act_end_chapter"));
+  await tab("character");
+  expect(await onShow()).toBe("");
   await fill();
   expect(await onShow()).toBe("");
   await press(named("roll_might"));
@@ -127,11 +124,15 @@ test("a hero in mid-campaign prints on two pages, and a foe's numbers on one", a
   await page.locator("#orbwright").waitFor();
   expect(await page.locator("#orbwright h2:visible").allInnerTexts()).toEqual(["Foe"]);
   expect(await page.locator("[name=attr_foe_guard]:visible").inputValue()).toBe("3");
+  expect(await page.locator(".ow-foe:visible").innerText()).toMatch(/Toll-bridge golem.*Owes the ferry a favour/s);
 });
 
 test("print shows the whole character from any tab, dark on light, with no controls", async () => {
   const { page, fill, tab } = await openOurSheet(await visitor({ colorScheme: "dark" }));
-  await fill();
+  const name = "A name that runs on and on ".repeat(8).trim();
+  const lists = ["traits", "extras", "gear", "orbs"].map((list) => `repeating_${list}`);
+  const longer = lists.map((list) => [list, [...fullCharacter[list], { name }]]);
+  await fill({ ...fullCharacter, ...Object.fromEntries(longer), advancing: 0, free_advances: 2 });
   await tab("reversal");
   await page.emulateMedia({ media: "print" });
   // The page prints a copy of the sheet, outside its frame.
@@ -152,6 +153,13 @@ test("print shows the whole character from any tab, dark on light, with no contr
   );
   expect(headings.filter((heading) => /Reversal|Recipe|Corrections|Rolling/.test(heading))).toEqual([]);
   expect(await root.locator("button:visible:not(.ow-skill-roll)").count()).toBe(0);
-  expect(await root.innerText()).toContain(fullCharacter.character_name);
+  const text = await root.innerText();
+  for (const part of [/Isaura Vell/, /Defence \+5\. Initiative \+6\./, /Attack \+5, damage 3/, /Free advances\s+2/]) {
+    expect(text).toMatch(part);
+  }
+  const names = root.locator(".ow-printed:visible", { hasText: name });
+  expect(await names.evaluateAll((all) => all.map((each) => each.scrollWidth <= each.clientWidth))).toEqual(
+    lists.map(() => true),
+  );
   expect(await root.evaluate((sheet) => getComputedStyle(sheet).color)).toBe("rgb(36, 32, 58)");
 });

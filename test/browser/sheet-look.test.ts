@@ -1,9 +1,10 @@
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { command } from "../build/command.ts";
 import { fullCharacter } from "../support/full-character.ts";
-import { orbwright, project } from "../support/project.ts";
+import { project } from "../support/project.ts";
 import { openOurSheet, TABS } from "./our-sheet.ts";
-import { pressCard, useBrowser, violations } from "./support.ts";
+import { newCharacter, pressCard, useBrowser, violations } from "./support.ts";
 
 const visitor = useBrowser();
 
@@ -24,39 +25,40 @@ const troubled = {
   ],
 };
 
-describe.each(["light", "dark"])("in the %s theme, axe finds nothing", (colorScheme) => {
-  const open = async () => openOurSheet(await visitor({ colorScheme, reducedMotion: "reduce" }));
+/** Each tab has a grid of its own, so showing them all at once changes none. */
+const showEveryTab = (root) =>
+  root.evaluate((sheet) => {
+    for (const tab of sheet.querySelectorAll(".ow-tab")) tab.style.display = "grid";
+  });
 
-  test.each([
-    ["a new character", undefined],
-    ["a troubled character", troubled],
-  ])("on any tab of %s", async (_, character) => {
-    const { page, fill, tab } = await open();
-    if (character) await fill(character);
-    for (const id of TABS) {
-      await tab(id);
-      expect([id, await violations(page)]).toEqual([id, []]);
+test("in either theme, axe finds nothing on any tab, card or foe", async () => {
+  const { page, frame, root, fill, tab, press, named } = await openOurSheet(await visitor({ reducedMotion: "reduce" }));
+  async function expectSound(state) {
+    for (const isDark of [true, false]) {
+      await page.getByRole("switch", { name: "Dark" }).setChecked(isDark);
+      expect([state, isDark, await violations(page)]).toEqual([state, isDark, []]);
     }
-  });
+  }
+  await showEveryTab(root);
+  await expectSound("a new character");
 
-  test("on any card, after a roll, or on a foe", async () => {
-    const { page, frame, fill, tab, press, named } = await open();
-    await fill();
-    await tab("orbs");
-    await press(named("act_award"));
-    await tab("character");
-    await press(frame.locator("summary:visible"));
-    for (const name of ["roll_menu", "roll_show", "roll_use", "act_invoke", "roll_might"]) await press(named(name));
-    expect(await violations(page)).toEqual([]);
+  await fill({ ...troubled, health: 4 });
+  await press(frame.locator("[name=act_award]:visible").last());
+  await press(frame.locator("summary:visible"));
+  await press(frame.locator("[name=roll_use]:visible").last());
+  for (const name of ["act_invoke", "roll_menu", "roll_show", "roll_might"]) await press(named(name));
+  await named("attr_health").fill("?");
+  await tab("settings");
+  await expectSound("a troubled character");
 
-    await tab("settings");
-    await press(named("act_foe_golem"));
-    await press(frame.locator("summary:visible"));
-    await press(named("roll_foe_attack"));
-    await pressCard(page, "Defend");
-    await press(named("act_undo"));
-    expect(await violations(page)).toEqual([]);
-  });
+  await press(named("roll_strike"));
+  await newCharacter(page, "Golem");
+  await press(named("act_foe_golem"));
+  await press(frame.locator("summary:visible"));
+  await pressCard(page, "Defend");
+  await press(named("roll_foe_attack"));
+  await press(named("act_undo"));
+  await expectSound("a foe");
 });
 
 /** Runs in the sheet's frame. */
@@ -99,8 +101,8 @@ function layoutFaults(root) {
 }
 
 test.each(["en", "de"])("in %s, nothing is clipped, overlaps or scrolls sideways from 360 to 1400 px", async (lang) => {
-  const dir = project();
-  orbwright(["build", dir, "--lang", lang]);
+  const dir = lang === "en" ? "." : project();
+  if (lang !== "en") await command(["build", dir, "--lang", lang]);
   const { page, root, fill, tab, press, named } = await openOurSheet(await visitor(), join(dir, "dist/play.html"));
   async function expectTidy(id) {
     for (const width of [360, 490, 690, 890, 1740]) {
@@ -110,14 +112,14 @@ test.each(["en", "de"])("in %s, nothing is clipped, overlaps or scrolls sideways
   }
   await fill(troubled);
   // A roll and an Undo bring out the buttons that wait for them.
-  for (const name of ["roll_use", "act_reroll", "act_undo"]) await press(named(name));
+  for (const name of ["roll_might", "act_reroll", "act_undo"]) await press(named(name));
   await press(root.locator("summary:visible"));
-  for (const id of TABS) {
-    await tab(id);
-    // Gear is also tried with Roll20's delete and drag controls showing.
-    if (id === "gear") await root.locator(".repcontrol_edit:visible").click();
-    await expectTidy(id);
-  }
+  // Gear is also tried with Roll20's delete and drag controls showing.
+  await tab("gear");
+  await root.locator(".repcontrol_edit:visible").click();
+  await tab("settings");
+  await showEveryTab(root);
+  await expectTidy("hero");
   await press(named("act_foe_renegade"));
   await press(root.locator("summary:visible"));
   await expectTidy("foe");
@@ -162,4 +164,37 @@ test("the keyboard reaches every tab and control, and focus always shows", async
   await named("roll_foe_attack").waitFor();
   await named("act_undo").focus();
   await expectReached("foe", ".ow-foe, .ow-roles");
+});
+
+test("a button that hides itself keeps the keyboard's focus until that moves on", async () => {
+  const { page, frame, root, quiet, fill, tab, press, named } = await openOurSheet(await visitor());
+  const focused = () => root.evaluate(() => document.activeElement.name);
+  await fill({ ...fullCharacter, xp: 20 });
+  await press(named("roll_might"));
+  await press(named("act_undo"));
+  for (const [place, name] of [
+    ["character", "act_redo"],
+    ["character", "act_invoke"],
+    ["character", "act_reroll"],
+    ["orbs", "act_unsocket"],
+    ["gear", "act_unsocket"],
+    ["advances", "act_done_advancing"],
+  ]) {
+    await tab(place);
+    const button = await named(name).elementHandle();
+    await page.keyboard.press("Shift");
+    await button.press("Enter");
+    await quiet();
+    expect([await focused(), await button.isVisible()]).toEqual([name, true]);
+    await page.keyboard.press("Tab");
+    expect([name, await button.isVisible(), await root.locator(":focus").count()]).toEqual([name, false, 1]);
+  }
+
+  // Roll20 takes a deleted row's button away, and the browser goes on from where it stood.
+  await tab("orbs");
+  await press(frame.locator(".repcontrol_edit:visible"));
+  await frame.locator(".repcontrol_del:visible").nth(1).press("Enter");
+  await quiet();
+  await page.keyboard.press("Tab");
+  expect(await frame.locator(".ow-list-orbs .repitem").nth(1).locator(":focus").count()).toBe(1);
 });

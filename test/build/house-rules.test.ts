@@ -1,12 +1,20 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { standard } from "../../build/game/home.ts";
+import { loadGame } from "../../build/game/load.ts";
+import { Overlay } from "../../build/project/overlay.ts";
 import { checkSheet } from "../../src/check/index.ts";
 import { openBuilt } from "../support/editions.ts";
 import { fullCharacter } from "../support/full-character.ts";
 import { clickTimes, expectSettled, expectValues, exported, importText, wield } from "../support/play.ts";
-import { built } from "../support/project.ts";
+import { project } from "../support/project.ts";
+import { useWorkbench } from "./workbench.ts";
 
 const otherGame = readFileSync(new URL("fixtures/format-1-game.json", import.meta.url), "utf8");
+const { built } = useWorkbench({});
+const translating = useWorkbench({ i18n: true });
+let building: ReturnType<typeof built> | undefined;
+const builtOtherGame = () => (building ??= built({ "game.json": otherGame }));
 const textsOf = (sheet, selector) =>
   [...sheet.document.querySelectorAll(selector)].map(({ textContent }) => textContent.trim());
 
@@ -40,7 +48,7 @@ test("a seventh skill, a fourth track and a recipe need only game.json", async (
 });
 
 test("a very different game is built and played from data alone", async () => {
-  const { html, css, manifest, warnings } = await built({ "game.json": otherGame });
+  const { html, css, manifest, warnings } = await builtOtherGame();
   expect([warnings, await checkSheet({ html, css, manifest })]).toEqual([[], []]);
   const sheet = await openBuilt({ html, attrs: { xp: 3, question_storm: 1, grit: 1 }, dice: [6, 1] });
   await sheet.click("end_chapter");
@@ -64,14 +72,17 @@ test("a played character opens under changed rules, and loses nothing by it", as
   await original.click("advance_skill");
   const before = await exported(original);
 
-  const changed = await openBuilt({ html: (await built({ "game.json": otherGame })).html, attrs: original.attrs() });
+  const changed = await openBuilt({ html: (await builtOtherGame()).html, attrs: original.attrs() });
   expect(changed.rows("gear")[0].get("problem")).toBe('This game has no skill "finesse". Choose another.');
   await changed.rows("gear")[0].click("use");
   await expectSettled(changed);
   expect(await exported(await openBuilt({ attrs: changed.attrs() }))).toEqual(before);
 });
 
-test.each([{}, { i18n: true }])("a GM's text stays text in the HTML, the script and chat, with %j", async (options) => {
+test.each([
+  ["baked in", built],
+  ["translated", translating.built],
+])("a GM's text stays text in the HTML, the script and chat, %s", async (_, build) => {
   const label = '</script><rolltemplate><b>"&amp; }} {{x}} [[1d6]] @{xp} ?{q} #{js} $& *a* \\ 😀';
   const game = {
     name: label,
@@ -79,7 +90,7 @@ test.each([{}, { i18n: true }])("a GM's text stays text in the HTML, the script 
     ladder: { Poor: { label } },
     recipes: { iron: { label, flavour: label } },
   };
-  const { html, translation, findings } = await built({ "game.json": game }, options);
+  const { html, translation, findings } = await build({ "game.json": game });
   expect(findings).toEqual([]);
   const sheet = await openBuilt({ html, translation, attrs: { character_name: "A" }, dice: [0, 0, 0, 0] });
   expect(textsOf(sheet, "h1, .ow-skill:first-child button, .ow-recipes li:nth-child(9) .ow-flavour")).toEqual([
@@ -111,4 +122,10 @@ test("a GM's templates and styles replace ours file by file", async () => {
   expect([textsOf(sheet, ".mine"), sheet.document.querySelector(".ow-corrections")]).toEqual([["0"], null]);
   await sheet.click("end_chapter");
   expect(sheet.document.querySelector("input[type=hidden][name=attr_chapter]").value).toBe("1");
+});
+
+test.each([1, 2])("the game.json of release %i loads with no warning", (release) => {
+  const dir = project({ "game.json": readFileSync(`test/fixtures/release-${release}/game.json`) });
+  const { game, warnings } = loadGame(new Overlay(dir, standard.folder));
+  expect([warnings, game.skills.length, game.recipes.length]).toEqual([[], 6, 12]);
 });

@@ -2,10 +2,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { command } from "../build/command.ts";
 import { blocksOf, blockWith, readersFolder } from "../support/docs.ts";
 import { openBuilt } from "../support/editions.ts";
 import { expectValues, wield } from "../support/play.ts";
-import { built, orbwright } from "../support/project.ts";
+import { built } from "../support/project.ts";
 
 const PAGE = "docs/house-rules.md";
 
@@ -13,12 +14,12 @@ test("this file runs every example", () => {
   expect(blocksOf(PAGE).map(({ lang }) => lang)).toEqual(["sh", "jsonc", "ts", "pug"]);
 });
 
-test("the commands start a game and build it in German", () => {
+test("the commands start a game and build it in German", async () => {
   let cwd = readersFolder();
   for (const line of blockWith(PAGE, "orbwright init").trim().split("\n")) {
-    const [command, ...args] = line.split(" ");
-    if (command === "cd") cwd = join(cwd, args[0]);
-    else expect([command, orbwright(args, { cwd }).status]).toEqual(["orbwright", 0]);
+    const [program, ...args] = line.split(" ");
+    if (program === "cd") cwd = join(cwd, args[0]);
+    else expect([program, (await command(args, { cwd })).status]).toEqual(["orbwright", 0]);
   }
   expect(readFileSync(join(cwd, "dist/sheet.html"), "utf8")).toContain("Kapitel beenden");
   expect(existsSync(join(cwd, "dist/play.html"))).toBe(true);
