@@ -1,7 +1,8 @@
 // Loads a sheet from wherever it is: its built files, or a project's sources.
 import { dirname, join } from "node:path";
 import { isProject } from "../project/overlay.ts";
-import { requireSheet, textsIn } from "../project/sheet-files.ts";
+import { isSheetFolder, requireSheet, textsIn } from "../project/sheet-files.ts";
+import { projectId } from "../project/sheet-id.ts";
 import { textsOf } from "./built-sheet.ts";
 
 export interface LoadedSheet {
@@ -27,7 +28,8 @@ async function loadProject(folder: string): Promise<LoadedSheet> {
 
 /** A project is built in memory, since its dist/ may be stale. Throws a BuildError or a UsageError if it cannot. */
 export async function loadSheet(path: string): Promise<LoadedSheet> {
-  if (isProject(path)) return loadProject(path);
+  // A published sheet's folder may have a sheet/ for sources of its own kind.
+  if (isProject(path) && (projectId(path) || !isSheetFolder(path))) return loadProject(path);
   const sheet = requireSheet(path);
   return { texts: textsIn(sheet), paths: sheet.paths, folder: dirname(sheet.paths.html) };
 }

@@ -36,19 +36,24 @@ export interface OldSheet {
 
 const asFile = (text: string): string => `${text.trimEnd()}\n`;
 
-/** Cuts out the blocks that Roll20 would, each with its lines if it has them to itself. */
+/**
+ * Cuts out the blocks that Roll20 would, each with its lines if it has them to itself. One in a comment stays, so that
+ * it is no more alive than it was.
+ */
 function splitHtml(html: string): { markup: string; workers: string[] } {
-  const { scripts } = cutSheet(html);
   const lineStarts = [0, ...Array.from(html.matchAll(/\n/g), ({ index }) => index + 1)];
+  const workers: string[] = [];
   let [markup, done] = ["", 0];
-  for (const { source, line, column } of scripts) {
+  for (const { source, line, column } of cutSheet(html).scripts) {
     const start = (lineStarts[line - 1] as number) + column - 1;
-    markup += html.slice(done, html.lastIndexOf("<", start - 1));
-    done = html.indexOf(">", start + source.length) + 1;
-    const lineStart = markup.lastIndexOf("\n") + 1;
-    if (html[done] === "\n" && !markup.slice(lineStart).trim()) [markup, done] = [markup.slice(0, lineStart), done + 1];
+    const before = markup + html.slice(done, html.lastIndexOf("<", start - 1));
+    if (before.lastIndexOf("<!--") > before.lastIndexOf("-->")) continue;
+    workers.push(asFile(source.replace(/^[ \t]*\n/, "")));
+    const end = html.indexOf(">", start + source.length) + 1;
+    const lineStart = before.lastIndexOf("\n") + 1;
+    const isAlone = html[end] === "\n" && !before.slice(lineStart).trim();
+    [markup, done] = isAlone ? [before.slice(0, lineStart), end + 1] : [before, end];
   }
-  const workers = scripts.map(({ source }) => asFile(source.replace(/^[ \t]*\n/, "")));
   return { markup: asFile(markup + html.slice(done)), workers };
 }
 
@@ -115,8 +120,7 @@ export function readOldSheet(from: string, flags: SheetFlags = {}): OldSheet {
   const [html, css] = [withLf(sheet.html), withLf(sheet.css)];
   const { markup, workers } = splitHtml(html);
   const rebuilt = markup + scriptOf(workers.map((code) => ({ code })));
-  const [first] = cutSheet(rebuilt).scripts;
-  if (first && first.source !== `\n${workers[0]}`) {
+  if (workers.length > 0 && cutSheet(rebuilt).scripts.at(-workers.length)?.source !== `\n${workers[0]}`) {
     const line = lineAt(html, html.toLowerCase().lastIndexOf("text/worker"));
     throw new UsageError(
       `${paths.html}:${line}: This worker has no </script>, so it never runs. Close it or delete it.`,

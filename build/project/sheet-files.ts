@@ -141,9 +141,13 @@ export function languageTexts(sheet: SheetFiles): Record<string, string> {
   return Object.fromEntries(languageFiles(sheet).map((file) => [file, textOf(file)]));
 }
 
-/** The folders at or under `root` whose `sheet.json` names an HTML file that is there. */
+/** Whether it has a `sheet.json` that names an HTML file that is there. */
+export const isSheetFolder = (dir: string): boolean =>
+  findFile(dir, readManifest(findFile(dir, "sheet.json")).html) !== undefined;
+
+/** Every such folder at or under `root`. */
 export function findSheets(root: string): string[] {
-  const own = findFile(root, readManifest(findFile(root, "sheet.json")).html) ? [root] : [];
+  const own = isSheetFolder(root) ? [root] : [];
   const folders = readdirSync(root, { withFileTypes: true })
     .filter((entry) => entry.isDirectory() && !/^(?:\.|node_modules$)/.test(entry.name))
     .map((entry) => join(root, entry.name));

@@ -134,6 +134,17 @@ describe("as it was saved", () => {
     expect((await build()).html).toBe(`<b>ab</b>\n${kept.map(block).join("")}`);
   });
 
+  test("with a block in a comment, which stays there", async () => {
+    const html = `<!--\n${block("log(1);\n")}-->\n${OLD[HTML]}`;
+    const { dir, build } = await movedIn({ [HTML]: html });
+    expect([(await build()).html, read(dir, "sheet/worker.js")]).toEqual([html, WORKER]);
+  });
+
+  test("with sources of its own in a sheet/, which make it no project", async () => {
+    const { texts } = await loadSheet(join(oldFolder({ "sheet/sheet.pug": "+theirs" }), "old"));
+    expect(texts.html).toBe(OLD[HTML]);
+  });
+
   test("with no script", async () => {
     const { dir, build } = await movedIn({ [HTML]: `${MARKUP}<p>🎲</p>\n` });
     expect([(await build()).html, existsSync(join(dir, "sheet/worker.js"))]).toEqual([`${MARKUP}<p>🎲</p>\n`, false]);
