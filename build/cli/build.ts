@@ -4,7 +4,6 @@ import { createBuilder } from "../compile/builder.ts";
 import type { BuiltSheet } from "../compile/built-sheet.ts";
 import { writeDist, writeOnly } from "../compile/dist.ts";
 import { releaseOf } from "../compile/release.ts";
-import { approveSheet } from "../compile/review.ts";
 import { BuildError, describeFault } from "../project/build-error.ts";
 import { UsageError } from "../project/command.ts";
 import { requireProject } from "../project/overlay.ts";
@@ -45,7 +44,8 @@ export async function run(path: string | undefined, flags: Flags<"build">): Prom
   warmThread();
   const builder = createBuilder(dir, { ...flags, readable: flags.readable || flags.release });
   try {
-    const built = await builder.build();
+    // The compilers get under way before the checker is loaded.
+    const [built, { approveSheet }] = await Promise.all([builder.build(), import("../compile/review.ts")]);
     warn([...built.warnings, ...(await approveSheet(built)).map(describeFault)]);
     if (flags.release) await saveRelease(built, own, out);
     else saveForPasting(built, out);
