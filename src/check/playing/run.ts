@@ -3,6 +3,7 @@ import { buttonsOn } from "../../harness/chat/buttons.ts";
 import type { ChatMessage, Query } from "../../harness/chat/types.ts";
 import { loadSheet } from "../../harness/load-sheet.ts";
 
+import { isImageAttribute } from "../../roll20/names.ts";
 import type { Spot } from "../common/finding.ts";
 import { lazily } from "../common/lazily.ts";
 import { type Names, type Place, placeName } from "../sheet/names.ts";
@@ -148,6 +149,7 @@ export class Run {
   }
 
   allows(step: Step): boolean {
+    if (step.verb === "set" && !step.row && isImageAttribute(step.name)) return false;
     if (step.verb === "findRow") return this.sheet.rows(step.row.section).length > (step.index ?? 0);
     if (step.verb === "clickCard")
       return this.sheet.chat.toReversed().some((card) => buttonsOn(card).some(({ label }) => label === step.label));
