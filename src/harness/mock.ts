@@ -58,7 +58,7 @@ export function mockRoll20(first: MockOptions = {}): Mock {
     // No other worker may run while the source registers its listeners.
     await beside.act(() => {}, 0);
     const viewer = beside.addViewer((program) => transportTo(createRuntime(program, environment)));
-    await closingOnFailure(viewer, Promise.resolve().then(load));
+    await closingOnFailure(viewer, new Promise((loaded) => loaded(load())));
     return viewer;
   }
 

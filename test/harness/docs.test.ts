@@ -5,13 +5,16 @@ import { expect, test } from "vitest";
 import { inPackage } from "../../build/project/package.ts";
 import { defaultQuirks } from "../../src/harness/quirks.ts";
 import { covered, measuredAlone } from "../../src/probe/coverage.ts";
+import { readMarkup } from "../../src/roll20/markup/index.ts";
 import { blocksOf, blockWith, readersFolder } from "../support/docs.ts";
 import { say } from "./chat/table.ts";
 
 const page = (name) => readFileSync(inPackage("docs", name), "utf8");
 const blocks = blocksOf("docs/testing.md");
+const html = blockWith("docs/testing.md", "<!-- sheet.html -->");
 const files = {
-  "sheet.html": blockWith("docs/testing.md", "<!-- sheet.html -->"),
+  "sheet.html": html,
+  "worker.js": readMarkup(html).scripts[0].source,
   ...Object.fromEntries(blocks.filter(({ file }) => file).map(({ file, code }) => [file, code])),
 };
 const node = (cwd, ...args) =>

@@ -1,12 +1,9 @@
-// The thread that every open sheet shares. Each sheet has a vm context of its own.
-import { readFileSync } from "node:fs";
+// The thread that every open sheet shares.
 import { promiseHooks } from "node:v8";
-import { type Context, constants, createContext, Script } from "node:vm";
+import { createContext, Script } from "node:vm";
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
-import { rememberLast } from "../../roll20/remember.ts";
 import { type Batch, type Program, type Report, tooSlow } from "../protocol.ts";
-import type * as Realm from "../runtime/realm.ts";
-import type { Runtime } from "../runtime/runtime.ts";
+import { admit, type Guest, prepareRealm } from "./thread-guest.ts";
 
 /** Without a batch, it closes the sheet. */
 export interface Order {
@@ -22,14 +19,6 @@ export interface ThreadReport extends Report {
   heard?: string[] | undefined;
 }
 
-interface Guest {
-  context: Context;
-  runtime: Runtime;
-  adopt<T>(value: T): T;
-  /** How many event names its host knows to be heard. */
-  told: number;
-}
-
 /** A batch that is under way. */
 interface Work {
   sheet: number;
@@ -42,44 +31,13 @@ interface Work {
 const port = parentPort as MessagePort;
 /** Counts the orders that were sent, so that one can be waited for outside the event loop. */
 const bell: Int32Array = workerData;
-const realmSource = readFileSync(new URL("harness-realm.js", import.meta.url), "utf8");
-const realmScript = new Script(`(() => {${realmSource}\nreturn realm;})()`, { filename: "orbwright-runtime.js" });
 const drainMicrotasks = new Script("");
 const guardedWork = new Script("work()");
 const guard = createContext({});
 const guests = new Map<number, Guest>();
-const webGlobals = { atob, btoa, crypto, performance, structuredClone, TextDecoder, TextEncoder, URL, URLSearchParams };
 let work: Work | undefined;
 let waiting: Order | undefined;
 let hasUsedPromises = false;
-let spare: ReturnType<typeof createRealm> | undefined;
-
-const compile = rememberLast(4, (source) => new Script(source));
-
-function syntaxErrorLine(source: string): number | undefined {
-  try {
-    return void new Script(source);
-  } catch (error) {
-    return Number(/^.*:(\d+)/.exec(String((error as Error).stack))?.[1]) || undefined;
-  }
-}
-
-function createRealm(): { context: Context; realm: typeof Realm } {
-  // With a microtask queue of its own, a context's promises run inside the time limit too.
-  const context = createContext(constants.DONT_CONTEXTIFY, { microtaskMode: "afterEvaluate" });
-  Object.assign(context, webGlobals);
-  return { context, realm: realmScript.runInContext(context) };
-}
-
-function admit(program: Program): Guest {
-  const { context, realm } = spare ?? createRealm();
-  spare = undefined;
-  const adopt = <T>(value: T): T => realm.parse(JSON.stringify(value));
-  const runAlone = (source: string) => compile(source).runInContext(context, { displayErrors: false });
-  const environment = { clone: structuredClone, runAlone, syntaxErrorLine };
-  const runtime = realm.takeOverRealm({ ...program, translation: adopt(program.translation) }, environment);
-  return { context, runtime, adopt, told: -1 };
-}
 
 function* stepsOf({ runtime, adopt }: Guest, { tasks, now }: Batch, isNew: boolean): Generator<() => void, undefined> {
   if (isNew) yield () => runtime.load(now);
@@ -90,7 +48,7 @@ function begin({ sheet, batch, program, isDebugged }: Order): void {
   if (!batch) {
     guests.delete(sheet);
     // The thread is idle between two tests, which is the time to make the next one's realm.
-    spare ??= createRealm();
+    prepareRealm();
     return;
   }
   const guest = program ? admit(program) : guests.get(sheet);

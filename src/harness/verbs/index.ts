@@ -36,7 +36,7 @@ const holder =
 export interface Kind<Extra> {
   /** What only this kind has, for each character in each browser. */
   extend(viewer: Viewer, character: Character): Extra;
-  /** Returns another browser, once its worker has been given what `openViewer` was. */
+  /** Adds a browser, with the `load` that `openViewer` was given. */
   addViewer(beside: Viewer, load: (() => unknown) | undefined): Promise<Viewer>;
 }
 
