@@ -1,7 +1,7 @@
 // A difference as it is reported, and as it is kept once it is accepted.
 import * as v from "valibot";
 import type { RowHandle } from "../playing/steps.ts";
-import type { Move } from "./moves.ts";
+import type { Move } from "./paired/moves.ts";
 
 export interface Difference {
   /** What differs, and when if not in ordinary play: `value/hp`, `card/attack/odd-entry`. */

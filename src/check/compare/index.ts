@@ -1,12 +1,12 @@
 // Plays two versions of a sheet alike, and finds what a player would see differently.
 import { Budget } from "../playing/budget.ts";
 import { readSubject, type SheetTexts } from "../sheet/subject.ts";
-import { Chance } from "./chance.ts";
-import { Counterparts } from "./counterparts.ts";
+import { Chance } from "./planning/chance.ts";
+import { Counterparts } from "./paired/counterparts.ts";
 import { type Accepted, type Difference, readAccepted } from "./difference.ts";
 import { Judge } from "./judge.ts";
-import { Player } from "./player.ts";
-import { Stops } from "./stops.ts";
+import { Player } from "./planning/player.ts";
+import { Stops } from "./planning/stops.ts";
 
 export interface CompareOptions {
   /** Default 1. */

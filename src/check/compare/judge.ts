@@ -3,12 +3,12 @@ import { Budget } from "../playing/budget.ts";
 import { printTest } from "../playing/printed-test.ts";
 import { shrink } from "../playing/shrink.ts";
 import { describeStep } from "../playing/steps.ts";
-import { type Counterparts, nameOf } from "./counterparts.ts";
+import { type Counterparts, nameOf } from "./paired/counterparts.ts";
 import { type Accepted, type Difference, restoredMoves, savedMoves } from "./difference.ts";
-import { isHandOver, type Mismatch, type Move } from "./moves.ts";
-import { Pair } from "./pair.ts";
-import { timerWait, type World } from "./side.ts";
-import type { Stop, Stops } from "./stops.ts";
+import { isHandOver, type Mismatch, type Move } from "./paired/moves.ts";
+import { Pair } from "./paired/pair.ts";
+import { timerWait, type World } from "./paired/side.ts";
+import type { Stop, Stops } from "./planning/stops.ts";
 
 type Replayed = Pick<Pair, "moves" | "mismatches" | "script">;
 

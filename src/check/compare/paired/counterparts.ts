@@ -1,14 +1,14 @@
 // Finds each control of OLD's on NEW, and notes those that a player would miss there.
-import type { Button, Control } from "../../roll20/markup/index.ts";
-import type { Spot } from "../common/finding.ts";
-import { groupBy } from "../common/group-by.ts";
-import { quoted } from "../common/text.ts";
-import { type Controls, controlsOf, type Input, press } from "../playing/controls.ts";
-import { controlsOnScreen } from "../playing/shown.ts";
-import type { Step } from "../playing/steps.ts";
-import { type StyleTest, styleTestsIn } from "../playing/switches.ts";
-import { type Place, placeName } from "../sheet/names.ts";
-import type { Subject } from "../sheet/subject.ts";
+import type { Button, Control } from "../../../roll20/markup/index.ts";
+import type { Spot } from "../../common/finding.ts";
+import { groupBy } from "../../common/group-by.ts";
+import { quoted } from "../../common/text.ts";
+import { type Controls, controlsOf, type Input, press } from "../../playing/controls.ts";
+import { controlsOnScreen } from "../../playing/shown.ts";
+import type { Step } from "../../playing/steps.ts";
+import { type StyleTest, styleTestsIn } from "../../playing/switches.ts";
+import { type Place, placeName } from "../../sheet/names.ts";
+import type { Subject } from "../../sheet/subject.ts";
 import { literal, type Mismatch } from "./moves.ts";
 
 /** A field whose value is compared, with the controls that show it on each sheet. */

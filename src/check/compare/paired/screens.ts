@@ -1,9 +1,9 @@
 // Compares what the two sheets show. After the opening it looks only at what was written, and at formulas that call that.
-import type { Control } from "../../roll20/markup/index.ts";
-import { fullName, orderedSection, type RowAddress } from "../../roll20/names.ts";
-import { quoted } from "../common/text.ts";
-import { placeOf, shows } from "../playing/shown.ts";
-import { placeName } from "../sheet/names.ts";
+import type { Control } from "../../../roll20/markup/index.ts";
+import { fullName, orderedSection, type RowAddress } from "../../../roll20/names.ts";
+import { quoted } from "../../common/text.ts";
+import { placeOf, shows } from "../../playing/shown.ts";
+import { placeName } from "../../sheet/names.ts";
 import type { Counterparts, Watched } from "./counterparts.ts";
 import { literal, type Mismatch } from "./moves.ts";
 import type { Side } from "./side.ts";

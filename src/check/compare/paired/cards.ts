@@ -1,7 +1,7 @@
 // Compares what one move put in chat, asked, and sent to the turn order.
-import { cardSource } from "../../harness/chat/message.ts";
-import type { ChatMessage, Query } from "../../harness/chat/types.ts";
-import { causeOf, quoted } from "../common/text.ts";
+import { cardSource } from "../../../harness/chat/message.ts";
+import type { ChatMessage, Query } from "../../../harness/chat/types.ts";
+import { causeOf, quoted } from "../../common/text.ts";
 import { literal, type Mismatch } from "./moves.ts";
 import type { Side } from "./side.ts";
 

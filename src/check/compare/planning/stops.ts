@@ -1,15 +1,15 @@
 // The things that a player can do on a sheet, and what play has shown of each.
-import { cardSource } from "../../harness/chat/message.ts";
-import type { Button } from "../../roll20/markup/index.ts";
-import { edit, type Input, press } from "../playing/controls.ts";
-import { dropsOn } from "../playing/pages.ts";
-import { namesRead } from "../playing/run.ts";
-import type { Step } from "../playing/steps.ts";
+import { cardSource } from "../../../harness/chat/message.ts";
+import type { Button } from "../../../roll20/markup/index.ts";
+import { edit, type Input, press } from "../../playing/controls.ts";
+import { dropsOn } from "../../playing/pages.ts";
+import { namesRead } from "../../playing/run.ts";
+import type { Step } from "../../playing/steps.ts";
 import type { Chance } from "./chance.ts";
-import { type Counterparts, nameOf } from "./counterparts.ts";
+import { type Counterparts, nameOf } from "../paired/counterparts.ts";
 import { type Entries, entriesOn } from "./entries.ts";
 import { type Focus, focusOf } from "./focus.ts";
-import type { Pair } from "./pair.ts";
+import type { Pair } from "../paired/pair.ts";
 
 export interface Stop {
   kind: "field" | "button" | "section" | "drop";

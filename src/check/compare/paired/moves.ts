@@ -1,4 +1,4 @@
-import type { Step } from "../playing/steps.ts";
+import type { Step } from "../../playing/steps.ts";
 
 /** A step as OLD takes it. `handOver` opens what OLD has stored by then, on both sheets. */
 export type Move = (Step | { verb: "handOver"; row?: undefined; at?: undefined }) & {

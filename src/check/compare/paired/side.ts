@@ -1,9 +1,9 @@
-import type { Attrs, Sheet } from "../../harness/api.ts";
-import type { RowAddress } from "../../roll20/names.ts";
-import type { Budget } from "../playing/budget.ts";
-import { type Aftermath, Run } from "../playing/run.ts";
-import type { Step } from "../playing/steps.ts";
-import type { Subject } from "../sheet/subject.ts";
+import type { Attrs, Sheet } from "../../../harness/api.ts";
+import type { RowAddress } from "../../../roll20/names.ts";
+import type { Budget } from "../../playing/budget.ts";
+import { type Aftermath, Run } from "../../playing/run.ts";
+import type { Step } from "../../playing/steps.ts";
+import type { Subject } from "../../sheet/subject.ts";
 import { Luck } from "./luck.ts";
 
 /** Long enough for a worker that waits on purpose, and for Roll20 to give up on a roll that is never finished. */

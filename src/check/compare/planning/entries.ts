@@ -1,7 +1,7 @@
 // What is typed into each field.
-import { attributeOf, elementsIn, textOf } from "../../roll20/markup/index.ts";
-import type { Input } from "../playing/controls.ts";
-import type { Subject } from "../sheet/subject.ts";
+import { attributeOf, elementsIn, textOf } from "../../../roll20/markup/index.ts";
+import type { Input } from "../../playing/controls.ts";
+import type { Subject } from "../../sheet/subject.ts";
 import type { Chance } from "./chance.ts";
 
 const smallNumbers = Array.from({ length: 21 }, (_, number) => number);

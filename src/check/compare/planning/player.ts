@@ -1,14 +1,14 @@
 // Decides what to play. It goes over the sheet in rounds, and returns most often to what has most to show.
-import { buttonsOn } from "../../harness/chat/buttons.ts";
-import type { RowHandle, Step } from "../playing/steps.ts";
-import { closedSections } from "../sheet/visibility.ts";
+import { buttonsOn } from "../../../harness/chat/buttons.ts";
+import type { RowHandle, Step } from "../../playing/steps.ts";
+import { closedSections } from "../../sheet/visibility.ts";
 import type { Chance } from "./chance.ts";
-import type { Counterparts } from "./counterparts.ts";
+import type { Counterparts } from "../paired/counterparts.ts";
 import { isWords } from "./entries.ts";
-import type { Judge } from "./judge.ts";
-import type { Move } from "./moves.ts";
-import { Pair } from "./pair.ts";
-import type { World } from "./side.ts";
+import type { Judge } from "../judge.ts";
+import type { Move } from "../paired/moves.ts";
+import { Pair } from "../paired/pair.ts";
+import type { World } from "../paired/side.ts";
 import type { Stop, Stops } from "./stops.ts";
 
 /** Each is a character. Its rounds are plain or odd, and `stored` opens what OLD has stored so far on both sheets. */

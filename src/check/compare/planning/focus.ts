@@ -1,5 +1,5 @@
 // Reads where the two sheets' texts part, so that play dwells there. It only steers: nothing is judged by its text.
-import type { Subject } from "../sheet/subject.ts";
+import type { Subject } from "../../sheet/subject.ts";
 
 interface Line {
   text: string;

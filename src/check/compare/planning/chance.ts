@@ -1,4 +1,4 @@
-import { seededRandom } from "../../harness/dice/roller.ts";
+import { seededRandom } from "../../../harness/dice/roller.ts";
 
 /** Choices that are the same for the same seed. */
 export class Chance {

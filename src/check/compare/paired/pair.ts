@@ -1,7 +1,7 @@
-import type { Attrs } from "../../harness/api.ts";
-import { causeOf } from "../common/text.ts";
-import type { Step } from "../playing/steps.ts";
-import type { Subject } from "../sheet/subject.ts";
+import type { Attrs } from "../../../harness/api.ts";
+import { causeOf } from "../../common/text.ts";
+import type { Step } from "../../playing/steps.ts";
+import type { Subject } from "../../sheet/subject.ts";
 import { chatMismatch } from "./cards.ts";
 import { buttonName, type Counterparts, nameOf } from "./counterparts.ts";
 import type { Mismatch, Move } from "./moves.ts";

@@ -1,5 +1,5 @@
-import type { Query } from "../../harness/chat/types.ts";
-import { createRoller, seededRandom } from "../../harness/dice/roller.ts";
+import type { Query } from "../../../harness/chat/types.ts";
+import { createRoller, seededRandom } from "../../../harness/dice/roller.ts";
 
 const numbers = ["2", "-1", "5", "0", "3", "-3", "11"];
 
