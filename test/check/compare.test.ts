@@ -96,6 +96,39 @@ describe("values", () => {
     expect(await ids(fields + on("clicked:go", write), fields + next)).toEqual([]);
   });
 
+  test("it makes characters under other default settings", async () => {
+    const manifest = { useroptions: [{ attribute: "metric", type: "select", options: ["No|0", "Yes|1"] }] };
+    const sheet = (unit) => ({
+      manifest,
+      html: output("unit") + derive("metric", "unit", `+metric ? "${unit}" : "lb"`, "sheet:opened"),
+    });
+    const { differences: found } = await compareSheets(sheet("kg"), sheet("g"), quick);
+    expect(found).toMatchObject([
+      { id: "value/unit/settings", steps: [expect.stringContaining('attrs: {"metric":"1"}')] },
+    ]);
+  });
+
+  test("it picks an option that has only its translated text", async () => {
+    const list = '<select name="attr_kin"><option data-i18n="elf"></option><option data-i18n="orc"></option></select>';
+    const sheet = (hp) => ({
+      translation: { elf: "Elf", orc: "Orc" },
+      html: list + output("hp") + derive("kin", "hp", `kin[1] === "r" ? ${hp} : 6`),
+    });
+    expect((await compareSheets(sheet(8), sheet(9), quick)).differences).toMatchObject([{ id: "value/hp" }]);
+  });
+
+  test("action buttons with one name each send their own attributes, in rows too", async () => {
+    const buttons = action("pick", 'value="a"') + action("pick", 'value="b"') + output("got");
+    const handler = (event, name, a) =>
+      on(event, `setAttrs({ ${name}: { a: ${a}, b: 5 }[event.htmlAttributes.value] })`);
+    const sheet = (a) =>
+      buttons +
+      section("gear", buttons.replace("got", "own")) +
+      handler("clicked:pick", "got", a) +
+      handler("clicked:repeating_gear:pick", "repeating_gear_own", a);
+    expect((await ids(sheet(1), sheet(2))).sort()).toEqual(["value/got", "value/repeating_gear:own"]);
+  });
+
   test("it opens on both sheets what OLD stored", async () => {
     const sheet = (name) =>
       action("train") +
@@ -218,6 +251,16 @@ describe("accepted differences", () => {
     const again = await compareSheets(old, meant, { ...quick, accepted, seed: 7 });
     expect(again).toMatchObject({ differences: [], accepted: [{ id: "value/mod" }] });
     expect(await ids(old, modifier("str * 4"), { accepted })).toEqual(["value/mod"]);
+  });
+
+  test("one on a new character hides nothing that follows an edit", async () => {
+    const sheet = (start, zero) =>
+      select("str", { Zero: 0, One: 1 }) +
+      text("mod", `value="${start}" readonly`) +
+      derive("str", "mod", `+str || ${zero}`);
+    const accepted = await compareSheets(sheet("", 7), sheet("0", 7), quick);
+    expect(accepted.differences).toMatchObject([{ id: "value/mod/opening" }]);
+    expect(await ids(sheet("", 7), sheet("0", 8), { accepted })).toEqual(["value/mod"]);
   });
 
   test("one that needs an odd entry hides nothing in ordinary play", async () => {

@@ -34,7 +34,7 @@ const common = {
 const page = v.looseObject({ name: text });
 const savedMove = v.variant("verb", [
   v.object({ ...common, verb: v.picklist(["set", "store"]), name: text, value: text }),
-  v.object({ ...common, verb: v.literal("click"), name: text }),
+  v.object({ ...common, verb: v.literal("click"), name: text, htmlAttributes: v.optional(v.record(text, text)) }),
   v.object({ ...common, verb: v.literal("send"), text }),
   v.object({ ...common, verb: v.literal("clickCard"), label: text }),
   v.object({ ...common, verb: v.literal("drop"), page, target: v.optional(text) }),
@@ -44,7 +44,7 @@ const savedMove = v.variant("verb", [
     row,
     index: v.optional(v.number()),
   }),
-  v.object({ ...common, verb: v.picklist(["reopen", "handOver"]) }),
+  v.object({ ...common, verb: v.picklist(["reopen", "open"]), settings: v.optional(v.record(text, text)) }),
 ]);
 const acceptedFile = v.object({
   differences: v.array(v.object({ id: text, message: text, old: text, new: text, replay: v.array(savedMove) })),

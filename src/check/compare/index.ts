@@ -1,12 +1,10 @@
 // Plays two versions of a sheet alike, and finds what a player would see differently.
 import { Budget } from "../playing/budget.ts";
 import { readSubject, type SheetTexts } from "../sheet/subject.ts";
-import { Chance } from "./planning/chance.ts";
-import { Counterparts } from "./paired/counterparts.ts";
 import { type Accepted, type Difference, readAccepted } from "./difference.ts";
 import { Judge } from "./judge.ts";
+import { Counterparts } from "./paired/counterparts.ts";
 import { Player } from "./planning/player.ts";
-import { Stops } from "./planning/stops.ts";
 
 export interface CompareOptions {
   /** Default 1. */
@@ -74,16 +72,17 @@ export async function compareSheets(
   const judge = new Judge(counterparts, seed, textInNumbers);
   await judge.begin(meant);
 
-  const chance = new Chance(seed);
-  const stops = new Stops(counterparts, chance, textInNumbers);
-  const { differences, accepted } = judge;
-  const world = { seed, budget: new Budget(effort * playingWork) };
-  const player: Player = new Player(counterparts, stops, judge, world, chance, effort, () =>
-    onProgress?.({ share: player.share, differences: differences.length }),
-  );
+  const player = new Player({
+    counterparts,
+    judge,
+    effort,
+    textInNumbers,
+    world: { seed, budget: new Budget(effort * playingWork) },
+    onProgress: (share) => onProgress?.({ share, differences: judge.differences.length }),
+  });
   await player.play();
 
-  const { all } = stops;
+  const { all } = player.stops;
   const play = {
     complete: judge.hasRoom && all.every(({ visits }) => visits > 0),
     controls: all.length,
@@ -92,5 +91,5 @@ export async function compareSheets(
     steps: player.steps,
     characters: player.characters,
   };
-  return { differences, accepted, play };
+  return { differences: judge.differences, accepted: judge.accepted, play };
 }

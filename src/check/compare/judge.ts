@@ -3,12 +3,11 @@ import { Budget } from "../playing/budget.ts";
 import { printTest } from "../playing/printed-test.ts";
 import { shrink } from "../playing/shrink.ts";
 import { describeStep } from "../playing/steps.ts";
-import { type Counterparts, nameOf } from "./paired/counterparts.ts";
 import { type Accepted, type Difference, restoredMoves, savedMoves } from "./difference.ts";
-import { isHandOver, type Mismatch, type Move } from "./paired/moves.ts";
+import { type Counterparts, nameOf } from "./paired/counterparts.ts";
+import type { Mismatch, Move } from "./paired/moves.ts";
 import { Pair } from "./paired/pair.ts";
 import { timerWait, type World } from "./paired/side.ts";
-import type { Stop, Stops } from "./planning/stops.ts";
 
 type Replayed = Pick<Pair, "moves" | "mismatches" | "script">;
 
@@ -19,23 +18,27 @@ const [otherWorlds, otherWorldsWithChance] = [1, 6];
 const anotherTime = Date.UTC(2031, 6, 9, 14, 35, 47, 321);
 const yearAndABit = 403 * 86_400_000 + 3_661_001;
 
+const openingIn = (moves: Move[]) => moves.findLast((move) => move.verb === "open");
+
 /** What kind of play it takes. A difference that is accepted for one kind is still looked for in the others. */
 function occasionOf(moves: Move[]): string {
-  const last = moves.at(-1);
+  const [last, opening] = [moves.at(-1), openingIn(moves)];
   if (!last) return "/opening";
   if (moves.some(({ entry }) => entry === "odd")) return "/odd-entry";
-  if (moves.some(isHandOver)) return "/stored";
-  return { reopen: "/reopening", remove: "/rows", reorder: "/rows" }[last.verb as string] ?? "";
+  if (opening) return opening.settings ? "/settings" : "/stored";
+  if (last.verb === "reopen") return "/reopening";
+  return last.verb === "remove" || last.verb === "reorder" ? "/rows" : "";
 }
 
 function whenText(moves: Move[]): string {
-  const last = moves.at(-1);
-  if (!last) return "On a new character";
-  if (last.verb === "handOver") return "On opening a character that OLD stored";
-  return `After ${describeStep(last)}${moves.some(isHandOver) ? ", on a character that OLD stored" : ""}`;
+  const [last, opening] = [moves.at(-1), openingIn(moves)];
+  const whose =
+    opening && (opening.settings ? "a new character with other default settings" : "a character that OLD stored");
+  if (!last || last.verb === "open") return `On opening ${whose ?? "a new character"}`;
+  return `After ${describeStep(last)}${whose ? `, on ${whose}` : ""}`;
 }
 
-/** The last edit of each field, with the moves that are no edit or plain roll. */
+/** Leaves out each edit that a later one overwrites. */
 function withoutOverwritten(moves: Move[]): Move[] {
   const later = new Map<unknown, Set<string>>();
   const isLast = (move: Move) => {
@@ -47,8 +50,16 @@ function withoutOverwritten(moves: Move[]): Move[] {
   return moves.toReversed().filter(isLast).reverse();
 }
 
+/** All that OLD has made of a character, by some name for each thing. */
+function resultsOn({ old, screens }: Pair): Map<string, unknown> {
+  const { cards } = old.last;
+  const totals = cards.flatMap(({ rolls }) => rolls.map(({ total }) => total));
+  const shown = [cards.map(({ text }) => text).join(), totals.join(), ...screens.calculated(old)];
+  return new Map([...Object.entries(old.sheet.attrs()), ...Object.entries(shown)]);
+}
+
 export class Judge {
-  readonly differences: Difference[] = [];
+  differences: Difference[] = [];
   /** The accepted differences that still show as they did. */
   readonly accepted: Accepted[] = [];
   /** The text fields that turned out to be numbers' fields, by place. */
@@ -87,16 +98,13 @@ export class Judge {
       if (this.#isNews(one.topic, "")) this.#report(one.topic, one, one.complaint, { moves: [], script });
   }
 
-  /** Judges what a pair's latest move showed. `stop` is what that move belongs to. */
-  async examine(pair: Pair, stops?: Stops, stop?: Stop): Promise<void> {
+  /** Judges what a pair's latest move showed. `fieldsBehind` guesses which fields' entries bear on a place. */
+  async examine(pair: Pair, fieldsBehind: (place: string) => Set<string>): Promise<void> {
     for (const { topic } of pair.mismatches) {
+      if (!this.hasRoom || this.#settled.has(topic)) continue;
       const occasion = occasionOf(pair.moves);
-      if (!this.hasRoom || this.#isSettled(topic, occasion)) continue;
-      const shortest = await this.#shortest(
-        pair,
-        topic,
-        stops && stop ? stops.behind(stop, [topic.replace(/^\w+\//, "")]) : new Set(),
-      );
+      if (this.#settled.has(topic + occasion)) continue;
+      const shortest = await this.#shortest(pair, topic, fieldsBehind(topic.replace(/^\w+\//, "")));
       const { moves, mismatches } = shortest;
       const mismatch = mismatches.find((one) => one.topic === topic) as Mismatch;
       if (await this.#isByChance(moves, mismatch)) this.#settled.add(topic);
@@ -108,12 +116,10 @@ export class Judge {
   }
 
   /** What differs in ordinary play is not reported again for other kinds. */
-  #isSettled(topic: string, occasion: string): boolean {
-    return this.#settled.has(topic) || this.#settled.has(topic + occasion);
-  }
-
   #isNews(topic: string, occasion: string): boolean {
-    return !this.#isSettled(topic, occasion) && Boolean(this.#settled.add(topic + occasion));
+    const isKnown = this.#settled.has(topic) || this.#settled.has(topic + occasion);
+    this.#settled.add(topic + occasion);
+    return !isKnown;
   }
 
   #play<Result>(moves: Move[], look: (pair: Pair) => Result, world?: Partial<World>): Promise<Result> {
@@ -149,7 +155,7 @@ export class Judge {
       return isShown;
     };
     const isBehind = (move: Move) =>
-      move.verb === "handOver" || (move.verb === "set" && behind.has(nameOf({ ...move, section: move.row?.section })));
+      move.verb === "open" || (move.verb === "set" && behind.has(nameOf({ ...move, section: move.row?.section })));
     const related = withoutOverwritten(all.slice(0, -1).filter(isBehind));
     const guesses = [
       all.slice(-1),
@@ -177,27 +183,11 @@ export class Judge {
 
   /** A text field is a number's if anything that OLD makes of it is the same for 4 and 04, and not for 9. */
   async #hasTextInNumber(moves: Move[]): Promise<boolean> {
-    const results = ({ old, screens }: Pair) => ({
-      ...old.sheet.attrs(),
-      ...[
-        old.last.cards.map(({ text }) => text).join(),
-        old.last.cards.flatMap(({ rolls }) => rolls.map(({ total }) => total)).join(),
-        ...screens.calculated(old),
-      ],
-    });
     for (const move of this.textInNumbers ? [] : moves) {
       if (move.verb !== "set" || move.entry !== "words") continue;
-      const withEntry = (value: string) =>
-        this.#play(
-          moves.map((other) => (other === move ? { ...move, value } : other)),
-          results,
-        );
-      const [four, padded, nine] = [await withEntry("4"), await withEntry("04"), await withEntry("9")] as Record<
-        string,
-        unknown
-      >[];
-      if (!Object.entries(four ?? {}).some(([key, value]) => value === padded?.[key] && value !== nine?.[key]))
-        continue;
+      const withEntry = (value: string) => this.#play(moves.with(moves.indexOf(move), { ...move, value }), resultsOn);
+      const [four, padded, nine] = [await withEntry("4"), await withEntry("04"), await withEntry("9")];
+      if (![...four].some(([name, result]) => result === padded.get(name) && result !== nine.get(name))) continue;
       this.numbersFields.add(nameOf({ section: move.row?.section, name: move.name }));
       return true;
     }
@@ -209,6 +199,8 @@ export class Judge {
     const claim = { title: `${id} is as it was`, assertion, attrs: script.attrs, timerWait };
     const aside = before === undefined ? undefined : { index: script.steps.length - 1, code: before };
     const printed = printTest(this.counterparts.next, this.seed, claim, script.steps, aside);
+    // Once it shows in ordinary play, what was found first in some other kind is most likely the same thing.
+    this.differences = this.differences.filter((one) => !one.id.startsWith(`${id}/`) || one.id.endsWith("/opening"));
     this.differences.push({
       id,
       message: `${message}.`,

@@ -3,14 +3,17 @@ import {
   attributeOf,
   type Button,
   type Control,
+  columnOf,
   defaultOf,
   elementsIn,
+  lineOf,
   type Markup,
   type TreeElement,
   textOf,
 } from "../../roll20/markup/index.ts";
 import { isImageAttribute } from "../../roll20/names.ts";
 import type { Subject } from "../sheet/subject.ts";
+import { has } from "../sheet/tree.ts";
 import { isChoice } from "../sheet/visibility.ts";
 import type { RowHandle, Step } from "./steps.ts";
 
@@ -60,19 +63,21 @@ function typedValues({ name, type, attributes }: Control, initial: string): stri
       : [first, "", "Sword", "+2", last];
 }
 
-/** Headings and rules in lists, each as "name value". */
-function disabledOptions(elements: TreeElement[]): Set<string> {
+/** By its line and column, what each list offers. An option with no value stores its text, which may be translated. */
+function optionsIn({ elements, words = {} }: Subject): Map<string, string[]> {
+  const translations = new Map<unknown, string>(Object.entries(words));
+  const storedBy = (option: TreeElement) =>
+    attributeOf(option, "value") ??
+    (translations.get(attributeOf(option, "data-i18n")) ?? textOf(option)).trim().replace(/\s+/g, " ");
+  const isOffered = (element: TreeElement) => element.tagName === "option" && !has(element, "disabled");
   const lists = elements.filter(({ tagName }) => tagName === "select");
-  const keysIn = (list: TreeElement) =>
-    [...elementsIn(list)]
-      .filter((option) => attributeOf(option, "disabled") !== undefined)
-      .map((option) => `${attributeOf(list, "name")} ${attributeOf(option, "value") ?? textOf(option).trim()}`);
-  return new Set(lists.flatMap(keysIn));
+  return new Map(
+    lists.map((list) => [`${lineOf(list)}:${columnOf(list)}`, [...elementsIn(list)].filter(isOffered).map(storedBy)]),
+  );
 }
 
-function choicesOf({ type, value = "", options, attributes }: Control, disabled: Set<string>): string[] {
-  if (type === "select") return options.filter((option) => !disabled.has(`${attributes.name} ${option}`));
-  return type === "checkbox" ? [value, "0"] : [value];
+function choicesOf({ type, value = "", line, column }: Control, lists: Map<string, string[]>): string[] {
+  return lists.get(`${line}:${column}`) ?? (type === "checkbox" ? [value, "0"] : [value]);
 }
 
 function someChoices(offered: string[], initial: string, random: () => number): string[] {
@@ -81,8 +86,9 @@ function someChoices(offered: string[], initial: string, random: () => number): 
   return offered.includes(initial) && others.length > 0 ? [...others, initial] : others;
 }
 
-export function controlsOf({ markup, elements, hidden }: Subject, random: () => number): Controls {
-  const disabled = disabledOptions(elements);
+export function controlsOf(subject: Subject, random: () => number): Controls {
+  const { markup, hidden } = subject;
+  const lists = optionsIn(subject);
   // Roll20 cannot keep the rows of a section with an underscore, nor tell such a name outside a row from a row's.
   const sections = [...markup.sections.keys()].filter((section) => !section.includes("_"));
   const isPlayable = ({ section, name }: Control | Button) =>
@@ -98,7 +104,7 @@ export function controlsOf({ markup, elements, hidden }: Subject, random: () => 
       const initial = defaultOf(field) ?? "";
       // A text field that mirrors a list is there to show the choice, or to carry it to a roll.
       const typed = controls.some(({ type }) => type === "select") ? undefined : controls.find((one) => !isChoice(one));
-      const offered = typed ? [] : [...new Set(controls.filter(isChoice).flatMap((one) => choicesOf(one, disabled)))];
+      const offered = typed ? [] : [...new Set(controls.filter(isChoice).flatMap((one) => choicesOf(one, lists)))];
       const values = typed ? typedValues(typed, initial) : someChoices(offered, initial, random);
       const isTyped = controls.some(({ type }) => /^(?:text|number|textarea)$/.test(type));
       const { section, type } = first;
@@ -123,12 +129,18 @@ export const edit = ({ name, at }: Input, value: string, row?: RowHandle): Step 
   at,
 });
 
-/** Clicks a button by its name, or sends its text if the name would call another. */
+/** What sets an action button apart from others of its name, as far as a worker can tell. */
+export const marksOf = ({ attributes }: Button): string =>
+  JSON.stringify(Object.entries(attributes).filter(([name]) => /^(?:value|id|data-(?!i18n).*)$/.test(name)));
+
+/** Clicks a button by its name. If the name would call another, it sends the button's own text or event. */
 export function press(button: Button, markup: Markup, row?: RowHandle): Step {
-  const { type, name, value, section } = button;
+  const { type, name, value, section, attributes } = button;
   const buttons = (section === undefined ? markup.top : markup.sections.get(section))?.buttons;
   const called = buttons?.get(`act_${name.toLowerCase()}`) ?? buttons?.get(`roll_${name.toLowerCase()}`);
-  return type === "action" || called === button
-    ? { verb: "click", name, row, at: button }
+  if (called === button || (type === "action" && called && marksOf(called) === marksOf(button)))
+    return { verb: "click", name, row, at: button };
+  return type === "action"
+    ? { verb: "click", name, row, at: button, htmlAttributes: { ...attributes, tagName: "button" } }
     : { verb: "send", text: chatTextOf(value), row, at: button };
 }

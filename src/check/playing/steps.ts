@@ -1,4 +1,5 @@
 import type { CompendiumPage, Row, Sheet } from "../../harness/api.ts";
+import { fullName } from "../../roll20/names.ts";
 import type { Spot } from "../common/finding.ts";
 import { quoted } from "../common/text.ts";
 import type { Place } from "../sheet/names.ts";
@@ -8,33 +9,37 @@ export interface RowHandle {
   section: string;
 }
 
+type Deed =
+  // `store` writes as a Mod script would, and `echo` raises the event of an edit again.
+  // With `ticks` a test names no value, so that it still passes when the box is given another.
+  | { verb: "set" | "store" | "echo"; name: string; value: string; ticks?: true }
+  | { verb: "clickCard"; label: string }
+  | { verb: "drop"; page: CompendiumPage; target: string | undefined }
+  // Only `htmlAttributes` tell a worker which of several action buttons with one name was clicked.
+  | { verb: "click" | "doubleClick"; name: string; htmlAttributes?: Record<string, string> | undefined }
+  | { verb: "send"; text: string }
+  | { verb: "addRow" | "remove" | "reorder"; row: RowHandle }
+  | { verb: "findRow"; row: RowHandle; index?: number }
+  | { verb: "reopen" | "waitForRoll" };
+
 /** One thing that a player does. `at` is where the control stands in the HTML. */
-export type Step = {
+export type Step = Deed & {
   row?: RowHandle | undefined;
   at?: Spot | undefined;
   /** The faces that come up first. */
   dice?: number[] | undefined;
   /** By prompt, from this step on. */
   answers?: Record<string, string> | undefined;
-} & // `ticks` names no value, so that it still passes when the box is given another. // `store` writes as a Mod script would, and `echo` raises the event of an edit again. A test of a step that
-(
-  | { verb: "set" | "store" | "echo"; name: string; value: string; ticks?: true }
-  | { verb: "clickCard"; label: string }
-  | { verb: "drop"; page: CompendiumPage; target: string | undefined }
-  | { verb: "click" | "doubleClick"; name: string }
-  | { verb: "send"; text: string }
-  | { verb: "addRow" | "remove" | "reorder"; row: RowHandle }
-  | { verb: "findRow"; row: RowHandle; index?: number }
-  | { verb: "reopen" | "waitForRoll" }
-);
+};
 
 const rollTimeout = 5000;
-const literal = (value: unknown) => JSON.stringify(value);
+export const literal = (value: unknown) => JSON.stringify(value);
 const echoed = (value: string) => ({ sourceType: "player", previousValue: value, newValue: value });
 
 export async function perform(step: Step, sheet: Sheet, rows: Map<RowHandle, Row>): Promise<unknown> {
   const row = step.row && rows.get(step.row);
   const owner = row ?? sheet;
+  const address = step.row && row && { section: step.row.section, id: row.id };
   sheet.scriptDice(...(step.dice ?? []));
   for (const [prompt, answer] of Object.entries(step.answers ?? {})) sheet.answer(prompt, answer);
   switch (step.verb) {
@@ -43,18 +48,19 @@ export async function perform(step: Step, sheet: Sheet, rows: Map<RowHandle, Row
     case "store":
       return owner.set(step.name, step.value, { source: "api" });
     case "echo":
-      return sheet.fire(
-        `change:${step.row ? `repeating_${step.row.section}_${row?.id}_` : ""}${step.name}`,
-        echoed(step.value),
-      );
+      return sheet.fire(`change:${fullName(step.name, address)}`, echoed(step.value));
     case "clickCard":
       return sheet.clickCard(step.label);
     case "drop":
       return owner.drop(step.page, { target: step.target });
     case "findRow":
       return rows.set(step.row, sheet.rows(step.row.section)[step.index ?? 0] as Row);
-    case "click":
-      return owner.click(step.name);
+    case "click": {
+      const [name, { htmlAttributes }] = [fullName(step.name, address), step];
+      return htmlAttributes
+        ? sheet.fire(`clicked:${name}`, { sourceAttribute: address && name, htmlAttributes })
+        : owner.click(step.name);
+    }
     case "doubleClick":
       return Promise.all([owner.click(step.name), owner.click(step.name)]);
     case "send":
@@ -73,25 +79,28 @@ export async function perform(step: Step, sheet: Sheet, rows: Map<RowHandle, Row
 }
 
 function verbAsCode(step: Step, owner: string): string {
+  const inFull = (prefix: string, name: string) =>
+    step.row
+      ? `${literal(`${prefix}repeating_${step.row.section}_`)} + ${owner}.id + ${literal(`_${name}`)}`
+      : literal(prefix + name);
   switch (step.verb) {
     case "set":
       return `await ${owner}.set(${literal(step.name)}, ${literal(step.ticks ?? step.value)});`;
     case "store":
       return `await ${owner}.set(${literal(step.name)}, ${literal(step.value)}, { source: "api" });`;
-    case "echo": {
-      const event = step.row
-        ? `${literal(`change:repeating_${step.row.section}_`)} + ${owner}.id + ${literal(`_${step.name}`)}`
-        : literal(`change:${step.name}`);
-      return `await sheet.fire(${event}, ${literal(echoed(step.value))});`;
-    }
+    case "echo":
+      return `await sheet.fire(${inFull("change:", step.name)}, ${literal(echoed(step.value))});`;
     case "clickCard":
       return `await sheet.clickCard(${literal(step.label)});`;
     case "drop":
       return `await ${owner}.drop(${literal(step.page)}${step.target ? `, { target: ${literal(step.target)} }` : ""});`;
     case "findRow":
       return `const ${owner} = sheet.rows(${literal(step.row.section)})[${step.index ?? 0}];`;
-    case "click":
-      return `await ${owner}.click(${literal(step.name)});`;
+    case "click": {
+      if (!step.htmlAttributes) return `await ${owner}.click(${literal(step.name)});`;
+      const source = step.row ? `sourceAttribute: ${inFull("", step.name)}, ` : "";
+      return `await sheet.fire(${inFull("clicked:", step.name)}, { ${source}htmlAttributes: ${literal(step.htmlAttributes)} });`;
+    }
     case "doubleClick":
       return `await Promise.all([${owner}.click(${literal(step.name)}), ${owner}.click(${literal(step.name)})]);`;
     case "send":
@@ -141,6 +150,7 @@ export function describeStep(step: Step | undefined): string {
   if (step.verb === "drop") return "a compendium drop";
   if (step.verb === "reopen") return "an opening";
   if (step.verb === "clickCard") return `a click on the card's ${quoted(step.label)}`;
+  if (step.verb === "send") return "a roll";
   if ("name" in step) return `a click on ${quoted(step.name)}`;
   return step.verb === "remove" ? `the removal of a row of ${quoted(step.row.section)}` : "a change to the rows";
 }

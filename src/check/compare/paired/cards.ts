@@ -2,7 +2,8 @@
 import { cardSource } from "../../../harness/chat/message.ts";
 import type { ChatMessage, Query } from "../../../harness/chat/types.ts";
 import { causeOf, quoted } from "../../common/text.ts";
-import { literal, type Mismatch } from "./moves.ts";
+import { literal } from "../../playing/steps.ts";
+import type { Mismatch } from "./moves.ts";
 import type { Side } from "./side.ts";
 
 const context = 30;

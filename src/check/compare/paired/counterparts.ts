@@ -3,13 +3,14 @@ import type { Button, Control } from "../../../roll20/markup/index.ts";
 import type { Spot } from "../../common/finding.ts";
 import { groupBy } from "../../common/group-by.ts";
 import { quoted } from "../../common/text.ts";
-import { type Controls, controlsOf, type Input, press } from "../../playing/controls.ts";
+import { type Controls, controlsOf, type Input, marksOf, press } from "../../playing/controls.ts";
 import { controlsOnScreen } from "../../playing/shown.ts";
 import type { Step } from "../../playing/steps.ts";
+import { literal } from "../../playing/steps.ts";
 import { type StyleTest, styleTestsIn } from "../../playing/switches.ts";
 import { type Place, placeName } from "../../sheet/names.ts";
 import type { Subject } from "../../sheet/subject.ts";
-import { literal, type Mismatch } from "./moves.ts";
+import type { Mismatch } from "./moves.ts";
 
 /** A field whose value is compared, with the controls that show it on each sheet. */
 export interface Watched {
@@ -36,7 +37,7 @@ function neighbourOf({ line, column }: Button, { markup }: Subject): string | un
 /** Buttons may share a name or have none, and a port may turn one kind into the other. The surest likeness goes first. */
 function pairButtons(buttons: Button[], others: Button[], old: Subject, next: Subject): Map<Button, Button> {
   const likenesses: ((button: Button, subject: Subject) => string | false | undefined)[] = [
-    ({ name, type, value }) => `${name.toLowerCase()} ${type} ${value}`,
+    (button) => `${button.name.toLowerCase()} ${button.type} ${marksOf(button)}`,
     ({ name }) => name.toLowerCase(),
     ({ value }) => value,
     neighbourOf,
@@ -151,7 +152,11 @@ export class Counterparts {
   #shared(input: Input, twin: Input | undefined): Input | undefined {
     const [name, selector] = [nameOf(input), named(`attr_${input.name}`)];
     const note = (complaint: string, more: string) =>
-      this.missing.push({ ...lacking(`field/${name}`, complaint, input.section, more), line: twin?.at.line });
+      this.missing.push({
+        ...lacking(`field/${name}`, complaint, input.section, more),
+        new: complaint,
+        line: twin?.at.line,
+      });
     if (!this.watched.has(name)) return undefined;
     if (!twin || (input.offered.length === 0 && twin.offered.length > 0)) {
       const how = twin ? "type in" : "change";

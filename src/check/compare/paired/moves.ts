@@ -1,7 +1,15 @@
 import type { Step } from "../../playing/steps.ts";
 
-/** A step as OLD takes it. `handOver` opens what OLD has stored by then, on both sheets. */
-export type Move = (Step | { verb: "handOver"; row?: undefined; at?: undefined }) & {
+/** Opens another character on both sheets: a new one under these default settings, or else what OLD has stored. */
+interface Opening {
+  verb: "open";
+  settings?: Record<string, string> | undefined;
+  row?: undefined;
+  at?: undefined;
+}
+
+/** A step as OLD takes it. */
+export type Move = (Step | Opening) & {
   /** Decides the dice and the answers, so that they stay the same when other moves are left out. */
   luck?: number | undefined;
   /** An odd entry is blank, negative, a fraction or very large. Words may turn out to be in a number's field. */
@@ -23,7 +31,3 @@ export interface Mismatch {
   /** A line that the assertion needs before the last move. */
   before?: string | undefined;
 }
-
-export const isHandOver = ({ verb }: Move): boolean => verb === "handOver";
-
-export const literal = (value: unknown): string => JSON.stringify(value);

@@ -10,7 +10,7 @@ import { Side, type World } from "./side.ts";
 
 /** What a move's cards are named after. */
 function sourceOf(move: Move | undefined): string {
-  if (!move || move.verb === "handOver" || move.verb === "reopen") return "opening";
+  if (!move || move.verb === "open" || move.verb === "reopen") return "opening";
   return nameOf({
     section: move.row?.section,
     name: "name" in move ? move.name : "label" in move ? move.label : move.verb,
@@ -53,8 +53,9 @@ export class Pair {
 
   /** Resolves to whether a player could take the move. */
   async take(move: Move): Promise<boolean> {
-    if (move.verb === "handOver") {
-      const attrs = this.old.sheet.attrs();
+    this.mismatches = [];
+    if (move.verb === "open") {
+      const attrs = move.settings ?? this.old.sheet.attrs();
       this.#close();
       this.moves.push(move);
       await this.#open(attrs);

@@ -3,9 +3,10 @@ import type { Control } from "../../../roll20/markup/index.ts";
 import { fullName, orderedSection, type RowAddress } from "../../../roll20/names.ts";
 import { quoted } from "../../common/text.ts";
 import { placeOf, shows } from "../../playing/shown.ts";
+import { literal } from "../../playing/steps.ts";
 import { placeName } from "../../sheet/names.ts";
 import type { Counterparts, Watched } from "./counterparts.ts";
-import { literal, type Mismatch } from "./moves.ts";
+import type { Mismatch } from "./moves.ts";
 import type { Side } from "./side.ts";
 
 /** `value` is what a test reads, and `look` what a player does. Two cells are alike if either is. */
@@ -106,8 +107,8 @@ export class Screens {
       const where = section === undefined ? "" : ` in row ${index + 1}`;
       return {
         complaint: `${quoted(placeName(field.place))}${where} is ${quoted(was.value)} on OLD, and ${quoted(is.value)} on NEW`,
-        old: was.value,
-        new: is.value,
+        old: old.withoutIds(was.value),
+        new: next.withoutIds(is.value),
         line: field.next[0]?.line,
         assertion: `assert.equal(${valueAsCode(field, index)}, ${literal(was.value)});`,
       };

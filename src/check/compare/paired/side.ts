@@ -52,7 +52,8 @@ export class Side {
     for (const set of Object.values(this.touched)) set.clear();
     this.sheet.turnOrder.length = 0;
     const aftermath = await this.run.take(step);
-    this.last = aftermath ?? { ...this.last, step, errors: [], calls: [], queries: [], cards: [], changes: new Map() };
+    const nothing = { errors: [], calls: [], queries: [], cards: [], changes: new Map(), reads: () => new Map() };
+    this.last = aftermath ?? { ...this.last, ...nothing, step };
     return aftermath !== undefined;
   }
 

@@ -1,12 +1,14 @@
 // What is typed into each field.
 import { attributeOf, elementsIn, textOf } from "../../../roll20/markup/index.ts";
+import { lazily } from "../../common/lazily.ts";
 import type { Input } from "../../playing/controls.ts";
 import type { Subject } from "../../sheet/subject.ts";
 import type { Chance } from "./chance.ts";
 
 const smallNumbers = Array.from({ length: 21 }, (_, number) => number);
-const oddNumbers = ["", "-3", "1000", "2.5", "-8", "-1", "99999"];
+const oddNumbers = ["-3", "1000", "2.5", "-8", "-1", "99999"];
 const noNumbers = ["abc", "3 ft", "1d6"];
+const mostPassing = 30;
 const madeUpWords = ["Sword", "Ada Vane", "1d6"];
 
 export const isWords = (value: string): boolean => Number.isNaN(Number(value));
@@ -23,27 +25,36 @@ const found = (code: string, pattern: RegExp) => [
 /** A rule changes at a number that its code names, or just beside it. */
 const around = (numbers: string[]) => [...new Set(numbers.flatMap((text) => [+text, +text + 1, +text - 1]))];
 
-/** Hands out the items of a list in turn, for ever. */
-function cycle<Item>(items: Item[]): () => Item | undefined {
+/** Returns what hands out the items of a list in turn, some at a time, for ever. */
+function cycle(items: string[]): (count: number) => string[] {
   let next = 0;
-  return () => items[next++ % items.length];
+  return (count) => Array.from({ length: Math.min(count, items.length) }, () => items[next++ % items.length] ?? "");
 }
 
 /** The entries for one field. Each call gives the next. */
 export interface Entries {
   isTyped: boolean;
-  plain(): string;
-  /** Nothing, for a list or a box. */
-  odd(): string | undefined;
-  /** Words for a text field that may be a number's. Nothing, for any other. */
-  words(): string | undefined;
+  plain(): string | undefined;
+  /** Blank, negative, fractional or large ones. */
+  odd(): string[];
+  /** More of a long list's options, or words that a worker may look for. */
+  passing(isSuspect: boolean): string[];
+}
+
+function choiceEntries({ offered, initial }: Input, chance: Chance): Entries {
+  const next = cycle(chance.shuffled(offered).sort((a, b) => Number(a === initial) - Number(b === initial)));
+  const passing = (isSuspect: boolean) => next(Math.min(Math.floor(offered.length / (isSuspect ? 2 : 5)), mostPassing));
+  return { isTyped: false, plain: () => next(1)[0], odd: () => [], passing };
 }
 
 /** Returns what makes a field's entries. `nearChange` is the code around what differs between the sheets. */
 export function entriesOn(subject: Subject, nearChange: string, chance: Chance, textInNumbers: boolean) {
   const code = subject.markup.scripts.map(({ source }) => source).join("\n");
   const [numbers, nearNumbers] = [around(found(code, comparedNumber)), around(found(nearChange, anyNumber))];
-  const [words, nearWords] = [found(code, comparedWord), found(nearChange, anyWord)];
+  // A player types a word as it is translated, where the code has its key.
+  const translations = new Map(Object.entries(subject.words ?? {}));
+  const inAllForms = (keys: string[]) => [...new Set(keys.flatMap((key) => [key, translations.get(key) ?? key]))];
+  const [words, nearWords] = [inAllForms(found(code, comparedWord)), inAllForms(found(nearChange, anyWord))];
   const lists = subject.elements.filter(({ tagName }) => tagName === "datalist");
 
   function suggested({ at }: Input): string[] {
@@ -51,42 +62,35 @@ export function entriesOn(subject: Subject, nearChange: string, chance: Chance, 
     return list ? Array.from(elementsIn(list), (option) => attributeOf(option, "value") ?? textOf(option).trim()) : [];
   }
 
-  return (input: Input): Entries => {
-    const { at, type, name, initial, offered } = input;
-    if (offered.length > 0) {
-      const choice = cycle([
-        ...chance.shuffled(offered.filter((value) => value !== initial)),
-        ...offered.filter((value) => value === initial),
-      ]);
-      return { isTyped: false, plain: () => choice() ?? initial, odd: () => undefined, words: () => undefined };
-    }
+  function numbersFor({ at: { attributes }, type }: Input): () => string {
     const limit = (text: string | undefined, otherwise: number) => (text && !isWords(text) ? Number(text) : otherwise);
-    const [least, most] = [limit(at.attributes.min, 0), limit(at.attributes.max, type === "range" ? 100 : Infinity)];
-    const isAllowed = (number: number) => number >= least && number <= most;
-    const pools = [smallNumbers, smallNumbers, nearNumbers, numbers]
-      .map((pool) => pool.filter(isAllowed))
-      .filter((pool) => pool.length > 0);
+    const [least, most] = [limit(attributes.min, 0), limit(attributes.max, type === "range" ? 100 : Infinity)];
+    const allowed = (pool: number[]) => pool.filter((number) => number >= least && number <= most);
+    const limits = [least, most].filter(Number.isFinite);
+    const pools = [smallNumbers, smallNumbers, nearNumbers, numbers].map(allowed).filter((pool) => pool.length > 0);
     // The first is neither 0 nor 1, which would hide a wrong sum or product.
-    let first = chance.pick(smallNumbers.slice(2).filter(isAllowed));
-    function number(): string {
-      const chosen =
-        first ?? chance.pick(chance.pick(pools) ?? []) ?? chance.pick([least, most].filter(Number.isFinite));
-      first = undefined;
-      return String(chosen);
-    }
-    const wordPools = [madeUpWords, suggested(input), nearWords, words].filter((pool) => pool.length > 0);
-    const word = () => chance.pick(chance.pick(wordPools) ?? []) ?? "";
+    const first = [chance.pick(allowed(smallNumbers.slice(2)))];
+    return () => String(first.pop() ?? chance.pick(chance.pick(pools) ?? limits));
+  }
+
+  return (input: Input): Entries => {
+    const { type, name, initial, offered } = input;
+    if (offered.length > 0) return choiceEntries(input, chance);
+    // Any other text field may be either, so it rests on a number, and gets words in passing.
     const isNumbers = type === "number" || type === "range" || (initial !== "" && !isWords(initial));
     const isProse = !isNumbers && (type === "textarea" || initial !== "" || /name|note|desc|title/i.test(name));
-    const odd = cycle(
-      isProse ? [""] : ["", ...chance.shuffled([...oddNumbers.slice(1), ...(textInNumbers ? noNumbers : [])])],
-    );
-    let serial = 0;
+    const number = numbersFor(input);
+    const wordPools = isNumbers ? [] : [suggested(input), nearWords, words, madeUpWords].filter((pool) => pool[0]);
+    const nextWords = wordPools.map((pool) => lazily(() => cycle(chance.shuffled(pool))));
+    const odd = cycle(isProse ? [""] : ["", ...chance.shuffled([...oddNumbers, ...(textInNumbers ? noNumbers : [])])]);
     return {
       isTyped: true,
-      plain: isProse ? () => (serial++ % 3 === 0 ? `Sword ${number()}` : serial % 6 === 0 ? number() : word()) : number,
-      odd: () => (type === "range" ? undefined : odd()),
-      words: () => (isNumbers || isProse ? undefined : word()),
+      plain: () => (isProse ? `Sword ${number()}` : number()),
+      odd: () => (type === "range" ? [] : odd(2)),
+      passing: (isSuspect) => [
+        ...(chance.pick(nextWords)?.()(isSuspect ? 6 : 1) ?? []),
+        ...(isProse && chance.oneIn(3) ? [number()] : []),
+      ],
     };
   };
 }

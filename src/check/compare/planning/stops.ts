@@ -1,15 +1,16 @@
 // The things that a player can do on a sheet, and what play has shown of each.
 import { cardSource } from "../../../harness/chat/message.ts";
 import type { Button } from "../../../roll20/markup/index.ts";
-import { edit, type Input, press } from "../../playing/controls.ts";
+import { edit, type Input, marksOf, press } from "../../playing/controls.ts";
 import { dropsOn } from "../../playing/pages.ts";
-import { namesRead } from "../../playing/run.ts";
+import { placeOf } from "../../playing/shown.ts";
 import type { Step } from "../../playing/steps.ts";
-import type { Chance } from "./chance.ts";
+import { placeName } from "../../sheet/names.ts";
 import { type Counterparts, nameOf } from "../paired/counterparts.ts";
+import type { Pair } from "../paired/pair.ts";
+import type { Chance } from "./chance.ts";
 import { type Entries, entriesOn } from "./entries.ts";
 import { type Focus, focusOf } from "./focus.ts";
-import type { Pair } from "../paired/pair.ts";
 
 export interface Stop {
   kind: "field" | "button" | "section" | "drop";
@@ -21,7 +22,7 @@ export interface Stop {
   steps(value: string): Step[];
   /** Whether it is near something that differs in the sheets' texts. */
   isSuspect: boolean;
-  /** Whether a worker listens to it. */
+  /** Whether a worker listens to it, or a formula calls it. */
   isHeard: boolean;
   visits: number;
   isPlayed: boolean;
@@ -31,9 +32,6 @@ export interface Stop {
   /** The distinct things that it was seen to do, numbers aside. */
   outcomes: Set<string>;
 }
-
-/** A worker may spell a row's field in full, or without the id. */
-const placeRead = (name: string) => name.toLowerCase().replace(/^(repeating_[^_]+)_(?:-[^_]*_)?/, "$1:");
 
 export class Stops {
   readonly all: Stop[];
@@ -81,9 +79,7 @@ export class Stops {
     const rowStep = (section: string): Step => ({ verb: chance.oneIn(3) ? "reorder" : "remove", row: { section } });
     // A sheet often has one button on each of its pages.
     const likeness = (own: Button) =>
-      [own, counterparts.buttonsAt(own)?.twin ?? own]
-        .flatMap(({ section, type, name, value }) => [section, type, name, value])
-        .join();
+      [own.section, own.name, ...[own, counterparts.buttonsAt(own)?.twin ?? own].map(marksOf)].join();
     const distinctButtons = new Map([...controls.actions, ...controls.rolls].map((own) => [likeness(own), own]));
     this.#focus = focus;
     this.all = [
@@ -103,31 +99,33 @@ export class Stops {
     return this.#readers.get(place ?? "") ?? [];
   }
 
-  /** The fields whose entries may reach a stop, or these places, as far as play has shown. */
-  behind(stop: Stop, places: string[]): Set<string> {
-    const reached = [...stop.reads, ...places].flatMap((place) => this.writersOf(place));
-    return new Set([stop, ...reached].flatMap(({ place }) => place ?? []));
+  /** Whether anything comes of a stop besides its own value. */
+  isLively({ isHeard, place }: Stop): boolean {
+    return isHeard || this.readersOf(place).length > 0;
+  }
+
+  /** The fields whose entries may reach a place, or the stop that is being played, as far as play has shown. */
+  fieldsBehind(place: string, stop: Stop | undefined): Set<string> {
+    const writers = [place, ...(stop?.reads ?? [])].flatMap((read) => this.writersOf(read));
+    return new Set([stop, ...writers].flatMap((writer) => writer?.place ?? []));
   }
 
   /** Notes what a stop has just done. */
-  learn(stop: Stop, { old, next }: Pair): void {
+  learn(stop: Stop, { old, next, screens }: Pair): void {
     const { calls, changes, cards, step } = old.last;
-    const reads = [...namesRead(old.last), ...namesRead(next.last)];
-    const button = step?.verb === "click" || step?.verb === "send" ? (step.at as Button) : undefined;
-    const rolled = [...calls, ...next.last.calls].flatMap(({ name, args }) =>
-      name === "startRoll" ? String(args[0]) : [],
-    );
-    for (const text of [button?.value, ...rolled])
-      old.calculate(text ?? "", old.rows(stop.section)[0], (name) => reads.push(name));
-    for (const name of new Set(reads))
-      this.#note(stop, placeRead(name), stop.reads, stop.kind === "button" ? this.#readers : undefined);
+    const allCalls = [...calls, ...next.last.calls];
+    const reads = new Set([...old.last.reads().keys(), ...next.last.reads().keys()]);
+    const rolled = allCalls.flatMap(({ name, args: [text] }) => (name === "startRoll" ? String(text) : []));
+    const button = stop.kind === "button" ? (step?.at as Button | undefined) : undefined;
+    for (const text of button?.type === "roll" ? [button.value, ...rolled] : rolled)
+      old.calculate(text, old.rows(stop.section)[0], (name) => reads.add(placeName(placeOf(name))));
+    for (const place of reads) this.#note(stop, place, stop.reads, stop.kind === "button" ? this.#readers : undefined);
     for (const place of changes.keys()) this.#note(stop, place, stop.writes, this.#writers);
-    for (const section of old.touched.sections)
-      this.#note(stop, `repeating_${section}`, stop.writes, stop.section === section ? undefined : this.#writers);
+    for (const section of old.touched.sections) this.#note(stop, `repeating_${section}`, stop.writes, this.#writers);
     const shapes = cards.map(({ text }) => text.replace(/-?\d+|Sword/g, ""));
     stop.outcomes.add([calls.length, ...changes.keys(), ...shapes].join());
     stop.isPlayed = true;
-    stop.isHeard ||= calls.length + next.last.calls.length > 0;
+    stop.isHeard ||= allCalls.length > 0 || screens.formulas.has(stop.place ?? "");
     stop.isSuspect ||= cards.some((card) => this.#focus.templates.has(cardSource(card)?.template ?? ""));
   }
 
