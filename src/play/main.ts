@@ -1,5 +1,4 @@
 // The playable page: puts the sheet, its characters and the panels together.
-import { WebWorkers } from "../harness/transport/web-worker.ts";
 import { defaultSettings } from "../roll20/manifest.ts";
 import type { PageData, PlayedSheet } from "./data.ts";
 import { followServer } from "./live.ts";
@@ -15,6 +14,7 @@ import { createDarkSwitch, createToolbar } from "./panels/toolbar.ts";
 import { TurnOrder } from "./panels/turn-order.ts";
 import { RunningSheet, type Surroundings } from "./stage/running-sheet.ts";
 import { Stage } from "./stage/stage.ts";
+import { PageWorkers } from "./stage/workers.ts";
 import { carryOverFirstFormat } from "./storage/carry-over.ts";
 import { SavedCharacters } from "./storage/saved-characters.ts";
 import { shelfOf } from "./storage/shelf.ts";
@@ -27,7 +27,7 @@ const data: PageData = JSON.parse(byId("data").textContent);
 let { sheet } = data;
 let running: RunningSheet;
 
-const workers = new WebWorkers(data.tools.workerSource);
+const workers = new PageWorkers(data.tools.workerSource);
 workers.warm();
 const vault = new Vault(shelfOf(sheet.id ?? location.pathname), () => localStorage, warnOfStorage);
 const saved = new SavedCharacters(vault);
@@ -156,9 +156,6 @@ function showSheetDetails(): void {
   vault.prefer({ name: sheet.name });
 }
 
-/** A worker needs this thread for a moment to start, and again to hear of its sheet. It then loads while we parse. */
-const letWorkerGoOn = () => new Promise((resolve) => setTimeout(resolve));
-
 async function openPage(): Promise<void> {
   carryOverFirstFormat(sheet.name, vault, saved);
   createDarkSwitch(vault, sheet, (isDark) => {
@@ -166,10 +163,9 @@ async function openPage(): Promise<void> {
     chat.setDark(isDark);
   });
   showSheetDetails();
-  await letWorkerGoOn();
   const first = [history.state, vault.preferences().character].find((id) => saved.ids.includes(id));
   start(first ?? saved.ids[0] ?? addCharacter());
-  await letWorkerGoOn();
+  await workers.started;
   stage.setStyles(sheet);
   open(openId());
   if (sheet.html !== "") offerNamesakes(sheet.name, vault, saved, open);
