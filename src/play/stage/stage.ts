@@ -1,7 +1,7 @@
 // The sheet's frame. A frame of its own gives the sheet's media queries its width, and keeps its styles from the page.
 
 import { showSheet, type ViewOptions } from "../../harness/dom/view.ts";
-import { chatCss, sanitizeCss } from "../../roll20/css/index.ts";
+import { reachesChat, sanitizeCss } from "../../roll20/css/index.ts";
 import type { PlayedSheet } from "../data.ts";
 import { byId, create } from "../ui/elements.ts";
 import { clearNotice, showNotice } from "../ui/notices.ts";
@@ -31,8 +31,10 @@ function openFrame(): Document {
   return page;
 }
 
-function warnOfFilter({ css, legacy }: PlayedSheet): void {
-  const [rejection] = sanitizeCss(css).rejected;
+function styleCards({ css, legacy }: PlayedSheet): void {
+  const forChat = sanitizeCss(css, reachesChat);
+  byId("card-styles").textContent = iconFontsCss + forChat.css;
+  const [rejection] = forChat.rejected;
   const loser = legacy ? "the sheet and its chat cards are" : "chat cards are";
   if (!rejection) clearNotice("css");
   else showNotice("css", "warning", `Roll20's filter rejects this CSS for "${rejection.text}", so ${loser} unstyled.`);
@@ -80,12 +82,7 @@ export class Stage {
   setStyles(sheet: PlayedSheet): void {
     this.#sheetStyles.textContent = sheet.legacy ? sanitizeCss(sheet.css).css : sheet.css;
     // Chat's copy is slow to make, and can wait until the sheet is on the screen.
-    requestAnimationFrame(() =>
-      setTimeout(() => {
-        byId("card-styles").textContent = iconFontsCss + chatCss(sheet.css);
-        warnOfFilter(sheet);
-      }),
-    );
+    requestAnimationFrame(() => setTimeout(() => styleCards(sheet)));
   }
 
   setDark(isDark: boolean): void {
