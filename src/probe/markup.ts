@@ -8,7 +8,7 @@ const button = (name: string, label: string) =>
   `<button type="action" class="probe-button" name="act_${name}">${label}</button>`;
 
 const rollButton = (name: string, label: string, value: string) =>
-  `<button type="roll" class="probe-button" name="roll_${name}" value="${value}">${label}</button>`;
+  `<button type="roll" name="roll_${name}" value="${value}">${label}</button>`;
 
 /** Shows once the quirk has an answer. */
 const mark = (quirk: QuirkName) =>
@@ -50,9 +50,10 @@ const steps = [
   ),
   step(
     "Call an ability",
+    "<p>Press these in turn. The first two may only give an error.</p>",
     task(
       "abilityCallsNest",
-      `<p>Press these in turn. The first two may only give an error. ${rollButton("nested_call", "Nested call", "%{@{character_id}|nested}")} ${rollButton("id_call", "Call by id", "@{probe_id_reference}")} ${rollButton("stored_call", "Stored call", "@{probe_call}")}</p>`,
+      `<p class="probe-calls">${rollButton("nested_call", "Nested call", "%{@{character_id}|nested}")} ${rollButton("id_call", "Call by id", "@{probe_id_reference}")} ${rollButton("stored_call", "Stored call", "@{probe_call}")}</p>`,
     ),
   ),
   step(

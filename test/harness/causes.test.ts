@@ -62,3 +62,14 @@ test("a card tells what it was made from", async () => {
   await sheet.send("&{template:hit} {{a=**1**}} {{unused=2}}\nplain");
   expect(sheet.chat.map(cardSource)).toEqual([{ template: "hit", fields: { a: "1", unused: "2" } }, undefined]);
 });
+
+test("a worker that may explain itself gives its calls a reason, and no other has the global", async () => {
+  const script = `note(typeof orbwrightExplain); on("change:b", () => setAttrs({ c: 1 }));
+    on("change:a", () => { orbwrightExplain("adding"); getAttrs([], () => setAttrs({ b: 1 })); });`;
+  const { sheet, host } = await loadSheet({ html: sheetWith(script), explains: true });
+  const reasons = {};
+  host.observer.changed = (_, name) => Object.assign(reasons, { [name]: host.scheduler.cause.reason?.doing });
+  await sheet.set("a", 1);
+  expect(reasons).toEqual({ a: undefined, b: "adding", c: undefined });
+  expect((await open(script)).logs[0].text).toBe('["undefined"]');
+});

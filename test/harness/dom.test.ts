@@ -1,6 +1,8 @@
+// Every test that needs a document is here, since jsdom is slow to load.
 import { fireEvent, within } from "@testing-library/dom";
-import { describe, expect, test } from "vitest";
-import { action, basics, gear, hearing, inputs, notes, open } from "./support.ts";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { mockRoll20 } from "../../src/harness/index.ts";
+import { action, basics, gear, hearing, inputs, notes, open, roll, texts } from "./support.ts";
 
 async function show(markup, { script = "", ...options } = {}) {
   const sheet = await open(script, { markup, ...options });
@@ -228,4 +230,46 @@ describe("what a worker does to the screen", () => {
     });
     expect([one("select").textContent, one("select").value, notes(sheet)]).toEqual(["OneTwo", "2", ["done"]]);
   });
+});
+
+test("a row is on another viewer's screen only once it is stored, and goes from both", async () => {
+  const ada = await open(hearing("remove:repeating_gear"));
+  const bo = await ada.openViewer();
+  const shown = () => Array.from(bo.document.querySelectorAll(".repitem [name=attr_item]"), ({ value }) => value);
+  const row = await ada.addRow("gear");
+  expect(shown()).toEqual([]);
+  await row.set("item", "rope");
+  expect(shown()).toEqual(["rope"]);
+  await bo.rows("gear")[0].remove();
+  expect([shown(), ada.rows("gear"), notes(ada)]).toEqual([[], [], ["remove:repeating_gear"]]);
+});
+
+test("a roll that like signs make 0 is logged, and an auto-calc field takes them", async () => {
+  const markup = `${inputs("a")}<input type="number" name="attr_sum" value="5-@{a}" disabled>`;
+  const sheet = await open("", { markup, attrs: { a: "-2" } });
+  await sheet.send("[[@{sum}]]");
+  expect([texts(sheet), sheet.logs]).toEqual([["0"], [{ level: "warn", text: expect.stringContaining('"5--2"') }]]);
+  expect(sheet.document.querySelector("[name=attr_sum]").value).toBe("7");
+});
+
+test("chat decodes an entity with no semicolon, and leaves an address alone", async () => {
+  const sheet = await open("", { markup: roll("go", "&#91&#91 1 &#93&#93 R&D ?a&copy=1 &amp#65;") });
+  sheet.document.querySelector("button").click();
+  await sheet.settle();
+  expect(texts(sheet)).toEqual(["[[ 1 ]] R&D ?a&copy=1 &#65;"]);
+});
+
+test("the mock and a built sheet both work under fake timers", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const mock = mockRoll20();
+  mock.globals.on("change:a", () => mock.globals.getAttrs(["a"], ({ a }) => mock.globals.setAttrs({ b: a })));
+  const sheet = await open(`on("change:a", () => getAttrs(["a"], ({ a }) => setAttrs({ b: a })));`);
+  await Promise.all([mock.set("a", 1), sheet.set("a", 2)]);
+  expect([mock.get("b"), sheet.document.querySelector("[name=attr_b]").value]).toEqual(["1", "2"]);
+});
+
+test("the manifest says how the document is sanitized", async () => {
+  const sheet = await open("", { markup: '<p class="box"></p>', manifest: { legacy: true } });
+  expect(sheet.document.querySelector("p").className).toBe("sheet-box");
 });

@@ -1,8 +1,6 @@
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { mockRoll20 } from "../../src/harness/index.ts";
-import { basics, open, sheetWith } from "./support.ts";
-
-afterEach(() => vi.useRealTimers());
+import { basics, sheetWith } from "./support.ts";
 
 test("worker source runs in this process, on given defaults and any names", async () => {
   const mock = mockRoll20({ attrs: { str: 14 }, defaults: { bonus: 1, repeating_gear_weight: 2 } });
@@ -49,15 +47,6 @@ test("a roll with any template lists its fields", async () => {
   on("clicked:hit", async () => finishRoll((await startRoll("&{template:any} {{total=[[1d6]]}}")).rollId));
   await mock.click("hit");
   expect(mock.chat).toMatchObject([{ text: "total: 4", rolls: [{ key: "total", total: 4 }] }]);
-});
-
-test("the mock and a built sheet both work under fake timers", async () => {
-  vi.useFakeTimers();
-  const mock = mockRoll20();
-  mock.globals.on("change:a", () => mock.globals.getAttrs(["a"], ({ a }) => mock.globals.setAttrs({ b: a })));
-  const sheet = await open(`on("change:a", () => getAttrs(["a"], ({ a }) => setAttrs({ b: a })));`);
-  await Promise.all([mock.set("a", 1), sheet.set("a", 2)]);
-  expect([mock.get("b"), sheet.document.querySelector("[name=attr_b]").value]).toEqual(["1", "2"]);
 });
 
 test("with HTML it takes the sheet's names and defaults, but does not run its worker", async () => {

@@ -143,14 +143,6 @@ test("the turn order follows a rename, and a tie goes to whoever got that total 
   expect(ada.turnOrder.map(({ name, total }) => name + total)).toEqual(["Cy5", "Ada5"]);
 });
 
-test("a roll that like signs make 0 is logged, and an auto-calc field takes them", async () => {
-  const markup = `${inputs("a")}<input type="number" name="attr_sum" value="5-@{a}" disabled>`;
-  const sheet = await open("", { markup, attrs: { a: "-2" } });
-  await sheet.send("[[@{sum}]]");
-  expect([texts(sheet), sheet.logs]).toEqual([["0"], [{ level: "warn", text: expect.stringContaining('"5--2"') }]]);
-  expect(sheet.document.querySelector("[name=attr_sum]").value).toBe("7");
-});
-
 const choice = "?{Edge|No,&#123&#123edge=none&#125&#125|Yes,&#x7b&#x7b edge=[[2]]&#125&#125}";
 
 test.each([
@@ -162,13 +154,6 @@ test.each([
   const sheet = await open("", { markup: field + roll("go", "&{template:default} @{a}"), answers: { Edge: "Yes" } });
   await sheet.click("go");
   expect([sheet.get("a"), texts(sheet)]).toEqual([choice, ["edge 2"]]);
-});
-
-test("chat decodes an entity with no semicolon, and leaves an address alone", async () => {
-  const sheet = await open("", { markup: roll("go", "&#91&#91 1 &#93&#93 R&D ?a&copy=1 &amp#65;") });
-  sheet.document.querySelector("button").click();
-  await sheet.settle();
-  expect(texts(sheet)).toEqual(["[[ 1 ]] R&D ?a&copy=1 &#65;"]);
 });
 
 test("without idsWorkInReferences, an id names a character only in an ability's call", async () => {

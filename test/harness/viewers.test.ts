@@ -65,17 +65,6 @@ test("closing the first browser closes the others", async () => {
   await expect(ada.openViewer()).rejects.toThrow("closed");
 });
 
-test("a row is on the other screen only once it is stored, and goes from both", async () => {
-  const [ada, bo] = await pair(hearing("remove:repeating_gear"));
-  const shown = () => Array.from(bo.document.querySelectorAll(".repitem [name=attr_item]"), ({ value }) => value);
-  const row = await ada.addRow("gear");
-  expect(shown()).toEqual([]);
-  await row.set("item", "rope");
-  expect(shown()).toEqual(["rope"]);
-  await bo.rows("gear")[0].remove();
-  expect([shown(), ada.rows("gear"), notes(ada)]).toEqual([[], [], ["remove:repeating_gear"]]);
-});
-
 test("two workers make different row ids", async () => {
   const [ada, bo] = await pair(`on("sheet:opened", () => note(generateRowID()));`);
   await bo.settle();

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { defaultSettings, isLegacy } from "../../src/roll20/manifest.ts";
+import { defaultSettings, isLegacy, settingChoices } from "../../src/roll20/manifest.ts";
 import { hearing, notes, open } from "../harness/support.ts";
 
 test.each([
@@ -46,7 +46,14 @@ test.each([
   expect(isLegacy({ manifest, html: `<div class="${classes}"></div>`, css })).toBe(expected);
 });
 
-test("the manifest says how the document is sanitized", async () => {
-  const sheet = await open("", { markup: '<p class="box"></p>', manifest: { legacy: true } });
-  expect(sheet.document.querySelector("p").className).toBe("sheet-box");
+test("each setting lists what it can store, its default first", () => {
+  const useroptions = [
+    { attribute: "die", type: "select", options: ["One|1", "Two|2"], default: "2" },
+    { attribute: "box", type: "checkbox", value: 1 },
+    { type: "text" },
+  ];
+  expect(settingChoices({ useroptions })).toEqual([
+    { attribute: "die", values: ["2", "1"] },
+    { attribute: "box", values: ["", "1"] },
+  ]);
 });
