@@ -98,6 +98,8 @@ test("the checker finds no error, and warns only of the doubts that it sets out 
     "roll-syntax": "twice=",
     "template-key": "Spelling",
     "play-order": "probe_result",
+    "play-lost-update": 'double click on "run"',
+    "play-no-effect": "probe_result",
     "play-lost-write": "probe_unlisted",
     "play-computed": "n11",
   };
