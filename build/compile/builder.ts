@@ -47,6 +47,7 @@ function createEdition(isReadable: boolean) {
   const esbuild = new ScriptCompiler(isReadable);
   return {
     bundle: part((_files: string, overlay: Overlay) => esbuild.compile(findEntry(overlay) ?? standard.entry)),
+    files: part(filesBehind),
     declared: part(declareSheet),
     page: part(drawPage),
     close: () => esbuild.close(),
@@ -107,7 +108,7 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
     const data = parts.data(inSheet(/\.json$/i), read);
     const templating = parts.template(inSheet(/(?<!\.(json|s[ac]ss|png|[cm]?ts))$/i));
     const [template, bundle] = await Promise.all([templating, scripting]);
-    overlay.note([...old, ...(bundle ? filesBehind(bundle) : [])]);
+    overlay.note([...old, ...(bundle ? edition.files(bundle) : [])]);
 
     const declared = edition.declared(bundle, parts.blocks(fingerprint([], /./, old), ...old), data);
     const page = edition.page(declared, data, template);
