@@ -30,7 +30,6 @@ testKinds(
     ["roll-syntax warning 2", "a brace that ends a sum", rolling, "[[@{vim}}+1]]", "[[{@{vim},1}kh1+1]]"],
     ["roll-syntax warning 2", "a call with no @", rolling, "[[1d6+{vim}]]", "[[1d6+@{vim}]]"],
     ["roll-syntax warning 2", "@ for a query", rolling, "[[1d6+@{Bonus|0}]]", "[[1d6+?{Bonus|0}]]"],
-    ["roll-syntax warning 2", "no sign", rolling, "[[1d6+@{vim} @{wit}]]", "[[1d6+@{vim} + @{wit}]]"],
     ["roll-syntax warning 2", "no template", rolling, "{{a=[[1d6]]}}", "&{template:default} {{a=[[1d6]]}}"],
     [
       "roll-syntax warning 2",
@@ -180,13 +179,6 @@ testKinds(
       (tag) => `<${tag} type="text" name="attr_a"></span>`,
       "span",
       "input",
-    ],
-    [
-      "html-structure warning 1",
-      "an open div in a card",
-      (end) => template("t", `<div>{{#a}}<div></div>{{/a}}${end}`),
-      "",
-      "</div>",
     ],
     [
       "translation warning 1",

@@ -60,7 +60,7 @@ testKinds(
     [
       "play-roll warning 1",
       "an option with a plus of its own",
-      (sum) => select("aim", { None: "0", Careful: "+2" }) + roll("r", `[[1d6 + ${sum}]]`),
+      (sum) => select("aim", { None: "0", Careful: "+1d4" }) + roll("r", `[[1d6 + ${sum}]]`),
       "@{aim}",
       "(@{aim})",
     ],

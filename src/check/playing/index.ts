@@ -1,13 +1,15 @@
 // Acts as a player. The rules watch each step, and then make experiments of their own.
+
 import { defaultSettings, settingChoices } from "../../roll20/manifest.ts";
 import { type Button, defaultOf } from "../../roll20/markup/index.ts";
 import { fieldsBehind } from "../sheet/roll-text.ts";
 import { followCards } from "./cards.ts";
 import { edit } from "./controls.ts";
 import { dropsOn } from "./pages.ts";
-import { nameIn } from "./symptom.ts";
+import { nameIn } from "./run.ts";
 import { hasHung, nameOf, type Tester } from "./tester.ts";
 import { tour } from "./tour.ts";
+import { varyRolls } from "./variations.ts";
 
 const mostRowFields = 12;
 const [walks, stepsPerWalk] = [2, 24];
@@ -126,6 +128,7 @@ const plans = [
   [playRows, 1500],
   [dropPages, 600],
   [tour, 7000],
+  [varyRolls, 1500],
   [wander, 600],
   [askRules, 0],
   [playSettings, 1500],

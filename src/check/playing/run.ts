@@ -14,6 +14,8 @@ import { bringsRow, perform, type RowHandle, type Step } from "./steps.ts";
 
 export interface Rewrite {
   place: Place;
+  /** As `placeName` spells it. */
+  name: string;
   /** Its full name, in lower case. */
   attribute: string;
   before: string | undefined;
@@ -61,6 +63,10 @@ const runawayCost = 2000;
 
 const sizeOf = ({ args: [first] }: Call) => (typeof first === "object" && first ? Object.keys(first).length : 0);
 
+/** The place that a step names, as `placeName` spells it. */
+export const nameIn = (step: Step | undefined): string | undefined =>
+  step && "name" in step ? placeName({ section: step.row?.section, name: step.name.toLowerCase() }) : undefined;
+
 /** The attributes that a getAttrs or a setAttrs names. */
 export function namesIn({ name, args: [first] }: Call): string[] {
   if (name === "setAttrs") return Object.keys(Object(first));
@@ -100,11 +106,8 @@ export class Run {
   /** Opens a new character, which the caller must close. */
   static async open({ subject, seed, budget, options }: Setting): Promise<Run> {
     const { html, words: translation, settings: manifest, markup } = subject;
-    const run = new Run(
-      await loadSheet({ html, translation, manifest, seed, strict: false, ...options }),
-      budget,
-      subject.names,
-    );
+    const loaded = await loadSheet({ html, translation, manifest, seed, strict: false, ...options });
+    const run = new Run(loaded, budget, subject.names);
     await run.sheet.reopen();
     const code = markup.scripts.reduce((sum, { source }) => sum + source.length, 0);
     run.#record(undefined, 8 + code / 10_000 + subject.worker.listeners.length / 25);
@@ -135,12 +138,8 @@ export class Run {
   shownBy(formula: string, handle: RowHandle | undefined): string {
     const { host, character } = this.loaded;
     const id = handle && this.#rows.get(handle)?.id;
-    return host.tabletop.calculate(
-      character,
-      formula,
-      handle && id ? { section: handle.section, id } : undefined,
-      () => {},
-    );
+    const row = handle && id ? { section: handle.section, id } : undefined;
+    return host.tabletop.calculate(character, formula, row, () => {});
   }
 
   /** What a field holds, at the top level or in a row that was added. */
@@ -193,7 +192,8 @@ export class Run {
         const call = writes().get(placeName(this.#names.placeOf(name)))?.call;
         return call && host.callPlaces.get(call);
       };
-      if (after !== before) changes.set(placeName(place), { place, attribute: name, before, after, writer });
+      if (after !== before)
+        changes.set(placeName(place), { place, name: placeName(place), attribute: name, before, after, writer });
     }
     this.#touched.clear();
     return changes;
@@ -212,10 +212,8 @@ export class Run {
     const work = calls.reduce((sum, call) => sum + 0.1 + sizeOf(call) / 150, trips / 2 + output);
     const cost = baseCost + work + (errors.some(({ kind }) => kind === "runaway") ? runawayCost : 0);
     const placeOf = (call: Call) => this.loaded.host.callPlaces.get(call);
-    const [reads, writes] = [
-      lazily(() => this.#accesses(calls, "getAttrs")),
-      lazily(() => this.#accesses(calls, "setAttrs")),
-    ];
+    const reads = lazily(() => this.#accesses(calls, "getAttrs"));
+    const writes = lazily(() => this.#accesses(calls, "setAttrs"));
     const { length } = this.steps;
     const history = () => this.steps.slice(0, length);
     const changes = this.#changes(writes);

@@ -7,6 +7,7 @@ import type { Subject } from "../sheet/subject.ts";
 import { closedSections, isConcealed } from "../sheet/visibility.ts";
 import { edit, type Input } from "./controls.ts";
 import type { Aftermath, Rewrite } from "./run.ts";
+import { nameIn } from "./run.ts";
 import type { Step } from "./steps.ts";
 
 /** What playing needs to know of a sheet: who listens to what, and what is shown or rolled. */
@@ -90,9 +91,10 @@ export class Survey {
     return field ? this.#rolled.has(field) : this.matters(place);
   }
 
-  /** What the worker changed in a step, of all that matters. */
-  effectsOf({ changes, writes }: Aftermath): Rewrite[] {
-    return [...changes].flatMap(([name, change]) => (writes().has(name) && this.matters(change.place) ? [change] : []));
+  /** What the worker changed in a step, of all that matters, apart from the field that was edited. */
+  totalsOf({ step, changes, writes }: Aftermath): Rewrite[] {
+    const isTotal = ({ name, place }: Rewrite) => name !== nameIn(step) && writes().has(name) && this.matters(place);
+    return [...changes.values()].filter(isTotal);
   }
 
   /** The `on` call that hears an edit of an input, or a click on a button. */

@@ -2,11 +2,11 @@ import type { ErrorKind } from "../../harness/api.ts";
 import type { Control } from "../../roll20/markup/index.ts";
 import type { Spot } from "../common/finding.ts";
 import { causeOf } from "../common/text.ts";
-import { placeName } from "../sheet/names.ts";
 import { isChoice } from "../sheet/visibility.ts";
 import { madeUpWords } from "./controls.ts";
 import type { Claim } from "./printed-test.ts";
 import type { Aftermath } from "./run.ts";
+import { nameIn } from "./run.ts";
 import type { Step } from "./steps.ts";
 import type { Survey } from "./survey.ts";
 
@@ -28,6 +28,7 @@ export interface Symptom extends Claim {
 /** A symptom, with the steps that bring it about. */
 export type Proof = Symptom & { steps: Step[] };
 
+export const noErrors = "assert.deepEqual(sheet.errors, []);";
 export const forgettingCalls = { code: "sheet.calls.length = 0;", before: 1 };
 
 /** A step's errors of these kinds, each with as much of a symptom as they all share. */
@@ -37,13 +38,9 @@ export function errorsIn({ errors, step }: Aftermath, survey: Survey, ...kinds: 
     .map((error) => {
       const [cause, at] = [causeOf(error), error.line === undefined ? survey.listenerAt(step) : error];
       const [id, kind] = [`${at?.line} ${cause}`, `${at?.line}:${at?.column}`];
-      return { error, cause, base: { id, kind, at, assertion: "assert.deepEqual(sheet.errors, []);" } };
+      return { error, cause, base: { id, kind, at, assertion: noErrors } };
     });
 }
-
-/** The place that a step names, as `placeName` spells it. */
-export const nameIn = (step: Step | undefined): string | undefined =>
-  step && "name" in step ? placeName({ section: step.row?.section, name: step.name.toLowerCase() }) : undefined;
 
 /** Whether these steps leave a blank, a word or a plus sign in a field, where the sheet may fairly want a number. */
 export function leavesOddEntry(steps: Step[]): boolean {
@@ -51,3 +48,11 @@ export function leavesOddEntry(steps: Step[]): boolean {
   const entries = new Map(edits.map((step) => [nameIn(step), step]));
   return [...entries.values()].some(({ value }) => /^$|^\+/.test(value) || madeUpWords.test(value));
 }
+
+/** A test that a value is the same after the last few steps as before them, or that it is not. */
+export const comparing = (code: string, how: "equal" | "notEqual", before = 1) => ({
+  aside: { code: `const before = ${code};`, before },
+  assertion: `assert.${how}(${code}, before);`,
+});
+
+export const makingCalls = { aside: forgettingCalls, assertion: "assert.notDeepEqual(sheet.calls, []);" };

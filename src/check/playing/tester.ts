@@ -2,18 +2,19 @@ import { seededRandom } from "../../harness/dice/roller.ts";
 import type { Quirks } from "../../harness/quirks.ts";
 import type { Button } from "../../roll20/markup/index.ts";
 import type { Flaw, Severity } from "../common/finding.ts";
+import { groupBy } from "../common/group-by.ts";
 import { placeName } from "../sheet/names.ts";
 import type { Subject } from "../sheet/subject.ts";
 import { Budget } from "./budget.ts";
 import { Census } from "./census.ts";
 import { type Controls, controlsOf, edit, type Input, press } from "./controls.ts";
-import { afterMadeUpPage, underMildQuirks } from "./doubt.ts";
+import { doubted } from "./doubt.ts";
 import { printTest } from "./printed-test.ts";
-import { type Aftermath, Run } from "./run.ts";
+import { type Aftermath, nameIn, Run } from "./run.ts";
 import { shrink } from "./shrink.ts";
 import type { RowHandle, Step } from "./steps.ts";
 import { Survey } from "./survey.ts";
-import { nameIn, type Proof, type Symptom } from "./symptom.ts";
+import type { Proof, Symptom } from "./symptom.ts";
 
 export interface PlayingRule {
   id: string;
@@ -38,6 +39,8 @@ export interface Progress {
   outOfTime?: boolean;
 }
 
+export type Edit = Aftermath & { step: Step & { verb: "set" } };
+
 interface Options {
   seed?: number | undefined;
   onProgress?: ((progress: Progress) => void) | undefined;
@@ -61,7 +64,7 @@ export class Tester {
   readonly random: () => number;
   readonly seed: number;
   readonly flaws: Flaw[] = [];
-  readonly progress: Progress;
+  readonly progress: Progress = { played: 0, controls: 0, steps: 0, settings: 0, complete: false };
   /** For replays, which shorten and confirm what was found. */
   readonly spare = new Budget(3000);
   /** The ids of what needs no second look. */
@@ -87,13 +90,7 @@ export class Tester {
     this.survey = new Survey(subject);
     this.controls = controlsOf(subject, this.random);
     this.#inputs = new Map(this.controls.inputs.map((input) => [nameOf(input), input]));
-    this.progress = {
-      played: 0,
-      controls: Object.values(this.controls).flat().length,
-      steps: 0,
-      settings: 0,
-      complete: false,
-    };
+    this.progress.controls = Object.values(this.controls).flat().length;
   }
 
   /** Gives the next plan or rule its allowance. */
@@ -123,6 +120,15 @@ export class Tester {
   /** The input that a player edits to change a place. */
   inputAt(name: string | undefined): Input | undefined {
     return this.#inputs.get(name);
+  }
+
+  /** Each input that has been played, with its edits so far. */
+  edits(): [Input, [Edit, ...Edit[]]][] {
+    const edits = groupBy(
+      this.census.log.filter((one): one is Edit => one.step?.verb === "set"),
+      ({ step }) => this.inputAt(nameIn(step)),
+    );
+    return [...edits].flatMap(([input, all]) => (input ? [[input, all]] : []));
   }
 
   begin<Result>(play: (run: Run) => Promise<Result>): Promise<Result> {
@@ -207,21 +213,11 @@ export class Tester {
         if (!this.isNew(rule, symptom)) continue;
         const isSame = ({ last }: Run) => [...(rule.watch?.(last, this) ?? [])].some(({ id }) => id === symptom.id);
         const steps = await this.shorten([...run.steps], isSame);
-        const judged = await this.#judge(rule, symptom, step, (quirks) => this.replay(steps, isSame, quirks));
+        const showsUnder = (quirks: Partial<Quirks>) => this.replay(steps, isSame, quirks);
+        const judged = rule.severity === "error" ? await doubted(symptom, run.last, this.subject, showsUnder) : symptom;
         if (judged) this.report(rule, { ...judged, steps });
       }
     }
-  }
-
-  #judge(
-    rule: PlayingRule,
-    symptom: Symptom,
-    step: Step | undefined,
-    showsUnder: Parameters<typeof underMildQuirks>[2],
-  ) {
-    if (rule.severity !== "error" || symptom.harmless || symptom.isEndless) return symptom;
-    if (step?.verb === "drop" || step?.verb === "store") return afterMadeUpPage(symptom, this.subject);
-    return this.spare.allows(2.5) ? underMildQuirks(rule.id, symptom, showsUnder) : symptom;
   }
 
   /** Whether a symptom deserves steps of its own. A repeat of a kind only adds its line to the first. */

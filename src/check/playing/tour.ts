@@ -1,6 +1,7 @@
 // Visits every field and action button.
 import type { Button } from "../../roll20/markup/index.ts";
 import { groupBy } from "../common/group-by.ts";
+import type { Names } from "../sheet/names.ts";
 import { followCards } from "./cards.ts";
 import { isOpening } from "./census.ts";
 import type { Input } from "./controls.ts";
@@ -20,13 +21,13 @@ async function reopenIfCheap(tester: Tester, run: Run): Promise<void> {
   if (isDue && tester.survey.hears("sheet:opened")) await tester.probe(run, [{ verb: "reopen" }]);
 }
 
+export const unnamedChoices = ({ offered }: Input, names: Names): string[] =>
+  offered.filter((value) => /^[a-z][\w -]*$/i.test(value) && !names.inCode(value));
+
 /** The values that a handler likeliest gets wrong: choices that it never names, limits, and its own thresholds. */
 function tellingValues(input: Input, { subject, survey }: Tester): string[] {
   const { min, max } = input.at.attributes;
-  if (input.type !== "number")
-    return input.offered.filter(
-      (value) => /^[a-z][\w -]*$/i.test(value) && !subject.names.code().includes(value.toLowerCase()),
-    );
+  if (input.type !== "number") return unnamedChoices(input, subject.names);
   const line = survey.listenerOf(input)?.line ?? 0;
   const [handler = ""] = subject
     .lines()
@@ -59,7 +60,7 @@ async function visitButton(tester: Tester, run: Run, button: Button): Promise<vo
   if (!click) return;
   await followCards(tester, run);
   await reopenIfCheap(tester, run);
-  const counts = tester.survey.effectsOf(click).some(({ after }) => /^-?\d+$/.test(after));
+  const counts = tester.survey.totalsOf(click).some(({ after }) => /^-?\d+$/.test(after));
   const { row } = click.step ?? {};
   if (counts) await tester.take(run, { verb: "doubleClick", name: button.name, row, at: button });
 }
@@ -80,7 +81,7 @@ export async function tour(tester: Tester): Promise<void> {
     );
   if (stops.length <= mostStopsInFull) return visit([...stops, ...unheard], false);
   const groups = groupBy(stops, (stop) => `${survey.listenerOf(stop)?.line}:${survey.listenerOf(stop)?.column}`);
-  const firsts = Array.from(groups.values(), ([first]) => first as Input | Button);
+  const firsts = Array.from(groups.values(), ([first]) => first);
   await visit([...new Set([...firsts, ...stops]), ...unheard], true);
   await visit(
     firsts.filter((stop) => "values" in stop),

@@ -28,11 +28,9 @@ function resultOf(finding: Finding, report: Report) {
     level: severity,
     message: plainText(message),
     locations: [locationOf(finding, report)],
-    relatedLocations: others?.slice(0, mostRelated).map((other, id) => ({
-      id,
-      ...locationOf(other, report),
-      message: plainText(other.message),
-    })),
+    relatedLocations: others
+      ?.slice(0, mostRelated)
+      .map((other, id) => ({ id, ...locationOf(other, report), message: plainText(other.message) })),
     properties: steps && { steps },
   };
 }

@@ -1,4 +1,4 @@
-import type { Fault } from "../common/finding.ts";
+import type { Fault, Severity } from "../common/finding.ts";
 import type { Census } from "../playing/census.ts";
 import type { PlayingRule } from "../playing/tester.ts";
 import type { Subject } from "../sheet/subject.ts";
@@ -16,4 +16,8 @@ export interface Rule<Id extends string = string> extends PlayingRule {
   review?(subject: Subject, census: Census): Iterable<Fault>;
 }
 
-export const rule = <Id extends string>(definition: Rule<Id>): Rule<Id> => definition;
+type Ways = Omit<Rule, "id" | "severity" | "summary">;
+
+export function rule<Id extends string>(id: Id, severity: Severity, summary: string, ways: Ways = {}): Rule<Id> {
+  return { id, severity, summary, ...ways };
+}

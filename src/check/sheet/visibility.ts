@@ -21,7 +21,8 @@ export const isConcealed = ({ attributes }: Pick<Control, "attributes">): boolea
 export const isChoice = ({ type }: Control): boolean => /^(?:select|radio|checkbox)$/.test(type);
 
 const plain = (name: string) => name.replace(/^sheet-/, "");
-const roll20Wrappers = /^(?:charsheet|ui-dialog|repcontainer|repcontrol|repcontrol_add|btn)$/;
+const roll20Wrappers =
+  /^(?:charsheet|charactersheet|sheetform|tab-content|tab-pane|ui-dialog|repcontainer|repcontrol|repcontrol_add|btn)$/;
 const ownClasses = (selector: string) => classesIn(selector).filter((name) => !roll20Wrappers.test(name));
 const subjectOf = (selector: string) => selector.replace(/\[[^\]]*\]/g, "").replace(/^.*[\s>+~]/s, "");
 
@@ -41,7 +42,7 @@ function displays({ rules }: Stylesheet): { hiding: string[]; showing: string[] 
 /** The buttons and fields that the HTML or the CSS hides for good. Only macros, rolls, cards and workers reach them. */
 export function hiddenIn({ buttons, controls }: Markup, elements: TreeElement[], stylesheet: Stylesheet) {
   const { hiding, showing } = displays(stylesheet);
-  const lone = /^(?:\.ui-dialog )?(?:\.charsheet )?(?:button|div|span|input)?\.([\w-]+)$/;
+  const lone = /^(?:\.(?:ui-dialog|tab-content|charsheet) )*(?:button|div|span|input)?\.([\w-]+)$/;
   const hidden = new Set(hiding.flatMap((selector) => lone.exec(selector)?.[1] ?? []).map(plain));
   for (const name of showing.map(subjectOf).flatMap(classesIn)) hidden.delete(plain(name));
   const hasHiddenClass = (element: TreeElement) => classesOf(element).some((name) => hidden.has(plain(name)));

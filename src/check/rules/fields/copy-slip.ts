@@ -2,10 +2,8 @@
 
 import { reference } from "../../../roll20/macro/outline.ts";
 import { attributeOf, type TreeElement } from "../../../roll20/markup/index.ts";
-import type { Fault } from "../../common/finding.ts";
 import { groupBy } from "../../common/group-by.ts";
 import { quoted, spotOf } from "../../common/text.ts";
-import type { Subject } from "../../sheet/subject.ts";
 import { parentOf } from "../../sheet/tree.ts";
 import { rule } from "../rule.ts";
 
@@ -89,20 +87,15 @@ function straysIn(copies: Passage[]): Stray[] {
   return [...rows.values()].filter(({ length }) => length <= following.length / 2).flat();
 }
 
-function* read({ elements }: Subject): Generator<Fault> {
-  const shapes = [...groupBy(passagesOf(elements), ({ shape }) => shape).values()];
-  const neighbours = shapes.flatMap((copies) => [...groupBy(copies, ({ home }) => home).values()]);
-  const groups = [...shapes, ...neighbours].filter(({ length }) => length >= fewestCopies);
-  for (const [[stray, own] = []] of groupBy(groups.flatMap(straysIn), ([{ element }]) => element).values()) {
-    if (!stray || !own) continue;
-    const message = `${quoted(stray.name)} stands beside ${quoted(own.name)}, where every similar row uses its own name, so this one seems to use another row's value. Change ${quoted(stray.text)} to ${quoted(own.text)}.`;
-    yield { at: spotOf(stray.element), cause: `${stray.text} ${own.text}`, message };
-  }
-}
-
-export default rule({
-  id: "copy-slip",
-  severity: "warning",
-  summary: "One of many copies that kept a name from another",
-  read,
+export default rule("copy-slip", "warning", "One of many copies that kept a name from another", {
+  *read({ elements }) {
+    const shapes = [...groupBy(passagesOf(elements), ({ shape }) => shape).values()];
+    const neighbours = shapes.flatMap((copies) => [...groupBy(copies, ({ home }) => home).values()]);
+    const groups = [...shapes, ...neighbours].filter(({ length }) => length >= fewestCopies);
+    for (const [[stray, own] = []] of groupBy(groups.flatMap(straysIn), ([{ element }]) => element).values()) {
+      if (!stray || !own) continue;
+      const message = `${quoted(stray.name)} stands beside ${quoted(own.name)}, where every similar row uses its own name, so this one seems to use another row's value. Change ${quoted(stray.text)} to ${quoted(own.text)}.`;
+      yield { at: spotOf(stray.element), cause: `${stray.text} ${own.text}`, message };
+    }
+  },
 });

@@ -10,7 +10,6 @@ import type { Fault } from "../../common/finding.ts";
 import { groupBy } from "../../common/group-by.ts";
 import { quoted, spotOf } from "../../common/text.ts";
 import { adjacency } from "../../sheet/adjacency.ts";
-import type { Subject } from "../../sheet/subject.ts";
 import { has } from "../../sheet/tree.ts";
 import { isConcealed } from "../../sheet/visibility.ts";
 import { rule } from "../rule.ts";
@@ -100,21 +99,16 @@ function* selectedTwice(list: TreeElement): Generator<Fault> {
   yield { at: spotOf(second), cause: "selected", message };
 }
 
-function* read({ markup, names, elements }: Subject): Generator<Fault> {
-  for (const list of elements.filter(({ tagName }) => tagName === "select")) yield* selectedTwice(list);
-  const follows = adjacency(markup);
-  for (const { fields } of names.scopes) {
-    for (const field of fields.values()) {
-      const fault = field.controls.length > 1 && (disagreement(field) ?? unrelated(field, follows));
-      if (fault) yield fault;
+export default rule("default-conflict", "warning", "One name with two defaults, or on neighbouring fields", {
+  *read({ markup, names, elements }) {
+    for (const list of elements.filter(({ tagName }) => tagName === "select")) yield* selectedTwice(list);
+    const follows = adjacency(markup);
+    for (const { fields } of names.scopes) {
+      for (const field of fields.values()) {
+        const fault = field.controls.length > 1 && (disagreement(field) ?? unrelated(field, follows));
+        if (fault) yield fault;
+      }
     }
-  }
-  yield* stuckNumbers(markup.controls);
-}
-
-export default rule({
-  id: "default-conflict",
-  severity: "warning",
-  summary: "One name with two defaults, or on neighbouring fields",
-  read,
+    yield* stuckNumbers(markup.controls);
+  },
 });

@@ -10,7 +10,6 @@ import type { Fault } from "../../common/finding.ts";
 import { groupBy } from "../../common/group-by.ts";
 import { quoted, spotOf } from "../../common/text.ts";
 import { adjacency } from "../../sheet/adjacency.ts";
-import type { Subject } from "../../sheet/subject.ts";
 import { has } from "../../sheet/tree.ts";
 import { isConcealed } from "../../sheet/visibility.ts";
 import { rule } from "../rule.ts";
@@ -49,20 +48,15 @@ function radioFault({ name, controls }: Field, follows: ReturnType<typeof adjace
   return twin && { at: twin, cause: `radios ${twin.value}`, message };
 }
 
-function* read({ markup, elements, names }: Subject): Generator<Fault> {
-  for (const list of elements.filter(({ tagName }) => tagName === "select")) yield* optionFaults(list);
-  const follows = adjacency(markup);
-  for (const { fields } of names.scopes) {
-    for (const field of fields.values()) {
-      const fault = field.controls.length > 1 && radioFault(field, follows);
-      if (fault) yield fault;
+export default rule("duplicate-choice", "warning", "Two options or radios that store the same value", {
+  *read({ markup, elements, names }) {
+    for (const list of elements.filter(({ tagName }) => tagName === "select")) yield* optionFaults(list);
+    const follows = adjacency(markup);
+    for (const { fields } of names.scopes) {
+      for (const field of fields.values()) {
+        const fault = field.controls.length > 1 && radioFault(field, follows);
+        if (fault) yield fault;
+      }
     }
-  }
-}
-
-export default rule({
-  id: "duplicate-choice",
-  severity: "warning",
-  summary: "Two options or radios that store the same value",
-  read,
+  },
 });

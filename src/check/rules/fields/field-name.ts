@@ -38,9 +38,6 @@ function nameFault(element: TreeElement): Fault | undefined {
   };
 }
 
-export default rule({
-  id: "field-name",
-  severity: "error",
-  summary: "A field whose name lacks attr_",
+export default rule("field-name", "error", "A field whose name lacks attr_", {
   read: ({ elements }) => elements.filter(isInput).flatMap((element) => nameFault(element) ?? []),
 });

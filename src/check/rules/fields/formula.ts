@@ -73,7 +73,9 @@ function ownProblem(
       `The formula of ${name} depends on itself, so it shows no result. Mend the name that leads back to it.`,
     ];
   }
-  const current = control.section === undefined && /^(.+)_max$/i.exec(control.name)?.[1];
+  // What a character can carry is nothing that a token shows.
+  const current =
+    control.section === undefined && /^(?!.*(?:carry|weight|load|enc|lift))(.+)_max$/i.exec(control.name)?.[1];
   if (current && own?.controls.length === 1 && names.referredTo(current, undefined)?.controls.some(isEntered)) {
     const message = `${name} is an auto-calc field, so it stores nothing, and a token's bar for ${quoted(current)} has no maximum. Make it readonly, and have a worker write it.`;
     return ["bar", message];
@@ -130,19 +132,14 @@ function* deafListeners({ worker, names }: Subject): Generator<Fault> {
   }
 }
 
-function* read(subject: Subject): Generator<Fault> {
-  for (const control of subject.markup.controls) {
-    const problem =
-      control.value?.includes("@") && !isConcealed(control) && ownProblem(control, control.value, subject);
-    if (problem) yield { at: control, cause: problem[0], message: problem[1] };
-  }
-  yield* bareSums(subject);
-  yield* deafListeners(subject);
-}
-
-export default rule({
-  id: "formula",
-  severity: "warning",
-  summary: "An auto-calc formula that cannot be worked out, or comes out wrong",
-  read,
+export default rule("formula", "warning", "An auto-calc formula that cannot be worked out, or comes out wrong", {
+  *read(subject) {
+    for (const control of subject.markup.controls) {
+      const problem =
+        control.value?.includes("@") && !isConcealed(control) && ownProblem(control, control.value, subject);
+      if (problem) yield { at: control, cause: problem[0], message: problem[1] };
+    }
+    yield* bareSums(subject);
+    yield* deafListeners(subject);
+  },
 });

@@ -45,10 +45,7 @@ function* typedSpans({ markup, names }: Subject): Generator<Fault> {
   }
 }
 
-export default rule({
-  id: "input-type",
-  severity: "warning",
-  summary: "An input with no type, or a type that cannot hold its value",
+export default rule("input-type", "warning", "An input with no type, or a type that cannot hold its value", {
   read: (subject) => [
     ...subject.elements.filter(isInput).flatMap((one) => typeFault(one) ?? []),
     ...typedSpans(subject),

@@ -1,7 +1,5 @@
 import { attributeOf, elementsIn, type TreeElement, textOf } from "../../../roll20/markup/index.ts";
-import type { Fault } from "../../common/finding.ts";
 import { quoted, spotOf } from "../../common/text.ts";
-import type { Subject } from "../../sheet/subject.ts";
 import { sectionOpenedBy } from "../../sheet/tree.ts";
 import { rule } from "../rule.ts";
 
@@ -50,25 +48,20 @@ function isAnotherList(list: List, first: List): boolean {
   );
 }
 
-function* read({ elements }: Subject): Generator<Fault> {
-  const firsts = new Map<string, List>();
-  for (const list of listsIn(elements)) {
-    const { name, element } = list;
-    const key = name.toLowerCase();
-    const shown = quoted(`repeating_${name}`);
-    const at = spotOf(element);
-    const first = firsts.get(key);
-    if (!first) firsts.set(key, list);
-    else if (isAnotherList(list, first)) {
-      const message = `The section ${shown} is declared again, so both lists show the same rows. Unless that is meant, rename one.`;
-      yield { at, cause: key.replace(/\d+/g, ""), message };
+export default rule("section-duplicate", "warning", "Two different lists with one section name", {
+  *read({ elements }) {
+    const firsts = new Map<string, List>();
+    for (const list of listsIn(elements)) {
+      const { name, element } = list;
+      const key = name.toLowerCase();
+      const shown = quoted(`repeating_${name}`);
+      const at = spotOf(element);
+      const first = firsts.get(key);
+      if (!first) firsts.set(key, list);
+      else if (isAnotherList(list, first)) {
+        const message = `The section ${shown} is declared again, so both lists show the same rows. Unless that is meant, rename one.`;
+        yield { at, cause: key.replace(/\d+/g, ""), message };
+      }
     }
-  }
-}
-
-export default rule({
-  id: "section-duplicate",
-  severity: "warning",
-  summary: "Two different lists with one section name",
-  read,
+  },
 });

@@ -1,7 +1,6 @@
 import { attributeOf, type TreeElement } from "../../../roll20/markup/index.ts";
 import type { Fault } from "../../common/finding.ts";
 import { quoted, spotOf } from "../../common/text.ts";
-import type { Subject } from "../../sheet/subject.ts";
 import { classesOf, sectionOpenedBy } from "../../sheet/tree.ts";
 import { rule } from "../rule.ts";
 
@@ -17,18 +16,13 @@ function almostSection(element: TreeElement): Fault | undefined {
   return { at: spotOf(element), message };
 }
 
-function* read({ markup, elements }: Subject): Generator<Fault> {
-  yield* elements.flatMap((element) => almostSection(element) ?? []);
-  for (const at of markup.fieldsets.filter(({ name }) => name.includes("_"))) {
-    const name = `repeating_${at.name}`;
-    const message = `The section ${quoted(name)} has an underscore in its name, so its rows are not saved and vanish. Call it ${quoted(`repeating_${at.name.replaceAll("_", "")}`)}.`;
-    yield { at, message, harmless: markup.sections.get(at.name.toLowerCase())?.fields.size === 0 };
-  }
-}
-
-export default rule({
-  id: "section-name",
-  severity: "error",
-  summary: "A repeating section whose name Roll20 cannot use",
-  read,
+export default rule("section-name", "error", "A repeating section whose name Roll20 cannot use", {
+  *read({ markup, elements }) {
+    yield* elements.flatMap((element) => almostSection(element) ?? []);
+    for (const at of markup.fieldsets.filter(({ name }) => name.includes("_"))) {
+      const name = `repeating_${at.name}`;
+      const message = `The section ${quoted(name)} has an underscore in its name, so its rows are not saved and vanish. Call it ${quoted(`repeating_${at.name.replaceAll("_", "")}`)}.`;
+      yield { at, message, harmless: markup.sections.get(at.name.toLowerCase())?.fields.size === 0 };
+    }
+  },
 });

@@ -34,7 +34,8 @@ function* listenerFaults(subject: Subject): Generator<Fault> {
     const scope = markup.sections.get(section ?? "");
     const lacksSection = section !== undefined && !scope;
     if (!lacksSection && (!name || isKnown(target, subject, scope && [scope]))) continue;
-    const isSpare = isPastTheEnd(name, (other) => subject.names.declares(other)) && !subject.names.inCode(name);
+    // A loop that numbers its listeners may well make more than there are fields.
+    const isSpare = /\d/.test(name) && !subject.names.inCode(name);
     // A section with an underscore in its name is another rule's finding.
     const isMisnamed = lacksSection && [...markup.sections.keys()].some((other) => other.startsWith(`${section}_`));
     if (isSpare || isMisnamed || slipIn(event, subject)) continue;
@@ -102,28 +103,24 @@ function* strayReads(subject: Subject, census: Census): Generator<Fault> {
 }
 
 function* strayWrites(subject: Subject, { reads, writes }: Census): Generator<Fault> {
-  const { names, html } = subject;
+  const { names, html, markup } = subject;
   const called = new Set(html.toLowerCase().match(/(?<=@\{(?:[^{}|]*\|)?)[^{}|]+(?=\}|\|max)/g));
-  const neverWritten = names.scopes
-    .flatMap(({ fields }) => [...fields.values()])
-    .filter(({ name, controls }) => {
-      const { section } = controls[0] ?? {};
-      return (
-        controls.every(({ editable, autoCalc }) => !editable && !autoCalc) &&
-        !writes.has(placeName({ section, name: name.toLowerCase() }))
-      );
-    });
-  const outputs = neverWritten.map(({ name }) => name).filter((name) => !names.inCode(name));
+  const isWaiting = ({ name, section, editable, autoCalc }: Control) =>
+    !editable && !autoCalc && !writes.has(placeName({ section, name: name.toLowerCase() })) && !names.inCode(name);
   for (const [key, { place, at, after }] of writes) {
     if (!after || isDeclared(place, subject) || reads.has(key) || called.has(place.name)) continue;
     // A worker may store values for macros alone. It is a slip when a field is waiting for nearly that name.
     const digitless = (name: string) => name.replace(/\d+/g, "");
+    const fields = [...(markup.sections.get(place.section ?? "") ?? markup.top).fields.values()];
+    const waiting = fields.filter(
+      ({ name, controls }) => digitless(name) !== digitless(place.name) && controls.every(isWaiting),
+    );
     const meant = names.declares(place.name)
       ? ` A field has that name, but ${place.section ? "not in this section" : "only in a row"}.`
       : didYouMean(
           place.name,
-          outputs.filter((name) => digitless(name) !== digitless(place.name)),
-          { mostEdits: Math.max(2, place.name.length / 2) },
+          waiting.map(({ name }) => name),
+          { mostEdits: Math.max(2, place.name.length / 3) },
         );
     if (!meant) continue;
     yield {
@@ -169,10 +166,7 @@ function* emptySpans({ names, markup, html }: Subject, { writes }: Census): Gene
   }
 }
 
-export default rule({
-  id: "unknown-attribute",
-  severity: "warning",
-  summary: "A name that is used, but that nothing declares or stores",
+export default rule("unknown-attribute", "warning", "A name that is used, but that nothing declares or stores", {
   read: (subject) => [...listenerFaults(subject), ...referenceFaults(subject)],
   review: (subject, census) =>
     (subject.worker.failures.length > 0

@@ -93,24 +93,19 @@ function* strandedClasses({ markup }: Subject, rules: CssRule[], chatRules: CssR
   }
 }
 
-function* read(subject: Subject): Generator<Fault> {
-  const { rules, spotAt } = subject.stylesheet;
-  const chatRules = rules.filter(({ selectors }) => selectors.some(reachesChat));
-  const earlier = rules.filter(({ offset }) => offset < (chatRules.at(-1)?.offset ?? 0));
-  for (const { offset, ...slip } of [
-    ...selectorSlips(rules, chatRules),
-    ...strandedVariables(chatRules),
-    ...suspectsIn(earlier),
-  ]) {
-    yield { file: "css", at: spotAt(offset), ...slip };
-  }
-  yield* strandedClasses(subject, rules, chatRules);
-}
-
-export default rule({
-  id: "chat-css",
-  severity: "warning",
-  summary: "A card's style that never reaches chat",
-  read,
+export default rule("chat-css", "warning", "A card's style that never reaches chat", {
+  *read(subject) {
+    const { rules, spotAt } = subject.stylesheet;
+    const chatRules = rules.filter(({ selectors }) => selectors.some(reachesChat));
+    const earlier = rules.filter(({ offset }) => offset < (chatRules.at(-1)?.offset ?? 0));
+    for (const { offset, ...slip } of [
+      ...selectorSlips(rules, chatRules),
+      ...strandedVariables(chatRules),
+      ...suspectsIn(earlier),
+    ]) {
+      yield { file: "css", at: spotAt(offset), ...slip };
+    }
+    yield* strandedClasses(subject, rules, chatRules);
+  },
   readsCss: true,
 });

@@ -1,8 +1,6 @@
 import { filteredText, findRejections, type Rejection } from "../../../roll20/css/rejections.ts";
 import { attributeOf } from "../../../roll20/markup/index.ts";
-import type { Fault } from "../../common/finding.ts";
 import { isRelative, lostAddress, quoted, spotOf } from "../../common/text.ts";
-import type { Subject } from "../../sheet/subject.ts";
 import { rule } from "../rule.ts";
 
 /** The rejected text, within the word that holds it. */
@@ -22,50 +20,40 @@ function describe(css: string, rejection: Rejection): [what: string, fix: string
   return [quoted(text) + code, "Remove it, or put the character in the HTML"];
 }
 
-function* read({ css, legacy, elements, markup, stylesheet }: Subject): Generator<Fault> {
-  const { spotAt } = stylesheet;
-  for (const { reason, offset } of stylesheet.errors) {
-    const message = `The CSS has a syntax error (${reason.slice(0, 100)}), so the styles around it are lost. Mend it.`;
-    yield { file: "css", at: spotAt(offset), message, harmless: true };
-  }
-  // The filtered copy styles only chat, unless the sheet is a legacy one.
-  const isUsed = legacy || markup.templates.length > 0 || css.includes(".sheet-rolltemplate-");
-  const cards = isUsed
-    ? "every chat card loses its styles"
-    : "any roll template that is added later will have no styles";
-  const loss = legacy ? "the sheet and its chat cards lose all their styles" : cards;
-  for (const rejection of findRejections(css)) {
-    const [what, fix] = describe(css, rejection);
-    const message = `Roll20's filter rejects ${what} and throws the whole file out, so ${loss}. ${fix}.`;
-    const cause = isUsed ? `${rejection.kind} ${rejection.text.toLowerCase()}` : "unused";
-    yield { file: "css", at: spotAt(rejection.offset), cause, message, harmless: !isUsed };
-  }
-  // "userscript-" is Roll20's own prefix in chat.
-  for (const { index: offset } of isUsed ? filteredText(css).matchAll(/(?<!java|vb|user)script/gi) : []) {
-    const message = `An older version of Roll20's filter rejected "script" even inside a word such as "description", and then ${loss}. Rename it to be safe.`;
-    yield { file: "css", at: spotAt(offset), message, harmless: true };
-  }
-  for (const { 1: address = "", index } of filteredText(css).matchAll(/url\(\s*["']?([^"')]+)/gi)) {
-    if (!isRelative(address)) continue;
-    yield { file: "css", at: spotAt(index), cause: "address", message: lostAddress(address), harmless: true };
-  }
-  for (const element of elements) {
-    const style = attributeOf(element, "style");
-    const rejection = style && findRejections(style).find(({ kind }) => kind === "word");
-    if (!rejection) continue;
-    const [what, fix] = describe(style, rejection);
-    yield {
-      at: spotOf(element),
-      message: `Roll20 may reject ${what} in a style attribute, and drop that style. ${fix}.`,
-      harmless: true,
-    };
-  }
-}
-
-export default rule({
-  id: "css-rejected",
-  severity: "error",
-  summary: "CSS that Roll20's filter rejects",
-  read,
+export default rule("css-rejected", "error", "CSS that Roll20's filter rejects", {
+  *read({ css, legacy, elements, markup, stylesheet }) {
+    const { spotAt } = stylesheet;
+    for (const { reason, offset } of stylesheet.errors) {
+      const message = `The CSS has a syntax error (${reason.slice(0, 100)}), so the styles around it are lost. Mend it.`;
+      yield { file: "css", at: spotAt(offset), message, harmless: true };
+    }
+    // The filtered copy styles only chat, unless the sheet is a legacy one.
+    const isUsed = legacy || markup.templates.length > 0 || css.includes(".sheet-rolltemplate-");
+    const cards = isUsed
+      ? "every chat card loses its styles"
+      : "any roll template that is added later will have no styles";
+    const loss = legacy ? "the sheet and its chat cards lose all their styles" : cards;
+    for (const rejection of findRejections(css)) {
+      const [what, fix] = describe(css, rejection);
+      const message = `Roll20's filter rejects ${what} and throws the whole file out, so ${loss}. ${fix}.`;
+      const cause = isUsed ? `${rejection.kind} ${rejection.text.toLowerCase()}` : "unused";
+      yield { file: "css", at: spotAt(rejection.offset), cause, message, harmless: !isUsed };
+    }
+    for (const { 1: address = "", index } of filteredText(css).matchAll(/url\(\s*["']?([^"')]+)/gi)) {
+      if (!isRelative(address)) continue;
+      yield { file: "css", at: spotAt(index), cause: "address", message: lostAddress(address), harmless: true };
+    }
+    for (const element of elements) {
+      const style = attributeOf(element, "style");
+      const rejection = style && findRejections(style).find(({ kind }) => kind === "word");
+      if (!rejection) continue;
+      const [what, fix] = describe(style, rejection);
+      yield {
+        at: spotOf(element),
+        message: `Roll20 may reject ${what} in a style attribute, and drop that style. ${fix}.`,
+        harmless: true,
+      };
+    }
+  },
   readsCss: true,
 });

@@ -122,20 +122,15 @@ function* brokenLinks({ elements, legacy }: Subject): Generator<Fault> {
   }
 }
 
-function* read(subject: Subject): Generator<Fault> {
-  const faults = subject.elements.flatMap(
-    (element) => tagFault(element, subject.markup.body) ?? sectionFault(element) ?? swallowingFault(element) ?? [],
-  );
-  faults.push(...openComments(subject));
-  yield* faults;
-  // Whatever swallows a part of the sheet swallows its end tags too.
-  if (faults.every(({ harmless }) => harmless)) yield* endTagFaults(subject);
-  yield* brokenLinks(subject);
-}
-
-export default rule({
-  id: "html-structure",
-  severity: "error",
-  summary: "A tag, quote or comment that is left open, or closed twice",
-  read,
+export default rule("html-structure", "error", "A tag, quote or comment that is left open, or closed twice", {
+  *read(subject) {
+    const faults = subject.elements.flatMap(
+      (element) => tagFault(element, subject.markup.body) ?? sectionFault(element) ?? swallowingFault(element) ?? [],
+    );
+    faults.push(...openComments(subject));
+    yield* faults;
+    // Whatever swallows a part of the sheet swallows its end tags too.
+    if (faults.every(({ harmless }) => harmless)) yield* endTagFaults(subject);
+    yield* brokenLinks(subject);
+  },
 });

@@ -74,7 +74,7 @@ function* misplacedKeys({ elements }: Subject): Generator<Fault> {
       .find((name) => name?.startsWith("attr_"));
     if (!inside) continue;
     const message = `The translation of ${quoted(key)} replaces all that its element holds, so the field ${quoted(inside)} vanishes. Put data-i18n on a span beside the field.`;
-    yield { at: spotOf(element), message, harmless: true };
+    yield { at: spotOf(element), cause: "inside", message, harmless: true };
   }
 }
 
@@ -136,42 +136,37 @@ function* languageFaults(subject: Subject, used: string[]): Generator<Fault> {
   }
 }
 
-function* read(subject: Subject): Generator<Fault> {
-  const shown = shownKeys(subject);
-  yield* fileFaults(subject, shown);
-  yield* misplacedKeys(subject);
-  yield* languageFaults(subject, [...new Set(shown.map(({ name }) => name))]);
-  const table = subject.translation?.value;
-  if (!table) return;
-  const isMissing = (key: string) => !Object.hasOwn(table, key) || typeof table[key] === "object";
-  const hints = new Hints(Object.keys(table));
-  const advice = (key: string) =>
-    `Add it to the translation.${Object.hasOwn(table, key) ? " Its value must be a string." : hints.advice(key)}`;
-  yield* borrowedKeys(subject, table);
-  for (const { name, at } of shown.filter(({ name }) => isMissing(name))) {
-    yield {
-      at,
-      cause: name.replace(/\d+/g, ""),
-      message: `The key ${quoted(name)} has no translation, so the player sees it in brackets. ${advice(name)}`,
-    };
-  }
-  for (const { name, at } of mentionsInScripts(
-    subject,
-    /getTranslationByKey\(\s*["']([^"'\n]+)["']\s*\)/g,
-    isMissing,
-  )) {
-    yield {
-      at,
-      cause: name.replace(/\d+/g, ""),
-      message: `The key ${quoted(name)} has no translation, so the worker gets false for it. ${advice(name)}`,
-      harmless: true,
-    };
-  }
-}
-
-export default rule({
-  id: "translation",
-  severity: "error",
-  summary: "A missing or mistaken key, or a missing or broken translation.json",
-  read,
+export default rule("translation", "error", "A missing or mistaken key, or a missing or broken translation.json", {
+  *read(subject) {
+    const shown = shownKeys(subject);
+    yield* fileFaults(subject, shown);
+    yield* misplacedKeys(subject);
+    yield* languageFaults(subject, [...new Set(shown.map(({ name }) => name))]);
+    const table = subject.translation?.value;
+    if (!table) return;
+    const isMissing = (key: string) => !Object.hasOwn(table, key) || typeof table[key] === "object";
+    const hints = new Hints(Object.keys(table));
+    const advice = (key: string) =>
+      `Add it to the translation.${Object.hasOwn(table, key) ? " Its value must be a string." : hints.advice(key)}`;
+    yield* borrowedKeys(subject, table);
+    for (const { name, at } of shown.filter(({ name }) => isMissing(name))) {
+      yield {
+        at,
+        cause: name.replace(/\d+/g, ""),
+        message: `The key ${quoted(name)} has no translation, so the player sees it in brackets. ${advice(name)}`,
+      };
+    }
+    for (const { name, at } of mentionsInScripts(
+      subject,
+      /getTranslationByKey\(\s*["']([^"'\n]+)["']\s*\)/g,
+      isMissing,
+    )) {
+      yield {
+        at,
+        cause: name.replace(/\d+/g, ""),
+        message: `The key ${quoted(name)} has no translation, so the worker gets false for it. ${advice(name)}`,
+        harmless: true,
+      };
+    }
+  },
 });

@@ -3,7 +3,6 @@ import type { Aftermath, Rewrite } from "../../playing/run.ts";
 import { placeAsCode } from "../../playing/steps.ts";
 import type { Survey } from "../../playing/survey.ts";
 import type { Symptom } from "../../playing/symptom.ts";
-import type { Tester } from "../../playing/tester.ts";
 import { placeName } from "../../sheet/names.ts";
 import { rule } from "../rule.ts";
 
@@ -63,22 +62,18 @@ function rolledBadValue({ calls, cards, placeOf }: Aftermath): Symptom | undefin
   return undefined;
 }
 
-function watch(aftermath: Aftermath, { survey }: Tester): Symptom[] {
-  const { step, changes } = aftermath;
-  // An option may really be called "undefined".
-  const isEntered = (value: string) => step?.verb === "set" && value.includes(step.value) && badValue.test(step.value);
-  const isBad = ({ after, place }: Rewrite) =>
-    (badValue.test(after) && !isEntered(after)) || (longTail.test(after) && survey.isShown(place));
-  const all = [...changes.values()].filter(isBad).map((change) => fieldSymptom(change, aftermath, survey));
-  // A handler that spoils a shown field often spoils a hidden one too, and one mend does for both.
-  const isEcho = ({ harmless, at }: Symptom) =>
-    harmless && all.some((other) => !other.harmless && other.at?.line === at?.line);
-  return [...all.filter((symptom) => !isEcho(symptom)), rolledBadValue(aftermath) ?? []].flat();
-}
-
-export default rule({
-  id: "play-bad-value",
-  severity: "error",
-  summary: "NaN, undefined or the like in a field or a roll",
-  watch,
+export default rule("play-bad-value", "error", "NaN, undefined or the like in a field or a roll", {
+  watch(aftermath, { survey }) {
+    const { step, changes } = aftermath;
+    // An option may really be called "undefined".
+    const isEntered = (value: string) =>
+      step?.verb === "set" && value.includes(step.value) && badValue.test(step.value);
+    const isBad = ({ after, place }: Rewrite) =>
+      (badValue.test(after) && !isEntered(after)) || (longTail.test(after) && survey.isShown(place));
+    const all = [...changes.values()].filter(isBad).map((change) => fieldSymptom(change, aftermath, survey));
+    // A handler that spoils a shown field often spoils a hidden one too, and one mend does for both.
+    const isEcho = ({ harmless, at }: Symptom) =>
+      harmless && all.some((other) => !other.harmless && other.at?.line === at?.line);
+    return [...all.filter((symptom) => !isEcho(symptom)), rolledBadValue(aftermath) ?? []].flat();
+  },
 });

@@ -4,10 +4,7 @@ import { rule } from "../rule.ts";
 
 const manyWrites = 24;
 
-export default rule({
-  id: "play-chatty",
-  severity: "warning",
-  summary: "Dozens of setAttrs calls for one edit",
+export default rule("play-chatty", "warning", "Dozens of setAttrs calls for one edit", {
   *watch({ step, calls, errors }, { survey }) {
     const writes = calls.filter(({ name }) => name === "setAttrs").length;
     if ((step?.verb !== "set" && step?.verb !== "click") || writes < manyWrites) return;

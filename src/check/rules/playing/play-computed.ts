@@ -1,9 +1,6 @@
 import { defaultChatQuirks } from "../../../harness/chat/types.ts";
 import { fieldsIn, templateIn } from "../../../roll20/macro/outline.ts";
 import { quoted } from "../../common/text.ts";
-import type { Aftermath } from "../../playing/run.ts";
-import type { Symptom } from "../../playing/symptom.ts";
-import type { Tester } from "../../playing/tester.ts";
 import { rule } from "../rule.ts";
 
 const { computedFieldLimit } = defaultChatQuirks;
@@ -28,31 +25,26 @@ function obstacle(key: string, text: string): [kind: string, why: string] | unde
     : ["text", `its field holds no inline roll. Send it as {{${key}=[[0]]}}`];
 }
 
-/** Values that `finishRoll` gives and the template shows, but that Roll20 does not pass from one to the other. */
-function watch({ calls, placeOf }: Aftermath, { subject: { markup } }: Tester): Symptom[] {
-  const starts = calls.filter(({ name, args }) => name === "startRoll" && !String(args[0]).startsWith("!"));
-  const finish = calls.findLast(({ name }) => name === "finishRoll");
-  if (starts.length !== 1 || !finish) return [];
-  const text = String(starts[0]?.args[0]);
-  const template = markup.templates.findLast(({ name }) => name === templateIn(text));
-  const shown = new Set(template?.source.match(/(?<=computed::)[^\s}]+/g));
-  return Object.keys(Object(finish.args[1])).flatMap((key) => {
-    // A template may show a value only for the rolls that have one.
-    const isLeftOut =
-      template?.source.includes(`{{#${key}}}`) && !fieldsIn(text).some((field) => field.key === key && field.value);
-    const [kind, why] = (shown.has(key) && !isLeftOut && obstacle(key, text)) || [];
-    if (!why) return [];
-    const at = placeOf(finish);
-    const fields = 'sheet.calls.findLast(({ name }) => name === "startRoll").args[0].split("{{")';
-    const assertion = `assert.ok(${fields}.slice(1, ${computedFieldLimit + 1}).some((field) => field.startsWith(${JSON.stringify(`${key}=[[`)})));`;
-    const message = `The computed value ${quoted(key)} does not reach the card, so the card shows another or none: ${why}.`;
-    return { id: `${at?.line} ${key}`, kind: `${kind}`, at, message, title: `${key} is computed`, assertion };
-  });
-}
-
-export default rule({
-  id: "play-computed",
-  severity: "warning",
-  summary: "A computed value that cannot reach its card",
-  watch,
+export default rule("play-computed", "warning", "A computed value that cannot reach its card", {
+  /** Values that `finishRoll` gives and the template shows, but that Roll20 does not pass from one to the other. */
+  watch({ calls, placeOf }, { subject: { markup } }) {
+    const starts = calls.filter(({ name, args }) => name === "startRoll" && !String(args[0]).startsWith("!"));
+    const finish = calls.findLast(({ name }) => name === "finishRoll");
+    if (starts.length !== 1 || !finish) return [];
+    const text = String(starts[0]?.args[0]);
+    const template = markup.templates.findLast(({ name }) => name === templateIn(text));
+    const shown = new Set(template?.source.match(/(?<=computed::)[^\s}]+/g));
+    return Object.keys(Object(finish.args[1])).flatMap((key) => {
+      // A template may show a value only for the rolls that have one.
+      const isLeftOut =
+        template?.source.includes(`{{#${key}}}`) && !fieldsIn(text).some((field) => field.key === key && field.value);
+      const [kind, why] = (shown.has(key) && !isLeftOut && obstacle(key, text)) || [];
+      if (!why) return [];
+      const at = placeOf(finish);
+      const fields = 'sheet.calls.findLast(({ name }) => name === "startRoll").args[0].split("{{")';
+      const assertion = `assert.ok(${fields}.slice(1, ${computedFieldLimit + 1}).some((field) => field.startsWith(${JSON.stringify(`${key}=[[`)})));`;
+      const message = `The computed value ${quoted(key)} does not reach the card, so the card shows another or none: ${why}.`;
+      return { id: `${at?.line} ${key}`, kind: `${kind}`, at, message, title: `${key} is computed`, assertion };
+    });
+  },
 });

@@ -36,10 +36,7 @@ async function misreading(tester: Tester, { place, at, after }: Use, formula: st
   return { id: placeName(place), kind: "all", at, message, title: `no worker reads ${place.name}`, assertion, steps };
 }
 
-export default rule({
-  id: "play-formula-read",
-  severity: "warning",
-  summary: "A worker that takes an auto-calc field's formula for its value",
+export default rule("play-formula-read", "warning", "A worker that takes an auto-calc field's formula for its value", {
   async *ask(tester) {
     const suspects = [...tester.census.reads].flatMap(([name, read]) => {
       const controls = tester.subject.names.field(read.place)?.controls ?? [];

@@ -3,10 +3,10 @@ import type { Control } from "../../../roll20/markup/index.ts";
 import { splitRowName } from "../../../roll20/names.ts";
 import { badValue, quoted } from "../../common/text.ts";
 import { madeUpWords } from "../../playing/controls.ts";
-import type { Aftermath, Rewrite } from "../../playing/run.ts";
+import type { Rewrite } from "../../playing/run.ts";
 import { placeAsCode, type Step } from "../../playing/steps.ts";
+import { styleTestsIn } from "../../playing/switches.ts";
 import { leavesOddEntry, type Symptom } from "../../playing/symptom.ts";
-import type { Tester } from "../../playing/tester.ts";
 import { placeName } from "../../sheet/names.ts";
 import { valuesOf } from "../../sheet/roll-text.ts";
 import type { Subject } from "../../sheet/subject.ts";
@@ -17,9 +17,8 @@ type Loss = Pick<Symptom, "kind" | "message" | "assertion">;
 
 const isNumber = (text: string) => Number.isFinite(Number(text));
 
-function toDisabled({ place, after }: Rewrite, shown: Control[]): Loss | undefined {
+function toDisabled({ place, name, after }: Rewrite, shown: Control[]): Loss | undefined {
   if (shown.length === 0 || !shown.every(({ autoCalc, value }) => autoCalc && value !== after)) return undefined;
-  const name = placeName(place);
   return {
     kind: "disabled",
     message: `The worker writes to ${quoted(name)}, which is disabled, so it shows its own formula and not what was written. Make it readonly instead.`,
@@ -27,7 +26,7 @@ function toDisabled({ place, after }: Rewrite, shown: Control[]): Loss | undefin
   };
 }
 
-function withoutOption({ place, after }: Rewrite, shown: Control[], { names }: Subject): Loss | undefined {
+function withoutOption({ place, name, after }: Rewrite, shown: Control[], { names }: Subject): Loss | undefined {
   const field = names.field(place);
   const isList = shown.length > 0 && shown.every(({ type }) => type === "select");
   // Radios and boxes beside a hidden input are switches for the CSS, which may know other values.
@@ -41,7 +40,6 @@ function withoutOption({ place, after }: Rewrite, shown: Control[], { names }: S
   const isOwnDoing =
     (isNumber(after) && offered.filter(isNumber).length > 1) || madeUpWords.test(after) || badValue.test(after);
   if (isCleared || isOwnDoing || offered.includes(after)) return undefined;
-  const name = placeName(place);
   return {
     kind: `option ${name.replace(/\d+/g, "")}`,
     message: `The worker stores ${quoted(after)} in ${quoted(name)}, which has no such choice, so it shows as blank. Store one of its values.${didYouMean(after, offered)}`,
@@ -61,32 +59,17 @@ function toNumberField({ place, after }: Rewrite, shown: Control[]): Loss | unde
 }
 
 /** A button that switches tabs stores its name in a hidden input, for the CSS to tell by `[value="..."]`. */
-function withoutStyle(
-  { place, after }: Rewrite,
-  step: Step | undefined,
-  { names, stylesheet }: Subject,
-): Loss | undefined {
-  const controls = names.field(place)?.controls ?? [];
+function withoutStyle({ place, name, after }: Rewrite, step: Step | undefined, subject: Subject): Loss | undefined {
+  const field = subject.names.field(place);
   const isTab =
-    step?.verb === "click" && /^[a-z][\w-]*$/i.test(after) && step.name.toLowerCase().includes(after.toLowerCase());
-  if (!isTab || !controls.every(({ type, value }) => type === "hidden" && value !== after)) return undefined;
-  const marks = controls.flatMap(
-    ({ attributes }) => `${attributes.name} ${attributes.class ?? ""}`.match(/[\w-]+/g) ?? [],
-  );
-  const isItsOwn = (part: string) =>
-    part.match(/[\w-]+/g)?.some((word) => marks.includes(word) || marks.includes(word.replace(/^sheet-/, "")));
-  const parts = stylesheet.rules.flatMap(({ prelude }) => prelude.split(/[\s,>+~]+(?![^[(]*[\])])/));
-  const tests = parts.filter((part) => part.includes("[value") && isItsOwn(part));
-  const styled = tests.flatMap((part) => part.match(/(?<=\[value=["']?)[\w-]+/g) ?? []);
-  // A panel may also show for every value but one.
-  if (styled.length === 0 || styled.includes(after) || tests.some((part) => /value[~^$*|]=|\si\]/.test(part)))
+    step?.verb === "click" && /^[a-z]/i.test(after) && step.name.toLowerCase().includes(after.toLowerCase());
+  if (!isTab || !field?.controls.every(({ type, value }) => type === "hidden" && value !== after)) return undefined;
+  const tests = styleTestsIn(subject.stylesheet)(field);
+  // One panel may show for every value but one.
+  if (tests.length < (/:not\(\S*\[value/.test(subject.css) ? 3 : 1) || tests.some((test) => test(after)))
     return undefined;
-  if (tests.some((part) => part.includes(":not(")) && !didYouMean(after, styled)) return undefined;
-  return {
-    kind: `style ${place.name}`,
-    message: `The worker stores ${quoted(after)} in ${quoted(placeName(place))}, for which the CSS has no rule, so the button shows nothing. Make them agree.${didYouMean(after, styled)}`,
-    assertion: `assert.ok(${JSON.stringify([...new Set(styled)])}.includes(${placeAsCode(place)})); // the values that the CSS knows`,
-  };
+  const message = `The worker stores ${quoted(after)} in ${quoted(name)}, for which the CSS has no rule, so the button shows nothing. Make them agree.`;
+  return { kind: name, message, assertion: `assert.notEqual(${placeAsCode(place)}, ${JSON.stringify(after)});` };
 }
 
 /** `repeating_gear_weight` means the row that set the handler off. With no such row it is stored as it is spelled. */
@@ -102,26 +85,21 @@ function withoutRow({ attribute }: Rewrite, { names }: Subject): Loss | undefine
   };
 }
 
-function* watch({ changes, step, history }: Aftermath, { subject }: Tester): Generator<Symptom> {
-  for (const [name, change] of changes) {
-    const at = change.writer();
-    if (!at) continue;
-    const controls = subject.names.field(change.place)?.controls ?? [];
-    const shown = controls.filter((control) => control.type !== "hidden" && !isConcealed(control));
-    const isEntered = step?.verb === "set" && step.value === change.after;
-    const loss =
-      withoutRow(change, subject) ??
-      toDisabled(change, shown) ??
-      withoutStyle(change, step, subject) ??
-      (isEntered ? undefined : (withoutOption(change, shown, subject) ?? toNumberField(change, shown)));
-    if (!loss || (loss.kind === "number" && leavesOddEntry(history()))) continue;
-    yield { ...loss, id: name, at: loss.kind === "disabled" ? shown[0] : at, title: "the write shows" };
-  }
-}
-
-export default rule({
-  id: "play-lost-write",
-  severity: "warning",
-  summary: "A write that no field can show",
-  watch,
+export default rule("play-lost-write", "warning", "A write that no field can show", {
+  *watch({ changes, step, history }, { subject }) {
+    for (const [name, change] of changes) {
+      const at = change.writer();
+      if (!at) continue;
+      const controls = subject.names.field(change.place)?.controls ?? [];
+      const shown = controls.filter((control) => control.type !== "hidden" && !isConcealed(control));
+      const isEntered = step?.verb === "set" && step.value === change.after;
+      const loss =
+        withoutRow(change, subject) ??
+        toDisabled(change, shown) ??
+        withoutStyle(change, step, subject) ??
+        (isEntered ? undefined : (withoutOption(change, shown, subject) ?? toNumberField(change, shown)));
+      if (!loss || (loss.kind === "number" && leavesOddEntry(history()))) continue;
+      yield { ...loss, id: name, at: loss.kind === "disabled" ? shown[0] : at, title: "the write shows" };
+    }
+  },
 });

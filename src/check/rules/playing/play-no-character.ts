@@ -1,10 +1,7 @@
 import { errorsIn } from "../../playing/symptom.ts";
 import { rule } from "../rule.ts";
 
-export default rule({
-  id: "play-no-character",
-  severity: "error",
-  summary: "A call to Roll20 after a timer or a foreign promise",
+export default rule("play-no-character", "error", "A call to Roll20 after a timer or a foreign promise", {
   *watch(aftermath, { survey, subject }) {
     for (const { error, cause, base } of errorsIn(aftermath, survey, "no-character")) {
       const message = `${cause}. The call is lost, or lands on another character. Make it straight from an event's handler or a callback: not at the top level, nor after a timer or a promise.`;

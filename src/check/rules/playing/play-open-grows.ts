@@ -1,11 +1,9 @@
 import { quoted } from "../../common/text.ts";
 import type { Step } from "../../playing/steps.ts";
+import { comparing } from "../../playing/symptom.ts";
 import { rule } from "../rule.ts";
 
-export default rule({
-  id: "play-open-grows",
-  severity: "error",
-  summary: "Rows that are added on every opening",
+export default rule("play-open-grows", "error", "Rows that are added on every opening", {
   async *ask(tester) {
     const restless = [...tester.census.restless];
     for (const section of tester.controls.sections.filter((one) =>
@@ -20,16 +18,8 @@ export default rule({
       if (!grows) continue;
       const count = `sheet.rows(${JSON.stringify(section)}).length`;
       const message = `Every opening of the sheet adds rows to ${quoted(`repeating_${section}`)}, so they multiply. Add them only once, and store a flag that says so.`;
-      const [assertion, aside] = [`assert.equal(${count}, before);`, { code: `const before = ${count};`, before: 1 }];
-      yield {
-        id: section,
-        at: tester.survey.listenerAt(undefined),
-        message,
-        title: "opening again adds no rows",
-        assertion,
-        steps,
-        aside,
-      };
+      const [at, title] = [tester.survey.listenerAt(undefined), "opening again adds no rows"];
+      yield { id: section, at, message, title, steps, ...comparing(count, "equal") };
     }
   },
 });

@@ -5,9 +5,9 @@ import { badValue, quoted } from "../../common/text.ts";
 import type { Aftermath, Rewrite, Run } from "../../playing/run.ts";
 import { shrink } from "../../playing/shrink.ts";
 import { describeStep, placeAsCode, readPlace, type Step } from "../../playing/steps.ts";
-import { nameIn, type Proof, type Symptom } from "../../playing/symptom.ts";
+import { comparing, type Proof } from "../../playing/symptom.ts";
 import type { Tester } from "../../playing/tester.ts";
-import { placeName } from "../../sheet/names.ts";
+import { type Place, placeName } from "../../sheet/names.ts";
 import { rule } from "../rule.ts";
 
 const mostLags = 12;
@@ -21,16 +21,14 @@ const otherOrder: Partial<Quirks> = {
 
 /** A place that these steps leave otherwise when Roll20's events come in the other order. */
 async function difference(tester: Tester, steps: Step[]) {
-  const usual = await tester.replay(steps, ({ sheet, aftermaths }) =>
-    aftermaths
-      .flatMap((one) => tester.survey.effectsOf(one))
-      .map(({ place }) => ({ place, value: readPlace(sheet, place) })),
-  );
+  const usual = await tester.replay(steps, ({ sheet, aftermaths }) => {
+    const places = aftermaths.flatMap((one) => tester.survey.totalsOf(one)).map(({ place }) => place);
+    return places.map((place) => ({ place, value: readPlace(sheet, place) ?? "" }));
+  });
+  const isSteady = (place: Place, value: string) =>
+    !badValue.test(value) && !tester.census.restless.has(placeName(place));
   const differing = ({ sheet }: Run) =>
-    usual?.find(
-      ({ place, value = "" }) =>
-        readPlace(sheet, place) !== value && !badValue.test(value) && !tester.census.restless.has(placeName(place)),
-    );
+    usual?.find(({ place, value }) => (readPlace(sheet, place) ?? "") !== value && isSteady(place, value));
   return usual?.length ? tester.replay(steps, differing, otherOrder) : undefined;
 }
 
@@ -51,28 +49,16 @@ async function raceIn(tester: Tester, played: Step[]): Promise<Proof | undefined
   const message = `What ${quoted(name)} holds after ${describeStep(steps.at(-1))} depends on the order of events, which Roll20 does not promise. Listen to every field that the handler reads, or work it all out in one handler.`;
   const assertion = `assert.equal(${placeAsCode(place)}, ${JSON.stringify(value)});`;
   const at = tester.survey.listenerAt(steps.at(-1)) ?? tester.survey.fieldAt(place);
-  return {
-    id: "race",
-    at,
-    message,
-    title: `${name} does not depend on the order of events`,
-    assertion,
-    quirks: otherOrder,
-    steps,
-  };
+  const title = `${name} does not depend on the order of events`;
+  return { id: "race", at, message, title, assertion, quirks: otherOrder, steps };
 }
 
 /** The handler that read a value which the same edit then changed, if nothing read it again. */
 function earlyReader({ step, calls, changes, reads, writes, placeOf }: Aftermath): number | undefined {
   for (const [name, { call }] of step?.verb === "set" && /^[1-9]/.test(step.value) ? reads() : []) {
     const write = changes.has(name) && writes().get(name)?.call;
-    const isOvertaken = write && calls.indexOf(write) > calls.indexOf(call);
-    if (
-      isOvertaken &&
-      calls.filter((one) => one.name === "getAttrs").length > 1 &&
-      placeOf(write)?.line !== placeOf(call)?.line
-    )
-      return placeOf(call)?.line;
+    const line = placeOf(call)?.line;
+    if (write && calls.indexOf(write) > calls.indexOf(call) && placeOf(write)?.line !== line) return line;
   }
   return undefined;
 }
@@ -87,60 +73,42 @@ async function lagIn(tester: Tester, played: Step[]): Promise<Proof | undefined>
       !second?.changes.has(placeName(place)) &&
       !badValue.test(`${before} ${after}`) &&
       Number(before) !== Number(after);
-    return (
-      first && tester.survey.effectsOf(first).find((one) => isSettled(one) && placeName(one.place) !== nameIn(last))
-    );
+    return first && tester.survey.totalsOf(first).find(isSettled);
   }
   const change = await tester.replay(played, lagging);
   if (!change || tester.seen.has(`play-stale ${placeName(change.place)}`)) return undefined;
   const [name, at, value] = [placeName(change.place), change.writer(), placeAsCode(change.place)];
   const steps = await tester.shorten(played, async (run) => (await lagging(run))?.place.name === change.place.name);
   const message = `${quoted(name)} is one edit behind ${quoted(last.name)}, because it is worked out from a value that the same edit has yet to write. Listen to that value, or use the callback of its setAttrs.`;
-  const [assertion, aside] = [`assert.equal(${value}, before);`, { code: `const before = ${value};`, before: 1 }];
-  return {
-    id: name,
-    kind: `lag ${at?.line}`,
-    at,
-    message,
-    title: `${name} follows at once`,
-    assertion,
-    aside,
-    steps: [...steps, echo],
-  };
+  const title = `${name} follows at once`;
+  return { id: name, kind: `${at?.line}`, at, message, title, steps: [...steps, echo], ...comparing(value, "equal") };
 }
 
-async function* ask(tester: Tester): AsyncGenerator<Proof> {
-  const suspects = [...groupBy(tester.census.log, earlyReader)].filter(([line]) => line !== undefined);
-  for (const [, [first]] of suspects.slice(0, mostLags)) {
-    const lag = first && tester.spare.allows() && (await lagIn(tester, first.history()));
-    if (lag) yield lag;
-  }
-  for (const walk of tester.census.walks) {
-    const race = await raceIn(tester, walk);
-    // One finding is enough to tell an author that the order is open.
-    if (race) return yield race;
-  }
-}
-
-/** Each field that a drop fills raises an event of its own. */
-function* watch({ step, calls }: Aftermath): Generator<Symptom> {
-  const written = calls.flatMap(({ name, args: [values] }) =>
-    step?.verb === "drop" && name === "setAttrs" ? Object.entries(Object(values)) : [],
-  );
-  const named = written.flatMap(([name, value]) => (value === "Sword" && splitRowName(name)) || []);
-  for (const rows of groupBy(named, ({ section, field }) => `${section} ${field}`).values()) {
-    const { section = "", field } = rows[0] ?? {};
-    if (new Set(rows.map(({ id }) => id.toLowerCase())).size < 2) continue;
-    const message = `One drop adds the same row to ${quoted(`repeating_${section}`)} more than once, because each field that it fills sets the handler off. Listen to one of them.`;
-    const assertion = `assert.equal(sheet.rows(${JSON.stringify(section)}).filter((row) => row.get(${JSON.stringify(field)}) === "Sword").length, 1);`;
-    yield { id: `twins ${section}`, at: step?.at, message, title: "a drop adds one row", assertion };
-  }
-}
-
-export default rule({
-  id: "play-order",
-  severity: "warning",
-  summary: "A result that depends on the order of events",
-  watch,
-  ask,
+export default rule("play-order", "warning", "A result that depends on the order of events", {
+  /** Each field that a drop fills raises an event of its own. */
+  *watch({ step, calls }) {
+    const written = calls.flatMap(({ name, args: [values] }) =>
+      step?.verb === "drop" && name === "setAttrs" ? Object.entries(Object(values)) : [],
+    );
+    const named = written.flatMap(([name, value]) => (value === "Sword" && splitRowName(name)) || []);
+    for (const rows of groupBy(named, ({ section, field }) => `${section} ${field}`).values()) {
+      const { section = "", field } = rows[0] ?? {};
+      if (new Set(rows.map(({ id }) => id.toLowerCase())).size < 2) continue;
+      const message = `One drop adds the same row to ${quoted(`repeating_${section}`)} more than once, because each field that it fills sets the handler off. Listen to one of them.`;
+      const assertion = `assert.equal(sheet.rows(${JSON.stringify(section)}).filter((row) => row.get(${JSON.stringify(field)}) === "Sword").length, 1);`;
+      yield { id: `twins ${section}`, at: step?.at, message, title: "a drop adds one row", assertion };
+    }
+  },
+  async *ask(tester) {
+    const suspects = [...groupBy(tester.census.log, earlyReader)].filter(([line]) => line !== undefined);
+    for (const [, [first]] of suspects.slice(0, mostLags)) {
+      const lag = first && tester.spare.allows() && (await lagIn(tester, first.history()));
+      if (lag) yield lag;
+    }
+    for (const walk of tester.census.walks) {
+      const race = await raceIn(tester, walk);
+      // One finding is enough to tell an author that the order is open.
+      if (race) return yield race;
+    }
+  },
 });

@@ -1,14 +1,16 @@
 // Asks of every total whether it is the same in whatever order its inputs were entered. It is stale if something
 // that should change nothing changes it: reopening, or editing a field and editing it back.
-import type { Call } from "../../../harness/api.ts";
+
+import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "../../common/group-by.ts";
 import { badValue, quoted } from "../../common/text.ts";
 import type { Probe } from "../../playing/census.ts";
 import type { Input } from "../../playing/controls.ts";
 import type { Aftermath, Rewrite, Run } from "../../playing/run.ts";
+import { nameIn } from "../../playing/run.ts";
 import { shrink } from "../../playing/shrink.ts";
 import { describeStep, placeAsCode, type Step } from "../../playing/steps.ts";
-import { nameIn, type Proof } from "../../playing/symptom.ts";
+import { comparing, leavesOddEntry, type Proof } from "../../playing/symptom.ts";
 import { nameOf, type Tester } from "../../playing/tester.ts";
 import { type Place, placeName } from "../../sheet/names.ts";
 import { rule } from "../rule.ts";
@@ -36,7 +38,7 @@ function remedy(step: Step | undefined): string {
 
 /** What the last `count` steps of a run did to a place. */
 const changeIn = ({ aftermaths }: Run, count: number, name: string) =>
-  netChanges(aftermaths.slice(-count)).find(({ place }) => placeName(place) === name);
+  netChanges(aftermaths.slice(-count)).find((change) => change.name === name);
 
 /** The fewest steps after which reopening changes the place, unless it only puts back a tab or a message. */
 async function stepsBeforeReopening(tester: Tester, played: Step[], probe: Step[], name: string) {
@@ -67,59 +69,43 @@ async function confirm(tester: Tester, { played, steps: probe }: Probe, place: P
   const before = await (verb === "reopen" ? stepsBeforeReopening : stepsBeforeEditing)(tester, played, probe, name);
   // A player may type over a computed field, and the sheet may then compute it again.
   if (!before || [...before, ...probe].some((step) => step.verb === "set" && nameIn(step) === name)) return undefined;
+  // A handler may fairly wait for a blank to be filled in.
+  if (leavesOddEntry(before)) return undefined;
   const cause = before.at(-1);
   const until = verb === "reopen" ? "the sheet is reopened" : "another field is edited";
   const advice =
     verb === "echo" ? `Its listener never hears the silent write of ${quoted(nameIn(probe[0]) ?? "")}` : remedy(cause);
   const message = `${quoted(name)} is out of date after ${describeStep(cause)}, and stays wrong until ${until}. ${advice}.`;
-  const aside = { code: `const before = ${placeAsCode(place)};`, before: probe.length };
-  const [title, assertion] = [`${name} is kept up to date`, `assert.equal(${placeAsCode(place)}, before);`];
-  return { id: name, at: tester.survey.fieldAt(place), message, title, assertion, aside, steps: [...before, ...probe] };
+  const test = { title: `${name} is kept up to date`, ...comparing(placeAsCode(place), "equal", probe.length) };
+  return { id: name, at: tester.survey.fieldAt(place), message, steps: [...before, ...probe], ...test };
 }
-
-const handlerOf = (aftermath: Aftermath, call: Call) =>
-  `${aftermath.placeOf(call)?.line}:${aftermath.placeOf(call)?.column}`;
 
 /**
  * Pairs each edit that works a total out with the inputs that change what it reads, and yet neither set its handler
  * off nor write that total.
  */
-function suspectPairs(tester: Tester): [reader: Input, suspects: Input[]][] {
-  const edits = groupBy(
-    tester.census.log.filter(({ step }) => step?.verb === "set"),
-    ({ step }) => tester.inputAt(nameIn(step)),
+function* suspectPairs(tester: Tester): Generator<[reader: Input, suspects: Input[]]> {
+  const edits = tester.edits();
+  const changed = edits.flatMap(([input, all]) =>
+    all.flatMap(({ changes }) => [...changes.keys()].map((name) => ({ name, input, all }))),
   );
-  const changers = groupBy(
-    [...edits].flatMap(([input, all]) =>
-      [...new Set(all.flatMap(({ changes }) => [...changes.keys()]))].map((name) => ({ name, input, all })),
-    ),
-    ({ name }) => name,
-  );
+  const changers = groupBy(changed, ({ name }) => name);
   const covered = new Set<string>();
-  return [...edits].flatMap(([reader, own]) => {
-    const isTotal = ({ place }: Rewrite) =>
-      placeName(place) !== nameOf(reader as Input) && (reader?.isTyped || !tester.inputAt(placeName(place)));
-    const totals = new Set(
-      own.flatMap((one) =>
-        tester.survey
-          .effectsOf(one)
-          .filter(isTotal)
-          .map(({ place }) => placeName(place)),
-      ),
-    );
-    const [first] = own;
-    if (!reader || !first || [...totals].every((total) => covered.has(total))) return [];
+  for (const [reader, own] of edits) {
+    const names = own.flatMap((one) => tester.survey.totalsOf(one)).map(({ name }) => name);
+    // A choice that fills other inputs in is a preset, which is not meant to be kept up.
+    const totals = [...new Set(names)].filter((name) => reader.isTyped || !tester.inputAt(name));
+    if (totals.every((total) => covered.has(total))) continue;
     for (const total of totals) covered.add(total);
-    const suspects = [...first.reads()].flatMap(([name, { call }]) => {
-      const runsIt = (one: Aftermath) =>
-        one.calls.some((other) => handlerOf(one, other) === handlerOf(first, call)) ||
-        [...totals].every((total) => one.writes().has(total));
-      return (changers.get(name) ?? []).flatMap(({ input, all }) =>
-        !input || totals.has(nameOf(input)) || all.some(runsIt) ? [] : input,
-      );
+    const suspects = [...own[0].reads()].flatMap(([name, { call }]) => {
+      const runsIt = ({ calls, placeOf, writes }: Aftermath) =>
+        calls.some((other) => isDeepStrictEqual(placeOf(other), own[0].placeOf(call))) ||
+        totals.every((total) => writes().has(total));
+      return changers.get(name)?.flatMap(({ input, all }) => (all.some(runsIt) ? [] : input)) ?? [];
     });
-    return suspects.length > 0 ? [[reader, [...new Set(suspects)].slice(0, mostSuspects)] as [Input, Input[]]] : [];
-  });
+    const inputs = [...new Set(suspects)].filter((input) => !totals.includes(nameOf(input)));
+    if (inputs.length > 0) yield [reader, inputs.slice(0, mostSuspects)];
+  }
 }
 
 /** Enters the reader and then the suspects, which is the order that leaves a total behind. Resolves to whether it did. */
@@ -146,41 +132,37 @@ function unheardWrites({ census, survey }: Tester): Probe[] {
   return probes.slice(0, mostSuspects);
 }
 
-async function* ask(tester: Tester): AsyncGenerator<Proof> {
-  const { census, survey, spare } = tester;
-  const pairs: [Input, Input][] = [];
-  await tester.each(suspectPairs(tester), async ([reader, suspects], run) => {
-    const isLate = await enterLate(tester, run, reader, suspects);
-    if (!isLate || suspects.length === 1) return;
-    // A probe is confirmed by its last step, so each suspect has to come last once.
-    census.probes.pop();
-    pairs.push(...suspects.map((suspect): [Input, Input] => [reader, suspect]));
-  });
-  await tester.each(pairs, ([reader, suspect], run) => enterLate(tester, run, reader, [suspect]));
-  for (const probe of unheardWrites(tester)) {
-    await tester.replay([...probe.played, ...probe.steps], ({ last }) =>
-      census.probes.push({ ...probe, aftermaths: [last] }),
-    );
-  }
-  const tried = new Set(census.restless);
-  spare.renew(2000);
-  for (const probe of census.probes) {
-    const places = netChanges(probe.aftermaths).map(({ place }) => place);
-    const suspects = places.filter((place) => survey.matters(place) && !tried.has(placeName(place)));
-    for (const place of suspects) tried.add(placeName(place));
-    // Totals that go stale together have one cause, so the first that is confirmed stands for the rest.
-    for (const place of suspects.slice(0, 3)) {
-      const proof = spare.allows() && (await confirm(tester, probe, place));
-      if (!proof || !spare.allows()) continue;
-      yield proof;
-      break;
+export default rule("play-stale", "warning", "A value that is out of date until something else happens", {
+  async *ask(tester) {
+    const { census, survey, spare } = tester;
+    const pairs: [Input, Input][] = [];
+    await tester.each([...suspectPairs(tester)], async ([reader, suspects], run) => {
+      const isLate = await enterLate(tester, run, reader, suspects);
+      if (!isLate || suspects.length === 1) return;
+      // A probe is confirmed by its last step, so each suspect has to come last once.
+      census.probes.pop();
+      pairs.push(...suspects.map((suspect): [Input, Input] => [reader, suspect]));
+    });
+    await tester.each(pairs, ([reader, suspect], run) => enterLate(tester, run, reader, [suspect]));
+    for (const probe of unheardWrites(tester)) {
+      await tester.replay([...probe.played, ...probe.steps], ({ last }) =>
+        census.probes.push({ ...probe, aftermaths: [last] }),
+      );
     }
-  }
-}
-
-export default rule({
-  id: "play-stale",
-  severity: "warning",
-  summary: "A value that is out of date until something else happens",
-  ask,
+    const tried = new Set(census.restless);
+    spare.renew(2000);
+    for (const probe of census.probes) {
+      const suspects = netChanges(probe.aftermaths).filter(
+        ({ place, name }) => survey.matters(place) && !tried.has(name),
+      );
+      for (const { name } of suspects) tried.add(name);
+      // Totals that go stale together have one cause, so the first that is confirmed stands for the rest.
+      for (const { place } of suspects.slice(0, 3)) {
+        const proof = spare.allows() && (await confirm(tester, probe, place));
+        if (!proof || !spare.allows()) continue;
+        yield proof;
+        break;
+      }
+    }
+  },
 });

@@ -7,10 +7,7 @@ import { rule } from "../rule.ts";
 /** The build lists what the engine derives on the first line of the engine's own block, when old blocks stand beside it. */
 const derivedList = /^\s*\/\* derives: ([^*]*)\*\//;
 
-export default rule({
-  id: "play-two-writers",
-  severity: "warning",
-  summary: "Old code that writes a field which the engine derives",
+export default rule("play-two-writers", "warning", "Old code that writes a field which the engine derives", {
   *watch({ step, calls, placeOf }, { subject: { markup, names } }) {
     const engine = markup.scripts.at(-1);
     const derived = derivedList.exec(engine?.source ?? "")?.[1]?.split(" ");

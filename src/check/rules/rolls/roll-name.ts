@@ -1,7 +1,6 @@
 import { attributeOf, type Button } from "../../../roll20/markup/index.ts";
 import type { Fault } from "../../common/finding.ts";
 import { quoted, spotOf } from "../../common/text.ts";
-import type { Subject } from "../../sheet/subject.ts";
 import { rule } from "../rule.ts";
 
 const rollOf = ({ value }: Button) => value.replace(/\s+/g, " ").trim();
@@ -16,31 +15,26 @@ function* sharedNames(rolls: Button[]): Generator<Fault> {
     if (!button.name || rollOf(first) === rollOf(button)) continue;
     const message = `Different rolls share the name ${quoted(first.attributes.name ?? "")}, so the macro bar and %{...} roll only the last. Give each a name of its own.`;
     // Neighbours are one button in several versions, and a sheet that does that once does it throughout.
-    yield { at: button, cause: rolls[index - 1]?.name === button.name ? "versions" : message, message };
+    yield { at: button, cause: rolls[index - 1]?.name === button.name ? "versions" : key.replace(/\d+/g, ""), message };
   }
 }
 
-function* read({ markup, elements }: Subject): Generator<Fault> {
-  const rolls = markup.buttons.filter(({ type }) => type === "roll");
-  yield* sharedNames(rolls);
-  for (const button of rolls) {
-    const { name = "" } = button.attributes;
-    // Published sheets call a roll button by what follows "attr_" too.
-    if (name === "" || /^(?:roll|attr)_/i.test(name)) continue;
-    const message = `The roll button ${quoted(name)} does not start with "roll_", so the macro bar and %{...} cannot call it. Name it ${quoted(`roll_${button.name}`)}.`;
-    yield { at: button, cause: "prefix", message };
-  }
-  for (const element of elements.filter(({ tagName }) => tagName === "button")) {
-    const [type = "", value = ""] = [attributeOf(element, "type"), attributeOf(element, "value")];
-    if (/^(?:roll|action|compendium)$/i.test(type) || !/\[\[.*\]\]|&\{template:|^\/r(?:oll)? /s.test(value)) continue;
-    const message = `This button holds a roll but has the type ${quoted(type)}, so a click sends nothing. Give it type="roll".`;
-    yield { at: spotOf(element), message };
-  }
-}
-
-export default rule({
-  id: "roll-name",
-  severity: "warning",
-  summary: "A roll button that macros cannot call",
-  read,
+export default rule("roll-name", "warning", "A roll button that macros cannot call", {
+  *read({ markup, elements }) {
+    const rolls = markup.buttons.filter(({ type }) => type === "roll");
+    yield* sharedNames(rolls);
+    for (const button of rolls) {
+      const { name = "" } = button.attributes;
+      // Published sheets call a roll button by what follows "attr_" too.
+      if (name === "" || /^(?:roll|attr)_/i.test(name)) continue;
+      const message = `The roll button ${quoted(name)} does not start with "roll_", so the macro bar and %{...} cannot call it. Name it ${quoted(`roll_${button.name}`)}.`;
+      yield { at: button, cause: "prefix", message };
+    }
+    for (const element of elements.filter(({ tagName }) => tagName === "button")) {
+      const [type = "", value = ""] = [attributeOf(element, "type"), attributeOf(element, "value")];
+      if (/^(?:roll|action|compendium)$/i.test(type) || !/\[\[.*\]\]|&\{template:|^\/r(?:oll)? /s.test(value)) continue;
+      const message = `This button holds a roll but has the type ${quoted(type)}, so a click sends nothing. Give it type="roll".`;
+      yield { at: spotOf(element), message };
+    }
+  },
 });

@@ -1,7 +1,5 @@
-import { fieldsIn, inlineRollsIn, withoutCalls } from "../../../roll20/macro/outline.ts";
+import { fieldsIn } from "../../../roll20/macro/outline.ts";
 import type { Button, Control } from "../../../roll20/markup/index.ts";
-import type { Fault } from "../../common/finding.ts";
-import type { Census } from "../../playing/census.ts";
 import { describeSlip, type RollSlip, slipInRoll } from "../../sheet/roll-slips.ts";
 import { fieldsBehind, valuesOf } from "../../sheet/roll-text.ts";
 import type { Subject } from "../../sheet/subject.ts";
@@ -12,18 +10,6 @@ const count = (text: string, sign: string) => text.split(sign).length - 1;
 /** Whether a value opens or closes something for the roll around it, as a switch for advantage often does. */
 const isPiece = (value: string) =>
   ["{}", "[]", "()"].some(([open = "", close = ""]) => count(value, open) !== count(value, close));
-
-/** Roll20 reads an expression as far as it makes sense, so two numbers in a row lose the second and all after it. */
-function missingOperator({ value, section }: Button, { names }: Subject): RollSlip | undefined {
-  const isNumber = (name = "") => names.referredTo(name, section)?.controls.every(({ type }) => type === "number");
-  const pairs = [...value.matchAll(/@\{([^{}]+)\}\s+(?=@\{([^{}]+)\})/g)];
-  const pair = pairs.find(([, first, second]) => isNumber(first) && isNumber(second));
-  const isAround = ({ offset, expression }: { offset: number; expression: string }) =>
-    pair && offset <= pair.index && pair.index < offset + expression.length;
-  if (!pair || !inlineRollsIn(withoutCalls(value)).rolls.some(isAround)) return undefined;
-  const problem = "has no sign between two numbers, so the rest is left out of the total. Add the + or -";
-  return { offset: pair.index + pair[0].length, problem };
-}
 
 /** In `1d20@{bonus}`, a number with no sign of its own becomes part of the die. */
 function gluedToDie({ value, section }: Button, { names }: Subject): RollSlip | undefined {
@@ -50,42 +36,31 @@ function mayBeFinished({ scope = "" }: RollSlip, section: string | undefined, { 
   return endsElsewhere || [...fieldsBehind(scope, section, names)].some((field) => valuesOf(field).some(isPiece));
 }
 
-function* read(subject: Subject): Generator<Fault> {
-  const { markup, names } = subject;
-  for (const button of markup.buttons.filter(({ type }) => type === "roll")) {
-    const { value, section } = button;
-    const slip =
-      slipInRoll(value, names) ??
-      missingOperator(button, subject) ??
-      gluedToDie(button, subject) ??
-      missingTemplate(button);
-    if (!slip || mayBeFinished(slip, section, subject)) continue;
-    yield { at: button, cause: slip.problem, message: describeSlip(value, slip) };
-  }
-  for (const control of markup.controls.filter(({ autoCalc }) => !autoCalc)) {
-    for (const value of [control.value ?? "", ...control.options].filter((text) => text.includes("}"))) {
-      const slip = slipInRoll(value, names);
-      const isWhole = /^[^{]*&\{template:.*\}\}\s*$/s.test(value);
-      if (slip && (isWhole || !slip.scope) && !mayBeFinished(slip, control.section, subject))
-        yield { at: control, cause: slip.problem, message: describeSlip(value, slip) };
+export default rule("roll-syntax", "warning", "A stray, missing or mistaken sign in a roll", {
+  *read(subject) {
+    const { markup, names } = subject;
+    for (const button of markup.buttons.filter(({ type }) => type === "roll")) {
+      const { value, section } = button;
+      const slip = slipInRoll(value, names) ?? gluedToDie(button, subject) ?? missingTemplate(button);
+      if (!slip || mayBeFinished(slip, section, subject)) continue;
+      yield { at: button, cause: slip.problem, message: describeSlip(value, slip) };
     }
-  }
-}
-
-/** Reads the rolls that the worker put together, as those of buttons are read. */
-function* review({ names }: Subject, { rolls }: Census): Generator<Fault> {
-  for (const [text, at] of rolls) {
-    const slip = slipInRoll(text, names);
-    const outside = fieldsIn(text).reduce((rest, { value }) => rest.replace(value, ""), text);
-    if (!slip || (slip.scope && outside.includes("@{") && !text.includes("}}}"))) continue;
-    yield { at, cause: slip.problem, message: describeSlip(text, slip) };
-  }
-}
-
-export default rule({
-  id: "roll-syntax",
-  severity: "warning",
-  summary: "A stray, missing or mistaken sign in a roll",
-  read,
-  review,
+    for (const control of markup.controls.filter(({ autoCalc }) => !autoCalc)) {
+      for (const value of [control.value ?? "", ...control.options].filter((text) => text.includes("}"))) {
+        const slip = slipInRoll(value, names);
+        const isWhole = /^[^{]*&\{template:.*\}\}\s*$/s.test(value);
+        if (slip && (isWhole || !slip.scope) && !mayBeFinished(slip, control.section, subject))
+          yield { at: control, cause: slip.problem, message: describeSlip(value, slip) };
+      }
+    }
+  },
+  /** Reads the rolls that the worker put together, as those of buttons are read. */
+  *review({ names }, { rolls }) {
+    for (const [text, at] of rolls) {
+      const slip = slipInRoll(text, names);
+      const outside = fieldsIn(text).reduce((rest, { value }) => rest.replace(value, ""), text);
+      if (!slip || (slip.scope && outside.includes("@{") && !text.includes("}}}"))) continue;
+      yield { at, cause: slip.problem, message: describeSlip(text, slip) };
+    }
+  },
 });

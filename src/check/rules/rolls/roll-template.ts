@@ -5,7 +5,6 @@ import { parseTemplate, type Token, templateFunctions } from "../../../roll20/te
 import type { Fault, Spot } from "../../common/finding.ts";
 import { quoted, spotOf } from "../../common/text.ts";
 import { mentionsInScripts, mentionsInValues } from "../../sheet/mentions.ts";
-import type { Subject } from "../../sheet/subject.ts";
 import { rule } from "../rule.ts";
 
 const fixedCall = /&\{template:\s*([\p{L}\p{N}_-]+)\s*\}/gu;
@@ -57,31 +56,26 @@ function* bodyFaults(template: Block, isUsed: boolean): Generator<Fault> {
   }
 }
 
-function* read(subject: Subject): Generator<Fault> {
-  const { markup, html, elements } = subject;
-  const names = new Set(["default", ...markup.templates.map(({ name }) => name)]);
-  const isPlaceholder = (name: string) => new RegExp(`\\.replace(?:All)?\\(\\s*["'\`/]${name}\\b`).test(html);
-  const isMissing = (name: string) => !names.has(name) && !isPlaceholder(name);
-  const inValues = [...mentionsInValues(subject, fixedCall)];
-  for (const { name, at } of [...inValues, ...mentionsInScripts(subject, fixedCall, isMissing)]) {
-    if (!isMissing(name)) continue;
-    const message = `${quoted(`&{template:${name}}`)} names no template of the sheet, so the roll shows no card. Mend the name, or add the <rolltemplate>.`;
-    yield { at, message: message + didYouMean(name, names) };
-  }
-  const isUsed = (name: string) => html.includes(`template:${name}}`) || builtCall.test(html);
-  for (const template of markup.templates) yield* bodyFaults(template, isUsed(template.name));
-  // A template that Roll20 finds has been cut out of the tree.
-  for (const element of elements.filter(({ tagName }) => tagName === "rolltemplate")) {
-    const classes = attributeOf(element, "class") ?? "";
-    const name = /rolltemplate.(\S+)/.exec(classes)?.[1] ?? classes;
-    const message = `Roll20 does not find the template ${quoted(classes)}, so its rolls show no card. Write exactly <rolltemplate class="sheet-rolltemplate-NAME">, and close it.`;
-    yield { at: spotOf(element), message, harmless: !isUsed(name) };
-  }
-}
-
-export default rule({
-  id: "roll-template",
-  severity: "error",
-  summary: "A template that is missing, or whose sections are malformed",
-  read,
+export default rule("roll-template", "error", "A template that is missing, or whose sections are malformed", {
+  *read(subject) {
+    const { markup, html, elements } = subject;
+    const names = new Set(["default", ...markup.templates.map(({ name }) => name)]);
+    const isPlaceholder = (name: string) => new RegExp(`\\.replace(?:All)?\\(\\s*["'\`/]${name}\\b`).test(html);
+    const isMissing = (name: string) => !names.has(name) && !isPlaceholder(name);
+    const inValues = [...mentionsInValues(subject, fixedCall)];
+    for (const { name, at } of [...inValues, ...mentionsInScripts(subject, fixedCall, isMissing)]) {
+      if (!isMissing(name)) continue;
+      const message = `${quoted(`&{template:${name}}`)} names no template of the sheet, so the roll shows no card. Mend the name, or add the <rolltemplate>.`;
+      yield { at, message: message + didYouMean(name, names) };
+    }
+    const isUsed = (name: string) => html.includes(`template:${name}}`) || builtCall.test(html);
+    for (const template of markup.templates) yield* bodyFaults(template, isUsed(template.name));
+    // A template that Roll20 finds has been cut out of the tree.
+    for (const element of elements.filter(({ tagName }) => tagName === "rolltemplate")) {
+      const classes = attributeOf(element, "class") ?? "";
+      const name = /rolltemplate.(\S+)/.exec(classes)?.[1] ?? classes;
+      const message = `Roll20 does not find the template ${quoted(classes)}, so its rolls show no card. Write exactly <rolltemplate class="sheet-rolltemplate-NAME">, and close it.`;
+      yield { at: spotOf(element), message, harmless: !isUsed(name) };
+    }
+  },
 });

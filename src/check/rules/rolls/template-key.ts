@@ -7,7 +7,6 @@ import { spotFinder } from "../../../roll20/position.ts";
 import { parseTemplate, readCall, type Token } from "../../../roll20/template.ts";
 import type { Fault, Spot } from "../../common/finding.ts";
 import { quoted } from "../../common/text.ts";
-import type { Census } from "../../playing/census.ts";
 import { slipInRoll } from "../../sheet/roll-slips.ts";
 import { fieldsBehind, valuesOf } from "../../sheet/roll-text.ts";
 import { sendable } from "../../sheet/sendable.ts";
@@ -109,38 +108,31 @@ function* textsCompared(template: Block, uses: Use[], roll: Button): Generator<F
   }
 }
 
-function* read(subject: Subject): Generator<Fault> {
-  const { markup, names } = subject;
-  if (markup.templates.length === 0) return;
-  const isSent = sendable(subject);
-  const rolls = markup.buttons
-    .filter(({ type }) => type === "roll")
-    .map((roll) => ({ roll, name: templateOf(roll, subject) }));
-  for (const template of new Map(markup.templates.map((block) => [block.name, block])).values()) {
-    const own = rolls.filter(({ name }) => name === template.name).map(({ roll }) => roll);
-    const uses = usesOf(template);
-    // A template that the sheet never calls is there for players' own macros.
-    const isCalled = own.length > 0 || names.code().includes(`template:${template.name.toLowerCase()}}`);
-    if (!uses || !isCalled) continue;
-    yield* unsentKeys(template, uses, own, isSent);
-    for (const roll of own) {
-      yield* unshownFields(template, roll.value, roll);
-      yield* textsCompared(template, uses, roll);
+export default rule("template-key", "warning", "A template and its rolls that disagree about a key", {
+  *read(subject) {
+    const { markup, names } = subject;
+    if (markup.templates.length === 0) return;
+    const isSent = sendable(subject);
+    const rolls = markup.buttons
+      .filter(({ type }) => type === "roll")
+      .map((roll) => ({ roll, name: templateOf(roll, subject) }));
+    for (const template of new Map(markup.templates.map((block) => [block.name, block])).values()) {
+      const own = rolls.filter(({ name }) => name === template.name).map(({ roll }) => roll);
+      const uses = usesOf(template);
+      // A template that the sheet never calls is there for players' own macros.
+      const isCalled = own.length > 0 || names.code().includes(`template:${template.name.toLowerCase()}}`);
+      if (!uses || !isCalled) continue;
+      yield* unsentKeys(template, uses, own, isSent);
+      for (const roll of own) {
+        yield* unshownFields(template, roll.value, roll);
+        yield* textsCompared(template, uses, roll);
+      }
     }
-  }
-}
-
-function* review({ markup, names }: Subject, { rolls }: Census): Generator<Fault> {
-  for (const [text, at] of rolls) {
-    const template = markup.templates.findLast(({ name }) => name === templateIn(text));
-    if (template && !slipInRoll(text, names)) yield* unshownFields(template, text, at);
-  }
-}
-
-export default rule({
-  id: "template-key",
-  severity: "warning",
-  summary: "A template and its rolls that disagree about a key",
-  read,
-  review,
+  },
+  *review({ markup, names }, { rolls }) {
+    for (const [text, at] of rolls) {
+      const template = markup.templates.findLast(({ name }) => name === templateIn(text));
+      if (template && !slipInRoll(text, names)) yield* unshownFields(template, text, at);
+    }
+  },
 });

@@ -118,7 +118,7 @@ function* faultsIn(template: Block, rolls: string[]): Generator<Fault> {
   }
   const fields = all.length > 0 ? rolls.flatMap(fieldsIn).filter(({ value }) => /\[\[.*d[\dF(@?]/is.test(value)) : [];
   for (const own of groupBy(all, ({ tests, guards }) => `${tests[0]?.keys}\n${guards}`).values()) {
-    const { tests, guards, offset } = own[0] as Outcome;
+    const { tests, guards, offset } = own[0];
     const keys = tests[0]?.keys.split(" ") ?? [];
     const sharing = all.filter((one) => keys.every((key) => one.tests[0]?.keys.split(" ").includes(key)));
     // A test against a third total may cover what these leave.
@@ -141,10 +141,7 @@ const faultsAfter = (rolls: string[], { markup }: Subject): Fault[] =>
     ),
   ]);
 
-export default rule({
-  id: "template-outcome",
-  severity: "warning",
-  summary: "A total for which a card shows no outcome, or two",
+export default rule("template-outcome", "warning", "A total for which a card shows no outcome, or two", {
   read: (subject) =>
     faultsAfter(
       [...subject.markup.buttons, ...subject.markup.controls]

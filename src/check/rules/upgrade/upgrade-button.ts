@@ -1,7 +1,3 @@
 import { rule } from "../rule.ts";
 
-export default rule({
-  id: "upgrade-button",
-  severity: "error",
-  summary: "A button that macros call, and the new sheet lacks",
-});
+export default rule("upgrade-button", "error", "A button that macros call, and the new sheet lacks");

@@ -1,7 +1,3 @@
 import { rule } from "../rule.ts";
 
-export default rule({
-  id: "upgrade-choice",
-  severity: "error",
-  summary: "A choice that the new sheet does not offer",
-});
+export default rule("upgrade-choice", "error", "A choice that the new sheet does not offer");

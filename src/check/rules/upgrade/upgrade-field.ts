@@ -1,7 +1,3 @@
 import { rule } from "../rule.ts";
 
-export default rule({
-  id: "upgrade-field",
-  severity: "error",
-  summary: "A field whose entry the new sheet does not show",
-});
+export default rule("upgrade-field", "error", "A field whose entry the new sheet does not show");

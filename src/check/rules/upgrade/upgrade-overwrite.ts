@@ -1,7 +1,3 @@
 import { rule } from "../rule.ts";
 
-export default rule({
-  id: "upgrade-overwrite",
-  severity: "error",
-  summary: "An entry that the new sheet overwrites",
-});
+export default rule("upgrade-overwrite", "error", "An entry that the new sheet overwrites");

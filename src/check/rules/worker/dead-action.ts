@@ -93,25 +93,20 @@ function* listenersWithoutButtons(
   }
 }
 
-function* read(subject: Subject): Generator<Fault> {
-  const actions = subject.markup.buttons.filter(({ type }) => type === "action");
-  const isCalled = calledByText(subject);
-  // After a failed load, most listeners are missing for that one reason. So they are in a section with a bad name.
-  if (subject.worker.failures.length === 0) {
-    yield* unheardButtons(
-      subject,
-      actions.filter(({ section }) => !section?.includes("_")),
-      isCalled,
-    );
-    yield* misnamedButtons(subject);
-  }
-  yield* listenersWithoutButtons(subject, actions, isCalled);
-}
-
-export default rule({
-  id: "dead-action",
-  severity: "warning",
-  summary: "An action button with no listener, or a listener with no button",
-  read,
+export default rule("dead-action", "warning", "An action button with no listener, or a listener with no button", {
+  *read(subject) {
+    const actions = subject.markup.buttons.filter(({ type }) => type === "action");
+    const isCalled = calledByText(subject);
+    // After a failed load, most listeners are missing for that one reason. So they are in a section with a bad name.
+    if (subject.worker.failures.length === 0) {
+      yield* unheardButtons(
+        subject,
+        actions.filter(({ section }) => !section?.includes("_")),
+        isCalled,
+      );
+      yield* misnamedButtons(subject);
+    }
+    yield* listenersWithoutButtons(subject, actions, isCalled);
+  },
   readsCss: true,
 });

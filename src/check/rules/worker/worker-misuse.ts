@@ -3,10 +3,7 @@ import { isCompiled, lint } from "../../linting/index.ts";
 import { valueUse } from "../../linting/value-use.ts";
 import { rule } from "../rule.ts";
 
-export default rule({
-  id: "worker-misuse",
-  severity: "warning",
-  summary: "A value used before Roll20 gives it, never asked for, or taken for a number",
+export default rule("worker-misuse", "warning", "A value used too early, never asked for, or taken for a number", {
   async lint(subject) {
     // A compiled framework builds its lists of names as it runs, which leaves nothing to read.
     const scripts = subject.markup.scripts.filter(

@@ -63,9 +63,4 @@ async function findSlips({ markup: { scripts } }: Subject): Promise<Fault[]> {
   });
 }
 
-export default rule({
-  id: "worker-slip",
-  severity: "warning",
-  summary: "A plain JavaScript slip in a worker",
-  lint: findSlips,
-});
+export default rule("worker-slip", "warning", "A plain JavaScript slip in a worker", { lint: findSlips });
