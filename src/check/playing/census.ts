@@ -30,7 +30,7 @@ export class Census {
   /** Every step so far. */
   readonly log: Aftermath[] = [];
   readonly probes: Probe[] = [];
-  /** Plays in which many handlers run together: drops, and a walk at random. */
+  /** Plays in which several handlers run together: drops, and a walk at random. */
   readonly walks: Step[][] = [];
   readonly reads = new Map<string, Use>();
   readonly writes = new Map<string, Use>();

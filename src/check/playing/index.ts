@@ -6,7 +6,7 @@ import { fieldsBehind } from "../sheet/roll-text.ts";
 import { followCards } from "./cards.ts";
 import { edit } from "./controls.ts";
 import { dropsOn } from "./pages.ts";
-import { nameIn } from "./run.ts";
+import { type Aftermath, nameIn } from "./run.ts";
 import { hasHung, nameOf, type Tester } from "./tester.ts";
 import { tour } from "./tour.ts";
 import { varyRolls } from "./variations.ts";
@@ -80,7 +80,8 @@ async function wander(tester: Tester): Promise<void> {
         const row = (await tester.use(run, control, "values" in control ? pick(control.values) : undefined))?.step?.row;
         if (row && tester.random() < 0.1) await tester.take(run, { verb: "remove", row });
       }
-      if (walk === 0) tester.census.walks.push([...run.steps]);
+      const hasSeveral = ({ calls, placeOf }: Aftermath) => new Set(calls.map((call) => placeOf(call)?.line)).size > 1;
+      if (walk === 0 && run.aftermaths.some(hasSeveral)) tester.census.walks.push([...run.steps]);
       if (tester.survey.hears("sheet:opened")) await tester.probe(run, [{ verb: "reopen" }]);
     });
   }

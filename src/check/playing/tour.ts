@@ -8,7 +8,7 @@ import type { Input } from "./controls.ts";
 import type { Run } from "./run.ts";
 import type { Tester } from "./tester.ts";
 
-const mostStopsInFull = 200;
+const mostOfAKind = 6;
 const mostTellingValues = 6;
 const longestHandler = 30;
 
@@ -41,18 +41,18 @@ function tellingValues(input: Input, { subject, survey }: Tester): string[] {
 
 async function visitInput(tester: Tester, run: Run, input: Input, isBrief: boolean): Promise<void> {
   const isHeard = tester.survey.listenerOf(input) !== undefined;
-  // A field that nothing listens to can only be found stale.
-  const wanted = isHeard ? (isBrief ? 2 : Infinity) : 1;
-  const telling = isHeard
-    ? [...new Set(tellingValues(input, tester))].filter((value) => !input.values.includes(value))
-    : [];
-  let played = 0;
-  for (const value of input.values.toSpliced(1, 0, ...(isBrief ? [] : telling.slice(0, mostTellingValues)))) {
-    // A worker may have put a value there already, and then the next has to do.
-    if (played < wanted && (await tester.use(run, input, value)) && ++played === 1) await reopenIfCheap(tester, run);
+  const telling = isHeard ? tellingValues(input, tester).filter((value) => !input.values.includes(value)) : [];
+  const [first = "", ...others] = input.values;
+  const all = [first, ...[...new Set(telling)].slice(0, mostTellingValues), ...others];
+  // A blank comes first in a brief visit, or it would be left behind and blamed for whatever goes wrong next.
+  const brief = input.isTyped ? ["", first] : [first, ...(input.type === "select" ? telling.slice(0, 2) : [])];
+  // A field that nothing listens to can only be found stale. A worker may have put its first value there already.
+  const values = isHeard ? (isBrief ? brief : all) : [undefined];
+  for (const value of values) {
+    if ((await tester.use(run, input, value)) && value === (isHeard ? first : undefined))
+      await reopenIfCheap(tester, run);
   }
-  // A blank that is left behind would be blamed for whatever goes wrong next.
-  if (isBrief && input.isTyped && played > 1) await tester.use(run, input);
+  tester.count(input);
 }
 
 async function visitButton(tester: Tester, run: Run, button: Button): Promise<void> {
@@ -66,25 +66,19 @@ async function visitButton(tester: Tester, run: Run, button: Button): Promise<vo
 }
 
 /**
- * What the workers listen to comes first. A large sheet has a brief visit first, and one control of each handler before
- * the others, so that even a part of the tour runs all the code. The seed picks the start.
+ * A few controls of each handler come first and are visited in full, so that even a part of the tour runs all the code.
+ * The seed picks the start.
  */
-export async function tour(tester: Tester): Promise<void> {
+export function tour(tester: Tester): Promise<void> {
   const { controls, proxies, seed, survey } = tester;
-  const unheard = controls.inputs.filter((input) => !survey.listenerOf(input));
   const lively = [...controls.actions, ...proxies, ...controls.inputs.filter((input) => survey.listenerOf(input))];
   const start = Math.floor((Math.abs((seed - 1) * 0.618) % 1) * lively.length);
   const stops = [...lively.slice(start), ...lively.slice(0, start)];
-  const visit = (some: (Input | Button)[], isBrief: boolean) =>
-    tester.each(some, (stop, run) =>
-      "values" in stop ? visitInput(tester, run, stop, isBrief) : visitButton(tester, run, stop),
-    );
-  if (stops.length <= mostStopsInFull) return visit([...stops, ...unheard], false);
-  const groups = groupBy(stops, (stop) => `${survey.listenerOf(stop)?.line}:${survey.listenerOf(stop)?.column}`);
-  const firsts = Array.from(groups.values(), ([first]) => first);
-  await visit([...new Set([...firsts, ...stops]), ...unheard], true);
-  await visit(
-    firsts.filter((stop) => "values" in stop),
-    false,
+  const kindOf = (stop: Input | Button) =>
+    `${survey.listenerOf(stop)?.line}:${survey.listenerOf(stop)?.column} ${stop.type}`;
+  const chosen = new Set([...groupBy(stops, kindOf).values()].flatMap((kind) => kind.slice(0, mostOfAKind)));
+  const all = new Set([...stops.filter((stop) => chosen.has(stop)), ...stops, ...controls.inputs]);
+  return tester.each([...all], (stop, run) =>
+    "values" in stop ? visitInput(tester, run, stop, !chosen.has(stop)) : visitButton(tester, run, stop),
   );
 }

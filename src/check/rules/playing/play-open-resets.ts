@@ -5,11 +5,8 @@ import { rule } from "../rule.ts";
 
 const mostLooks = 12;
 
-export default rule({
-  id: "play-open-resets",
-  severity: "warning",
-  summary:
-    "An entry that every opening overwrites" /** A field that only openings write is no total, so an opening that changes a player's entry in it destroys it. */,
+export default rule("play-open-resets", "warning", "An entry that every opening overwrites", {
+  /** A field that only openings write is no total, so an opening that changes a player's entry in it destroys it. */
   async *ask(tester) {
     const suspects = [...tester.census.writes].flatMap(([name, { place, at, after }]) => {
       const input = after || place.section !== undefined || /version/.test(name) ? undefined : tester.inputAt(name);
