@@ -1,5 +1,5 @@
 // Finds the entries of game.json whose attributes or buttons would share a name with something else.
-import { declare } from "../../src/engine/declare/define.ts";
+import { declare } from "../../src/engine/whole.ts";
 import type { Game } from "../../src/rules/game.ts";
 import { orbGame } from "../../src/workers/index.ts";
 import type { Path } from "../project/json-file.ts";

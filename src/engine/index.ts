@@ -1,4 +1,5 @@
 // orbwright/sheet. Every export is promised for good.
+export { ask } from "./declare/ask.ts";
 export { defineSheet, extend } from "./declare/define.ts";
 export { type Macro, macro } from "./declare/macro.ts";
 export { accept, type Result, refuse, rollThen } from "./declare/results.ts";
@@ -6,6 +7,7 @@ export { joined, type Text, word } from "./declare/text.ts";
 export type {
   CardAction,
   Derived,
+  Formula,
   Input,
   Link,
   NumberInput,

@@ -11,12 +11,12 @@ test.each([
   ["The attribute \"notice\" is declared twice, or is one of Roll20's or the engine's own", (s) => s.text("notice")],
   ['The attribute "character_id" is declared twice', (s) => s.text("character_id")],
   [
-    'The attribute "level" is both outside rows and in the section "spells"',
-    (s) => [s.text("level"), s.section("spells").text("level")],
-  ],
-  [
-    'The attribute "level" is both outside rows and in the section "spells"',
-    (s) => [s.section("spells").text("level"), s.text("level")],
+    'The roll "cast" names "level" from outside its row',
+    (s) => {
+      const [level, spells] = [s.whole("level"), s.section("spells")];
+      spells.whole("Level");
+      spells.roll("cast", macro`[[${level}]]`);
+    },
   ],
   ['The section "gear" is declared twice', (s) => [s.section("gear"), s.section("gear")]],
   [
@@ -24,7 +24,7 @@ test.each([
     (s) => [s.roll("rest", macro`x`), s.action("Rest", { changes: {} }, nothing)],
   ],
   ['Roll20 breaks on the section name "my_gear"', (s) => s.section("my_gear")],
-  ['Roll20 breaks on the section name "Gear"', (s) => s.section("Gear")],
+  ['The section "Gear" is declared twice', (s) => [s.section("gear"), s.section("Gear")]],
   ['Roll20 breaks on the attribute name "hit points"', (s) => s.text("hit points")],
   ['Roll20 breaks on the attribute name "1st"', (s) => s.text("1st")],
   ['Roll20 breaks on the attribute name "is_repeating_bow"', (s) => s.flag("is_repeating_bow")],
@@ -53,10 +53,12 @@ test.each([
   ['The roll "a" needs macro', (s) => s.roll("a", "[[1d20]]")],
   ['The link "to" needs a section', (s) => s.section("gear").link("to")],
   ['Call onEdit where "w" was declared', (s) => s.onEdit(s.section("gear").text("w"), { changes: {} }, nothing)],
-  [
-    'An edit to "a" already acts',
-    (s) => [s.text("a")].flatMap((a) => [a, a]).map((a) => s.onEdit(a, { changes: {} }, nothing)),
-  ],
+  ['Rows that change are known by "id"', (s) => [s.section("gear")].map((gear) => s.action("a", { changes: { rows: gear.all({ id: gear.text("sku") }) } }, nothing))],
+  ['"on" must be text, and not "0"', (s) => s.flag("a", { on: "0" })],
+  ['"initial" is "d", which cannot be rolled', (s) => s.formula("a", { initial: "d" })],
+  ['"a" is no derived field', (s) => s.onChange(s.whole("a"), { changes: {} }, nothing)],
+  ['"b" is derived from a field that would follow it', (s) => [s.whole("a")].map((a) => s.suggest(a, s.derived("b", { a }, () => 1)))],
+  ['What follows "b" can change only fields that are declared beside it', (s) => s.onChange(s.derived("b", {}, () => 1), { changes: { rows: s.section("gear").added({}) } }, nothing)],
   ["use() takes features", (s) => s.use(undo)],
   ['The base sheet has no "xpp"', extend(defineSheet(nothing), (_, base) => base.xpp)],
   ["Expected a sheet from defineSheet", { fields: [] }],

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { sayMacro } from "../../src/engine/declare/macro.ts";
-import { pack, unpack } from "../../src/engine/declare/payload.ts";
+import { pack, unpack } from "../../src/engine/features/payload.ts";
 import { accept, macro, refuse, rollThen } from "../../src/engine/index.ts";
 import { seeded } from "../support/game.ts";
 import { clickTimes, expectRefusal, expectValues } from "../support/play.ts";

@@ -1,9 +1,8 @@
 // Small sheets of the engine's own, run on the mock with no HTML.
 import { readFileSync } from "node:fs";
 import { onTestFinished } from "vitest";
-import { declare } from "../../src/engine/declare/define.ts";
 import { defineSheet } from "../../src/engine/index.ts";
-import { start } from "../../src/engine/run/start.ts";
+import { declare, start } from "../../src/engine/whole.ts";
 import { mockRoll20 } from "../../src/harness/index.ts";
 
 const shared = JSON.parse(readFileSync("build/base/lang/en.json", "utf8"));

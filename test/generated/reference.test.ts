@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { declare } from "../../src/engine/declare/define.ts";
+import { declare } from "../../src/engine/whole.ts";
 import { boxNames } from "../../src/rules/ladder.ts";
 import { orbGame } from "../../src/workers/index.ts";
 import { game } from "../support/game.ts";

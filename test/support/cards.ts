@@ -1,6 +1,6 @@
 // Rolls with known dice, and reads the cards that they post.
 import { expect } from "vitest";
-import { pack } from "../../src/engine/declare/payload.ts";
+import { pack } from "../../src/engine/features/payload.ts";
 import { fullCharacter } from "./full-character.ts";
 import { importText } from "./play.ts";
 

@@ -1,10 +1,9 @@
 // The sheet's tests run on the workers' source and on the built sheet, under both answers to each of Roll20's unknowns.
 import { readFileSync } from "node:fs";
 import { describe, onTestFinished } from "vitest";
-import { declare } from "../../src/engine/declare/define.ts";
 import { encode } from "../../src/engine/declare/derived.ts";
 import { createSay } from "../../src/engine/declare/text.ts";
-import { start } from "../../src/engine/run/start.ts";
+import { declare, start } from "../../src/engine/whole.ts";
 import { mockRoll20, openSheet } from "../../src/harness/index.ts";
 import { defaultQuirks } from "../../src/harness/quirks.ts";
 import { orbGame } from "../../src/workers/index.ts";

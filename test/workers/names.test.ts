@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { inPackage } from "../../build/project/package.ts";
-import { declare } from "../../src/engine/declare/define.ts";
+import { declare } from "../../src/engine/whole.ts";
 import { YIELDING_ATTRIBUTES, YIELDING_BUTTONS } from "../../src/rules/names.ts";
 import { orbGame } from "../../src/workers/index.ts";
 import { readersFolder } from "../support/docs.ts";

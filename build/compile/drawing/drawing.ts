@@ -2,7 +2,6 @@
 import { encode } from "../../../src/engine/declare/derived.ts";
 import { createField } from "../../../src/engine/declare/fields.ts";
 import { flag, text } from "../../../src/engine/declare/inputs.ts";
-import { writeMacro } from "../../../src/engine/declare/macro.ts";
 import type { Blueprint, Field, List, Roll } from "../../../src/engine/declare/model.ts";
 import { labelFor, type Text } from "../../../src/engine/declare/text.ts";
 import { didYouMean } from "../../../src/harness/nearest.ts";
@@ -92,15 +91,8 @@ export class Drawing {
   }
 
   /** What a roll's button sends to chat. */
-  macroOf({ macro }: Roll): string {
-    return writeMacro(macro, {
-      text: (words) => this.wording.macro(words),
-      field: ({ inChat }) => ({
-        // Chat knows `x_max` only as the maximum of `x`.
-        call: `@{${inChat?.name.replace(/_max$/i, "|max")}}`,
-        isNumber: inChat?.kind !== "macro",
-      }),
-    });
+  macroOf(roll: Roll): string {
+    return roll.write((words) => this.wording.macro(words));
   }
 
   /** Gives the section's name. */

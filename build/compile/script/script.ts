@@ -56,7 +56,7 @@ const pluginFor = ({ file }: Entry): Plugin => ({
 /** A worker is always readable, since it is all the author's own. */
 function inputFor({ kind, file, name = "default" }: Entry, isReadable: boolean): BuildOptions {
   if (kind === "worker") return { entryPoints: [file] };
-  const contents = `import { start } from "./src/engine/run/start.ts";
+  const contents = `import { start } from "./src/engine/whole.ts";
 import { ${name} as sheet } from ${JSON.stringify(file)};
 ${HANDOVER}.blueprint = start(self, sheet, ${HANDOVER});`;
   return { stdin: { contents, resolveDir: inPackage() }, ...(!isReadable && { minify: true, lineLimit: 1000 }) };

@@ -1,123 +1,69 @@
-// Declares the buttons, rolls and acting edits of the sheet, or of one section.
-import { fieldCalls, type Site } from "./fields.ts";
-import { fieldsInMacro, Macro, macro } from "./macro.ts";
-import type { Button, Field, List, Occasion, Play, Shape } from "./model.ts";
-import { pack, unpack } from "./payload.ts";
-import { refuse } from "./results.ts";
-import { needsOf, requireRow } from "./shapes.ts";
-import { labelFor, type Text, word } from "./text.ts";
-import type { CardAction } from "./types.ts";
+// Declares what acts, on the sheet or in one section: buttons and edits.
+import type { Site } from "./fields.ts";
+import type { Button, Field, List, Play, Shape } from "./model.ts";
+import { needsOf } from "./shapes.ts";
+import { labelFor, type Text } from "./text.ts";
 
-export interface Access {
+export interface Access extends Pick<Button, "once" | "whispers"> {
   reads?: Shape;
   changes: Shape;
   label?: Text;
 }
 
-export type Acting<More> = (values: never, more: More) => unknown;
+export type Acting = Play["fn"];
 
+/** `step` is what Undo calls it, unless the function says otherwise. */
 export function playOf(
+  { here }: Site,
   title: string,
   section: List | undefined,
   { reads = {}, changes }: Access,
-  step: Text | false,
-  fn: Acting<Occasion>,
+  fn: Acting,
+  step: Text | false = false,
 ): Play {
   if (!changes || typeof fn !== "function") throw new Error(`The ${title} needs { changes } and a function.`);
+  // This refuses a wrong shape at the author's own line. What it needs is known only once all else is declared.
   needsOf(reads, changes, section);
-  return { title, reads, changes, step, fn: fn as Play["fn"] };
+  return { title, declaredAt: here(), reads, changes, step, fn };
 }
 
-export function addButton({ blueprint, names }: Site, button: Button): void {
+export function addButton({ blueprint, names }: Site, button: Button): Button {
   const { name, section } = button;
   names.claim("button", name, section);
   if (section && name.includes("_")) {
     throw new Error(`Roll20 breaks on the button name "${name}": in a row, write - in place of _.`);
   }
   blueprint.buttons.push(button);
+  return button;
 }
 
-/** Gives a field that a macro names a twin that is safe in chat, unless it is safe already. */
-function makeSafe(site: Site, field: Field): void {
-  if (field.inChat) return;
-  const isText = field.kind === "text" || field.kind === "choice" || field.kind === "link";
-  if (field.role === "derived" && !isText) field.inChat = field;
-  else {
-    const safe = (value: Text) => (isText ? macro`${value}` : value);
-    field.inChat = fieldCalls(site, field.section).derived(`${field.name}_in_chat`, field, safe, { internal: true });
-  }
+/** A button for an author's function, yet to be added. */
+export function buttonFor(
+  site: Site,
+  kind: "action" | "roll",
+  name: string,
+  section: List | undefined,
+  access: Access,
+  fn: Acting,
+): Button & { play: Play } {
+  const label = labelFor(kind, name, access.label);
+  const play = playOf(site, `${kind} "${name}"`, section, access, fn, label);
+  return { name, section, label, play, once: access.once, whispers: access.whispers };
 }
 
 export function buttonCalls(site: Site, section?: List) {
-  const { blueprint, names } = site;
-  const pressed =
-    (fn: Acting<object>) =>
-    (values: never, { characterId }: Occasion) =>
-      fn(values, { characterId });
+  const { edits } = site.blueprint;
 
-  function action(name: string, access: Access, fn: Acting<object>): void {
-    const label = labelFor("action", name, access.label);
-    const play = playOf(`action "${name}"`, section, access, label, fn && pressed(fn));
-    addButton(site, { name, section, label, play });
+  function action(name: string, access: Access, fn: Acting): void {
+    addButton(site, buttonFor(site, "action", name, section, access, fn));
   }
 
-  /**
-   * Only a roll button can be dragged to the macro bar, so it calls a hidden action, by the character's id.
-   * A row that is not stored has no id to call, and falls back to a second action outside the section.
-   */
-  function throughWorker(name: string, label: Text, access: Access, fn: Acting<object>): Macro<string> {
-    const twin = `${name.replaceAll("_", "-")}-roll`.toLowerCase();
-    const play = playOf(`roll "${name}"`, section, access, label, fn && pressed(fn));
-    const hidden = { label, play, hidden: true };
-    if (!section) {
-      addButton(site, { ...hidden, name: twin, section });
-      return macro.raw(`%{@{character_id}|${twin}}`);
+  function onEdit(fields: Field | Field[], access: Access, fn: Acting): void {
+    for (const field of [fields].flat()) {
+      if (field.section !== section) throw new Error(`Call onEdit where "${field.name}" was declared.`);
+      edits.set(field, [...(edits.get(field) ?? []), playOf(site, `edit of "${field.name}"`, section, access, fn)]);
     }
-
-    // The start of the call is blank until the row is stored, which leaves the name of the outer action.
-    const outer = `${section.name}-${twin}`;
-    const start = (id: string) => macro.raw(id && `repeating_${section.name}_${id}_row-`);
-    section.call ??= fieldCalls(site, section).derived("row_call", { source: "id", section }, start, {
-      internal: true,
-    });
-    addButton(site, { ...hidden, name: `row-${outer}`, section });
-    addButton(site, { ...hidden, name: outer, section: undefined, blankRowOf: section });
-    return macro.raw(`%{@{character_id}|@{${section.call.name}}${outer}}`);
   }
 
-  function roll(name: string, given: Macro<string> | Access, more?: Acting<object> | { label?: Text }): void {
-    names.claim("button", name, section);
-    const isPlain = given instanceof Macro;
-    if (!isPlain && typeof more !== "function") throw new Error(`The roll "${name}" needs macro\`...\`.`);
-    const label = labelFor("roll", name, (isPlain ? (more as Partial<Access> | undefined) : given)?.label);
-    const made = isPlain ? given : throughWorker(name, label, given, more as Acting<object>);
-    for (const field of fieldsInMacro(made)) {
-      requireRow(field.section, section, field.name);
-      makeSafe(site, field);
-    }
-    blueprint.rolls.push({ name, section, label, macro: made });
-  }
-
-  function onEdit(field: Field, access: Access, fn: Acting<string>): void {
-    if (field.section !== section) throw new Error(`Call onEdit where "${field.name}" was declared.`);
-    if (blueprint.edits.has(field)) throw new Error(`An edit to "${field.name}" already acts.`);
-    const typed = (values: never, { text = "" }: Occasion) => fn(values, text);
-    blueprint.edits.set(field, playOf(`edit of "${field.name}"`, section, access, false, typed));
-  }
-
-  function cardAction(name: string, access: Access, fn: Acting<object>): CardAction {
-    const label = labelFor("action", name, access.label);
-    const play = playOf(`action "${name}"`, undefined, access, label, (values, { characterId, text }) => {
-      const payload = unpack(name, text);
-      return payload ? fn(values, { characterId, payload }) : refuse(word("card-damaged"));
-    });
-    addButton(site, { name, section: undefined, label, play, hidden: true });
-    return {
-      payload: (values) => macro.raw(pack(name, values)),
-      button: (text, values, characterId = "selected") =>
-        macro`[${text}](~${macro.raw(`${characterId}|${name}||${pack(name, values)}`)})`,
-    };
-  }
-
-  return { action, roll, onEdit, cardAction };
+  return { action, onEdit };
 }

@@ -6,7 +6,8 @@ import { mapShape } from "./shapes.ts";
 import type { Say, Text } from "./text.ts";
 
 /** A value as the text that is stored. */
-export function encode(value: unknown, say: Say): string {
+export function encode(value: unknown, say: Say, on = "1"): string {
+  if (value === true) return on;
   if (typeof value === "string") return value;
   if (typeof value === "number" || typeof value === "boolean") return writeNumber(Number(value));
   return value instanceof Macro ? sayMacro(value, say) : say(value as Text);
@@ -22,7 +23,7 @@ function blankValues(shape: Shape, say: Say): unknown {
       const raw = encode(field.initial, say);
       return each.source === "typed" ? raw : field.decode(raw);
     }
-    return { target: undefined, count: 0, removed: false, id: "" }[each.source];
+    return { target: undefined, count: 0, removed: false, id: "", character: "@{character_id}" }[each.source];
   });
 }
 
@@ -44,7 +45,7 @@ export function flatten(names: Names, result: unknown): unknown[] {
 }
 
 /** Gives the readings of a derivation's fields, by their place in it. The function runs when one is first needed. */
-export function derivedReadings({ uses, compute }: Pick<Derivation, "uses" | "compute">, say: Say) {
+export function derivedReadings({ uses, compute }: Pick<Derivation, "uses" | "compute">, say: Say, on?: string) {
   let blank: unknown[] | undefined;
   return (place: number): Pick<Field, "kind" | "initial" | "decode" | "isValid"> => {
     function initial(): unknown {
@@ -53,7 +54,7 @@ export function derivedReadings({ uses, compute }: Pick<Derivation, "uses" | "co
     }
     return {
       get initial() {
-        return initial();
+        return initial() === true ? (on ?? true) : initial();
       },
       get kind() {
         return kindOf(initial());
@@ -61,10 +62,13 @@ export function derivedReadings({ uses, compute }: Pick<Derivation, "uses" | "co
       isValid: () => true,
       decode(raw) {
         const kind = kindOf(initial());
+        if (kind === "macro") return new Macro([raw], []);
+        if (kind === "text") return raw;
         // Roll20 may give a blank for a hidden input that was never written.
-        if (kind === "decimal") return Number(raw || encode(initial(), say)) || 0;
-        if (kind === "flag") return raw ? isTicked(raw) : initial();
-        return kind === "macro" ? new Macro([raw], []) : raw;
+        const text = raw || encode(initial(), say, on);
+        if (kind === "flag") return on ? text === on : isTicked(text);
+        // A function may give text at times, such as a dash for no value.
+        return Number.isNaN(Number(text)) ? text : Number(text);
       },
     };
   };

@@ -3,7 +3,7 @@ import type { Field, Kind, Option } from "./model.ts";
 import { labelFor, type Text, word } from "./text.ts";
 
 /** What sets one kind of field apart. */
-export type Reading = Pick<Field, "kind" | "initial" | "decode" | "isValid" | "rule" | "options" | "target">;
+export type Reading = Pick<Field, "kind" | "initial" | "decode" | "isValid" | "rule" | "range" | "options" | "target">;
 
 export type NumberKind = "whole" | "decimal";
 
@@ -26,6 +26,7 @@ export interface NumberSettings {
   max?: number;
   initial?: number | "";
   options?: readonly { value: number; label: Text }[];
+  warn?: boolean;
 }
 
 /** What a number must be: `hint` stands beside its field, and `rule` names the field. */
@@ -53,7 +54,7 @@ export function number(kind: NumberKind, label: Text, settings: NumberSettings):
   if (!isValid(`${initial}`)) throw new Error(`"initial" is ${initial}, which is no ${kind} from ${min} to ${max}.`);
 
   const options = settings.options?.map((option) => ({ value: `${option.value}`, label: option.label }));
-  return { kind, initial, decode, isValid, options, ...wordsFor(kind, label, min, max) };
+  return { kind, initial, decode, isValid, options, range: { min, max }, ...wordsFor(kind, label, min, max) };
 }
 
 export const text = (initial = "", kind: Kind = "text"): Reading => ({
@@ -65,7 +66,12 @@ export const text = (initial = "", kind: Kind = "text"): Reading => ({
 
 export const isTicked = (raw: string): boolean => !/^(|0|false|no|off)$/i.test(raw.trim());
 
-export const flag = (initial = false): Reading => ({ kind: "flag", initial, decode: isTicked, isValid: always });
+/** Given its own ticked value, a box is ticked as Roll20 shows it: while it holds just that. */
+export function flag(initial = false, on?: string): Reading {
+  if (on === undefined) return { kind: "flag", initial, decode: isTicked, isValid: always };
+  if (typeof on !== "string" || on === "0") throw new Error(`"on" must be text, and not "0", which is unticked.`);
+  return { kind: "flag", initial: initial && on, decode: (raw) => raw === on, isValid: always };
+}
 
 export interface ChoiceSettings {
   initial?: string;
@@ -74,11 +80,13 @@ export interface ChoiceSettings {
 
 /** A value that is none of the ids counts as the initial one, which is the first unless given. */
 export function choice(ids: readonly string[], { initial = ids[0], labels = {} }: ChoiceSettings): Reading {
-  const byLowerCase = new Map(ids.map((id) => [id.toLowerCase(), id]));
-  if (byLowerCase.size === 0 || byLowerCase.size < ids.length) throw new Error("A choice needs ids that all differ.");
+  const distinct = new Set(ids.map((id) => id.toLowerCase()));
+  if (distinct.size === 0 || distinct.size < ids.length) throw new Error("A choice needs ids that all differ.");
   if (!ids.includes(initial as string)) throw new Error(`"initial" is "${initial}", which is none of: ${ids}.`);
   const labelOf = (id: string) => (typeof labels === "function" ? labels(id) : labels[id]);
   const options = ids.map((id): Option => ({ value: id, label: labelFor("option", id, labelOf(id)) }));
-  const decode = (raw: string) => byLowerCase.get(raw.trim().toLowerCase()) ?? initial;
+  const loosely = (id: string) => id.trim().toLowerCase();
+  const decode = (raw: string) =>
+    ids.includes(raw) ? raw : (ids.find((id) => loosely(id) === loosely(raw)) ?? initial);
   return { kind: "choice", initial, options, decode, isValid: always };
 }

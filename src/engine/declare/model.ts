@@ -1,9 +1,5 @@
-// What declaring a sheet leaves behind: plain data, which the worker runs and the build draws.
-import type { Draft, DraftRow } from "../run/draft.ts";
-import type { Macro } from "./macro.ts";
-import type { Refusal, Report, Rolls } from "./results.ts";
+// What declaring a sheet leaves behind: the blueprint, which the worker runs and the build draws.
 import type { Text } from "./text.ts";
-import type { Stash } from "./types.ts";
 
 /**
  * - `input`: the character's own data, which export saves and undo restores.
@@ -14,7 +10,7 @@ import type { Stash } from "./types.ts";
  */
 export type Role = "input" | "state" | "derived" | "retired" | "roll20";
 
-export type Kind = "whole" | "decimal" | "text" | "flag" | "choice" | "link" | "macro";
+export type Kind = "whole" | "decimal" | "text" | "flag" | "choice" | "link" | "macro" | "formula";
 
 export interface Option {
   value: string;
@@ -39,14 +35,15 @@ export interface Field extends Declared {
   decode(raw: string): unknown;
   /** Whether stored text is what it counts as. */
   isValid(raw: string): boolean;
-  /** For a number: says what it must be. */
+  /** For a number or a formula: says what it must be. */
   rule?: Text;
+  range?: { min: number; max: number };
   /** Makes the control a select. */
   options?: Option[] | undefined;
+  /** For a flag: what it stores when ticked, if not "1". */
+  on?: string | undefined;
   /** For a link: the section that it points into. */
   target?: List;
-  /** The derived field that makes it safe in a roll's macro. */
-  inChat?: Field;
   /** The key of a dropped compendium page that fills it. */
   accepts?: string | undefined;
   /** Whether it is stored even while it holds the HTML's default. */
@@ -73,19 +70,32 @@ export interface List extends FieldSet, Declared {
   roster: Field;
   /** What a notice calls a row. */
   title?: { uses: Shape; fn(values: unknown): Text };
-  /** Starts the name of a row's button, in a call from chat. */
-  call?: Field;
+  /** What acts when any field of a row is edited, and when a row is deleted. */
+  onRowEdit: Play[];
+  onRemove: Play[];
   /** Whether only a migration knows it. */
   retired?: boolean;
 }
 
+export interface Rows {
+  source: "rows";
+  section: List;
+  shape: Shape;
+  where?: Field | undefined;
+  /** Whether only the rows count whose link `where` points to the function's own row. */
+  linkedHere?: boolean;
+  /** Whether the order in which an action returns them is their display order. */
+  ordered?: boolean | undefined;
+}
+
 export type Source =
   | Field
+  | Rows
   | { source: "typed" | "valid"; field: Field }
-  | { source: "rows"; section: List; shape: Shape; where?: Field | undefined; linkedHere?: boolean }
   | { source: "added"; section: List; shape: Shape }
   | { source: "target"; link: Field; shape: Shape }
   | { source: "said"; text: Text }
+  | { source: "character" }
   | { source: "count" | "removed" | "id"; section: List };
 
 /** What a function reads or changes. It sees values in the same shape. */
@@ -107,15 +117,7 @@ export interface Reach {
   spans: Span[];
 }
 
-export interface Derivation extends Reach {
-  section: List | undefined;
-  uses: Shape;
-  gives: Field[];
-  /** Returns a value for each of `gives`. */
-  compute(values: unknown): unknown[];
-}
-
-/** What a move must have read. */
+/** What a move reads and may change. */
 export interface Needs extends Reach {
   /** The fields that it may change: outside rows or in its own row, and in any row. */
   changes: Set<Field>;
@@ -125,44 +127,28 @@ export interface Needs extends Reach {
   shrinks: Set<List>;
 }
 
-/** What an event brings to its move. */
-export interface Occasion {
-  characterId: string;
-  /** A card button's payload, or what an edit typed. */
-  text?: string | undefined;
-  /** The results of the rolls that the move has asked for so far. */
-  rolled: Rolls[];
+/** One of an author's functions, as errors and the offline page name it. */
+export interface Titled {
+  title: string;
+  /** Its stack leads to the author's line. */
+  declaredAt?: Error | undefined;
 }
 
-export interface Done extends Report {
-  /** Makes the step restore every input outside rows, changed or not. */
-  whole?: boolean;
-  keepsNotice?: boolean;
+export interface Derivation extends Reach, Titled {
+  section: List | undefined;
+  uses: Shape;
+  gives: Field[];
+  /** Returns a value for each of `gives`. */
+  compute(values: unknown): unknown[];
 }
 
-/** `reopen` asks for the repairs of an opening, and then whispers its text to the player. */
-export type Verdict = Refusal | { roll: Macro } | { reopen: Text } | Done;
-
-/** The pure middle of a transaction. */
-export interface Move {
-  needs: Needs;
-  /** Fields to blank, whatever the verdict. */
-  clears?: Field[];
-  /** Asks, on seeing the first read, for a second and wider one. */
-  widen?(draft: Draft): Needs | undefined;
-  run(draft: Draft, row: DraftRow | undefined, occasion: Occasion): Verdict;
-}
-
-/** An author's function, with what it reads and changes. */
-export interface Play {
+/** An author's function that acts, with what it reads and changes. */
+export interface Play extends Titled {
   reads: Shape;
   changes: Shape;
-  /** What to call it in an error. */
-  title: string;
   step: Text | false;
-  /** Fields to blank, whatever the function says. */
-  clears?: Field[];
-  fn(values: unknown, occasion: Occasion): unknown;
+  /** `more` is what the event brings. */
+  fn(values: unknown, ...more: unknown[]): unknown;
 }
 
 export interface Button extends Declared {
@@ -170,11 +156,14 @@ export interface Button extends Declared {
   name: string;
   section: List | undefined;
   label: Text;
-  play: Play | Move;
+  /** Missing if a feature gives the button its move. */
+  play?: Play;
   /** Whether only chat calls it. */
   hidden?: boolean;
-  /** The section whose blank row it plays in, for rows that are not stored yet. */
-  blankRowOf?: List;
+  /** Whether a double click counts once. */
+  once?: boolean | undefined;
+  /** Whether a refusal goes to chat too. */
+  whispers?: boolean | undefined;
 }
 
 export interface Roll extends Declared {
@@ -182,7 +171,15 @@ export interface Roll extends Declared {
   name: string;
   section: List | undefined;
   label: Text;
-  macro: Macro<string>;
+  /** Gives the button's macro. `text` makes words safe in chat. */
+  write(text: (words: Text) => string): string;
+}
+
+/** A character's inputs as typed, by attribute name, for a migration to change in place. */
+export interface Stash {
+  values: Record<string, string | undefined>;
+  /** The rows of each section, by its name. */
+  rows(section: string): Record<string, string | undefined>[];
 }
 
 /** A sheet and each of its extensions number their own formats. */
@@ -190,14 +187,8 @@ export interface Layer {
   /** The attribute and the export's key that hold the number. */
   format: Field;
   key: string;
+  /** Each leads to the next format. */
   migrations: ((stash: Stash) => void)[];
-}
-
-/** A value that stops being true when the character moves on. */
-export interface Fading {
-  field: Field;
-  /** `inputs` says whether the character's own data changed. */
-  next(raw: string, inputs: boolean): string;
 }
 
 export interface Blueprint extends FieldSet {
@@ -206,28 +197,30 @@ export interface Blueprint extends FieldSet {
   derivations: Derivation[];
   buttons: Button[];
   rolls: Roll[];
-  /** Edits that act. */
-  edits: Map<Field, Play>;
+  /** What acts when a field is edited, and when the sheet opens. */
+  edits: Map<Field, Play[]>;
   openers: Play[];
   layers: Layer[];
-  fadings: Fading[];
   notice: Field;
-  /** The rows that a write has logically removed, and Roll20 may still hold. */
-  doomed: Field;
-  /** Undo's part in every step. */
-  recorder?: {
-    fields: Field[];
-    record(draft: Draft, name: Text, whole: boolean): void;
-    hasDeletion(draft: Draft, row: DraftRow): boolean;
-  };
+  /** Lists the rows that a write has done away with, and that Roll20 may still hold. */
+  rowsToRemove: Field;
   /** What the declaring functions returned. */
   returned: Record<string, unknown>;
   /** The names of the features in use. */
   features: string[];
+  /** The calls that the sheet makes, of those that bring their own code. */
+  calls: Set<string>;
+  /** What this sheet calls one of the engine's own fields or buttons. */
+  ownName(name: string): string;
 }
 
 export const inputsOf = ({ fields }: FieldSet): Field[] => fields.filter(({ role }) => role === "input");
 
+export const everyField = ({ fields, sections }: Blueprint): Field[] => [
+  ...fields,
+  ...sections.flatMap((section) => section.fields),
+];
+
 /** The links that point into a section. */
-export const linksTo = (target: List, { sections }: Blueprint): Field[] =>
-  sections.flatMap(({ fields }) => fields.filter((field) => field.target === target));
+export const linksTo = (target: List, blueprint: Blueprint): Field[] =>
+  everyField(blueprint).filter((field) => field.target === target);

@@ -17,14 +17,13 @@ export class NameClash extends Error {
 }
 
 function faultIn(kind: NameKind, name: string): string | undefined {
-  if (kind === "section") return /^[a-z][a-z\d]*$/.test(name) ? undefined : "use lower-case letters and digits alone";
+  if (kind === "section") return /^[a-z][a-z\d-]*$/i.test(name) ? undefined : "use letters, digits and - alone";
   if (!/^[a-z][\w-]*$/i.test(name)) return "use letters, digits, _ and -, and start with a letter";
   return /repeating_/i.test(name) ? 'Roll20 reads any name with "repeating_" in it as a row' : undefined;
 }
 
 export class Names {
   private readonly taken = new Set<string>(RESERVED.map((name) => `attribute  ${name}`));
-  private readonly inRows = new Map<string, string>();
 
   /** `onClash` hears of a name that is taken. */
   constructor(private readonly onClash: (clash: NameClash) => void) {}
@@ -33,17 +32,11 @@ export class Names {
     const fault = typeof name === "string" ? faultIn(kind, name) : "a name is text";
     if (fault) throw new Error(`Roll20 breaks on the ${kind} name "${name}": ${fault}.`);
 
-    const lower = name.toLowerCase();
-    const clash = (reason: string) => this.onClash(new NameClash(`${kind} "${name}"`, reason));
-    const key = `${kind} ${section?.name ?? ""} ${lower}`;
+    const key = `${kind} ${section?.name ?? ""} ${name}`.toLowerCase();
     if (this.taken.has(key)) {
       const alike = kind === "button" ? ", and chat calls a roll and an action alike" : "";
-      clash(`is declared twice, or is one of Roll20's or the engine's own. Names ignore letter case${alike}.`);
-    } else if (kind === "attribute") {
-      const shared = section ? this.taken.has(`${kind}  ${lower}`) && section.name : this.inRows.get(lower);
-      // An edit to a row's field also raises the change event of its bare name.
-      if (shared) clash(`is both outside rows and in the section "${shared}", and Roll20 confuses the two.`);
-      if (section) this.inRows.set(lower, section.name);
+      const reason = `is declared twice, or is one of Roll20's or the engine's own. Names ignore letter case${alike}.`;
+      this.onClash(new NameClash(`${kind} "${name}"`, reason));
     }
     this.taken.add(key);
   }

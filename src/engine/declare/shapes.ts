@@ -17,7 +17,7 @@ export function isSource(shape: Shape): shape is Source {
 
 export const isRecord = (shape: Shape): boolean => !isSource(shape) && !Array.isArray(shape);
 
-const sourcesIn = (shape: Shape): Source[] =>
+export const sourcesIn = (shape: Shape): Source[] =>
   isSource(shape) ? [shape] : Object.values<Shape>(shape).flatMap(sourcesIn);
 
 /** Gives values in the shape of their sources. */
@@ -72,13 +72,21 @@ export function noNeeds(more: Partial<Needs> = {}): Needs {
   return { near: new Set(), spans: [], ...changing, reshapes: new Set(), shrinks: new Set(), ...more };
 }
 
-/** Reads these fields, wherever they are. Unless given `changes`, may change them all, and the rows of these sections. */
+/**
+ * Reads these fields wherever they are, and may change them all, unless given `changes`.
+ * A section's `order` stands for its rows, which may then come and go.
+ */
 export function sweepingNeeds(fields: Field[], sections: List[], changes = fields): Needs {
+  const rowsOf = (some: Field[]) => sections.filter(({ order }) => some.includes(order));
   return noNeeds({
     near: new Set(fields.filter(({ section }) => !section)),
-    spans: sections.map((section) => ({ section, fields: new Set(fields.filter((each) => each.section === section)) })),
+    spans: rowsOf(fields).map((section) => ({
+      section,
+      fields: new Set(fields.filter((each) => each.section === section)),
+    })),
     changesEverywhere: new Set(changes),
-    ...(changes === fields && { reshapes: new Set(sections), shrinks: new Set(sections) }),
+    reshapes: new Set(rowsOf(changes)),
+    shrinks: new Set(rowsOf(changes)),
   });
 }
 
@@ -94,6 +102,7 @@ export function needsOf(reads: Shape, changes: Shape, within: List | undefined):
       } else if (each.source === "rows") {
         visit(each.shape, needs.changesEverywhere);
         if (!isRecord(each.shape)) continue;
+        if ("id" in each.shape) throw new Error(`Rows that change are known by "id". Give that field another key.`);
         // A row that goes is recorded whole.
         needs.spans.push({ section: each.section, fields: new Set(inputsOf(each.section)) });
         for (const set of [needs.reshapes, needs.shrinks]) set.add(each.section);

@@ -1,24 +1,9 @@
 // The types that an author sees. `S` is the name of a section, or "" outside rows.
 import type { Macro } from "./macro.ts";
+import type { Stash } from "./model.ts";
+import type { Changeable, Printable, Readable } from "./readable.ts";
 import type { Result } from "./results.ts";
 import type { Text } from "./text.ts";
-
-/** Something that a function can read as a `T`. */
-export interface Readable<T, S extends string = ""> {
-  readonly reads: T;
-  readonly scope: S;
-}
-
-/** Something that an action can also change, to a `C`. */
-export interface Changeable<T, S extends string = "", C = T> extends Readable<T, S> {
-  readonly takes: C;
-}
-
-/** A field, which a roll's macro can name. */
-export interface Printable<S extends string = ""> extends Readable<unknown, S> {
-  readonly name: string;
-  readonly label: Text;
-}
 
 export interface Derived<T, S extends string = ""> extends Printable<S> {
   readonly reads: T;
@@ -36,12 +21,20 @@ export interface NumberInput<S extends string = ""> extends Input<number, S> {
   readonly rule: Text;
 }
 
+/** Dice as a player types them. An action may change it to text or to a macro. */
+export interface Formula<S extends string = ""> extends Derived<Macro, S>, Changeable<Macro, S, Macro | string> {
+  readonly typed: Changeable<string, S>;
+  /** The dice, or undefined while the field holds something that cannot be rolled. */
+  readonly valid: Readable<Macro | undefined, S>;
+  readonly rule: Text;
+}
+
 /** Holds the id of a row of the section `To`. It reads as "" when that row is gone. */
 export interface Link<S extends string, To extends string> extends Input<string, S> {
   /** Fields of the row that it points to. */
   to<U extends Uses<To>>(uses: U): Readable<Values<U> | undefined, S>;
   /** In a row of `To`: the rows that point to it. */
-  from<U extends Uses<S>>(uses: U): RowsOf<U, To>;
+  from<U extends Uses<S>>(uses: U, options?: RowsOptions): RowsOf<U, To>;
 }
 
 /** Fields, or lists and records of them. */
@@ -64,13 +57,19 @@ type NewValues<U> = U extends { readonly takes: infer C; readonly scope: unknown
     : { [K in keyof U]?: NewValues<U[K]> | undefined };
 
 type IsRecord<U> = U extends Readable<unknown, string> | readonly unknown[] ? false : true;
-type RowValues<U> = IsRecord<U> extends true ? Values<U> & { id: string } : Values<U>;
+type RowValues<U> =
+  IsRecord<U> extends true ? ("id" extends keyof U ? Values<U> : Values<U> & { id: string }) : Values<U>;
 
 /** A row with an `id` stays, one without is added, and one that is left out goes. `copyOf` starts a row as a twin. */
 type NewRow<U> = IsRecord<U> extends true ? NewValues<U> & { id?: string; copyOf?: string } : NewValues<U>;
 
 type RowsOf<U, S extends string> =
   U extends Changes<string> ? Changeable<RowValues<U>[], S, readonly NewRow<U>[]> : Readable<RowValues<U>[], S>;
+
+interface RowsOptions {
+  /** In `changes`: the order in which the rows are returned becomes their display order. */
+  ordered?: boolean;
+}
 
 interface FieldOptions {
   /** By default the word `field-<name>`, or else the name itself. */
@@ -99,6 +98,8 @@ interface NumberOptions extends InputOptions<number | ""> {
 interface DerivedOptions extends FieldOptions {
   /** Makes the control a select, for an edit that acts. */
   options?: readonly { value: string; label: Text }[];
+  /** For a boolean that a checkbox shows: what that stores when ticked, if not "1". */
+  on?: string;
 }
 
 type Names = string | readonly Names[] | { readonly [key: string]: Names };
@@ -131,10 +132,17 @@ interface Access<R, C> {
   label?: Text;
 }
 
+interface ButtonAccess<R, C> extends Access<R, C> {
+  /** Takes two clicks that overlap, or come within 400 ms, as one. */
+  once?: boolean;
+  /** Whispers a refusal too, for a button that is pressed while the sheet is shut. */
+  whispers?: boolean;
+}
+
 /** Every new value is optional, so without this a field that is only read, or any other result, would pass for them. */
 type Forbidden<R, C> = { [K in Exclude<keyof R | "accepted" | "rolling" | "then", keyof C>]?: never };
-type Acting<R, C, More> = NoInfer<
-  (values: Values<R> & Values<C>, more: More) => Result<NewValues<C> & Forbidden<R, C>>
+type Acting<R, C, More extends unknown[]> = NoInfer<
+  (values: Values<R> & Values<C>, ...more: More) => Result<NewValues<C> & Forbidden<R, C>>
 >;
 type Nothing = Record<never, never>;
 
@@ -143,12 +151,24 @@ export interface Press {
   characterId: string;
 }
 
+/** What else is known of an edit. */
+interface Edited {
+  /** The name of the field. */
+  field: string;
+  /** What it held before, as typed. */
+  previous: string;
+  /** False for a write by a sheet worker or a Mod script. */
+  byPlayer: boolean;
+}
+
 /** The calls that the sheet and each of its sections share. */
 interface Scope<S extends string> {
   whole(name: string, options?: NumberOptions): NumberInput<S>;
   decimal(name: string, options?: NumberOptions): NumberInput<S>;
   text(name: string, options?: InputOptions<string> & { multiline?: boolean }): Input<string, S>;
-  flag(name: string, options?: InputOptions<boolean>): Input<boolean, S>;
+  flag(name: string, options?: InputOptions<boolean> & { on?: string }): Input<boolean, S>;
+  /** Dice that a player types, such as 2d6+1. Blank counts as 0, and so does what cannot be rolled. */
+  formula(name: string, options?: InputOptions<string> & { warn?: boolean }): Formula<S>;
   choice<const Id extends string>(
     name: string,
     ids: readonly Id[],
@@ -170,29 +190,38 @@ interface Scope<S extends string> {
 
   action<C extends ChangesRecord<S>, R extends UsesRecord<S> = Nothing>(
     name: string,
-    access: Access<R, C>,
-    fn: Acting<R, C, Press>,
+    access: ButtonAccess<R, C>,
+    fn: Acting<R, C, [press: Press]>,
   ): void;
 
   roll(name: string, macro: Macro<S | "">, options?: { label?: Text }): void;
   /** A roll that passes through the worker. Its function usually returns `rollThen(...)`. */
   roll<C extends ChangesRecord<S>, R extends UsesRecord<S> = Nothing>(
     name: string,
-    access: Access<R, C>,
-    fn: Acting<R, C, Press>,
+    access: ButtonAccess<R, C>,
+    fn: Acting<R, C, [press: Press]>,
   ): void;
 
-  /** Acts when a player edits the field. The function also gets what was typed. */
+  /** Acts when a player edits the field, or any of a list. The function also gets what was typed. */
   onEdit<C extends ChangesRecord<S>, R extends UsesRecord<S> = Nothing>(
-    field: Printable<S>,
+    field: Printable<S> | readonly Printable<S>[],
     access: Access<R, C>,
-    fn: Acting<R, C, string>,
+    fn: Acting<R, C, [typed: string, edit: Edited]>,
   ): void;
+
+  /** Acts when a total gets a new value, in the same write. It changes fields beside the total, and cannot roll or post. */
+  onChange<T, C extends ChangesRecord<S>, R extends UsesRecord<S> = Nothing>(
+    total: Derived<T, S>,
+    access: Access<R, C>,
+    fn: Acting<R, C, [previous: T]>,
+  ): void;
+  /** Keeps a total in an input, until a player types something else into it. Blanking it gives it back to the total. */
+  suggest<T extends number | string>(input: Input<T, S>, total: Derived<NoInfer<T>, S>): void;
 }
 
 interface Rows<S extends string> {
   /** These fields of every row, in display order. With a record of fields, each row also has its `id`. */
-  all<U extends Uses<S>>(uses: U): RowsOf<U, "">;
+  all<U extends Uses<S>>(uses: U, options?: RowsOptions): RowsOf<U, "">;
 }
 
 export interface Section<S extends string> extends Scope<S>, Rows<S> {
@@ -208,6 +237,16 @@ export interface Section<S extends string> extends Scope<S>, Rows<S> {
   readonly id: Readable<string, S>;
   /** An action in a row removes that row by returning `true` for this. */
   readonly removed: Changeable<boolean, S>;
+  /** Acts when any field of a row is edited, even one that is not declared. */
+  onRowEdit<C extends ChangesRecord<S>, R extends UsesRecord<S> = Nothing>(
+    access: Access<R, C>,
+    fn: Acting<R, C, [typed: string, edit: Edited]>,
+  ): void;
+  /** Acts when a player or another script deletes a row. It reads the row's last values, and the links still point to it. */
+  onRemove<C extends ChangesRecord<S>, R extends UsesRecord<S> = Nothing>(
+    access: Access<R, C>,
+    fn: Acting<R, C, []>,
+  ): void;
   /** What notices call a row. By default, its field `name`. */
   title<U extends UsesRecord<S>>(uses: U, fn: (values: Values<U>) => Text): void;
 }
@@ -229,13 +268,6 @@ export interface DroppedPage {
   data: Record<string, string | undefined>;
 }
 
-/** A character's inputs as typed, by attribute name, for a migration to change in place. */
-export interface Stash {
-  values: Record<string, string | undefined>;
-  /** The rows of each section, by its name. */
-  rows(section: string): Record<string, string | undefined>[];
-}
-
 export interface Feature {
   readonly name: string;
 }
@@ -248,20 +280,25 @@ export interface SheetBuilder extends Scope<""> {
   /** A damaged payload is refused before the function runs. Its values are still a player's text: check them. */
   cardAction<C extends ChangesRecord<"">, R extends UsesRecord<""> = Nothing>(
     name: string,
-    access: Access<R, C>,
-    fn: Acting<R, C, Press & { payload: Payload }>,
+    access: Omit<ButtonAccess<R, C>, "whispers">,
+    fn: Acting<R, C, [press: Press & { payload: Payload }]>,
   ): CardAction;
   onDrop<C extends ChangesRecord<"">, R extends UsesRecord<""> = Nothing>(
     access: Access<R, C>,
-    fn: Acting<R, C, DroppedPage>,
+    fn: Acting<R, C, [page: DroppedPage]>,
   ): void;
   /** Acts whenever the sheet opens, before derived values are repaired. */
   onOpen<C extends ChangesRecord<"">, R extends UsesRecord<""> = Nothing>(
     access: Access<R, C>,
-    fn: Acting<R, C, Press>,
+    fn: Acting<R, C, [opening: Press]>,
   ): void;
   /** Leads to the next format. `retired` names what it reads that the sheet has dropped. Never edit a released one. */
   migration(migrate: (stash: Stash) => void, options?: { retired?: readonly string[] }): void;
+}
+
+export interface SheetOptions {
+  /** Other names for the engine's own fields and buttons, where a sheet uses one already: `{ notice: "status" }`. */
+  names?: Record<string, string>;
 }
 
 export interface SheetDefinition<Base = unknown> {

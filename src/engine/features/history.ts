@@ -2,12 +2,12 @@
 import { byteLength, isObject, parseOr } from "../declare/json.ts";
 import { type Field, inputsOf, type List } from "../declare/model.ts";
 import { isText, type Text } from "../declare/text.ts";
-import { type Cells, type Draft, type DraftRow, idsIn } from "../run/draft.ts";
+import { type Cells, type Draft, idsIn, type Row, rawAt, type Snapshot } from "../run/draft.ts";
 
 const MAX_STEPS = 10;
 const MAX_BYTES = 64_000;
 
-/** Inputs by name, as typed. */
+/** Inputs by name, as typed. Outside rows, also the order of a section that the step sorted. */
 export type Inputs = Record<string, string>;
 
 /** Steps are stored as JSON, so the keys of these two are part of the stored format. */
@@ -15,7 +15,7 @@ export interface Edit {
   /** The section, missing outside rows. */
   list?: string;
   id?: string;
-  /** Missing for a row that the step added. */
+  /** Missing for a row that the step added. For one that it removed, also what other scripts kept in the row. */
   old?: Inputs;
   /** Missing for a row that the step removed. */
   new?: Inputs;
@@ -54,33 +54,53 @@ export function trimmed(steps: Step[]): Step[] {
   return kept;
 }
 
-const textsOf = (fields: Field[], read: (field: Field) => string | undefined): Inputs =>
-  Object.fromEntries(fields.map((field) => [field.name, read(field) as string]));
+const textsOf = (fields: Field[], read: (field: Field) => string): Inputs =>
+  Object.fromEntries(fields.map((field) => [field.name, read(field)]));
 
-function editOf(cells: Cells, fields = [...cells.after.keys()].filter(({ role }) => role === "input")): Edit[] {
-  if (fields.length === 0) return [];
-  return [
-    { old: textsOf(fields, (field) => cells.before.get(field)), new: textsOf(fields, (field) => cells.raw(field)) },
-  ];
+/** The sections in which rows have changed places, as the order before and after. */
+function sortingsIn(draft: Draft, start: Snapshot): Edit[] {
+  return [...start.rows].flatMap(([section, before]) => {
+    const after = draft.someRows(section).filter((row) => start.changed.has(row));
+    const [from, to] = [before.filter(({ key }) => draft.find(key)), after].map((rows) =>
+      rows.map(({ id }) => id).join(),
+    );
+    return from === to ? [] : { old: { [section.order.name]: `${from}` }, new: { [section.order.name]: `${to}` } };
+  });
 }
 
-/** What a move has done so far. `whole` takes in every input outside rows, changed or not. */
-export function editsIn(draft: Draft, whole: boolean): Edit[] {
-  const at = ({ section, id }: DraftRow) => ({ list: section.name, id });
+/** What a move has done since `start`. `isWhole` takes in every input outside rows, changed or not. */
+export function editsIn(draft: Draft, start: Snapshot, isWhole: boolean): Edit[] {
+  const at = ({ section, id }: Row) => ({ list: section.name, id });
+  const changedIn = (cells: Cells) =>
+    [...cells.touched].filter((field) => field.role === "input" && cells.raw(field) !== rawAt(start, cells, field));
+  const editOf = (cells: Cells, fields = changedIn(cells)): Edit[] =>
+    fields.length > 0
+      ? [
+          {
+            old: textsOf(fields, (field) => rawAt(start, cells, field)),
+            new: textsOf(fields, (field) => cells.raw(field)),
+          },
+        ]
+      : [];
+
   const rosters = new Map<List, string[]>();
-  function removal(row: DraftRow): Edit {
-    const ids = rosters.get(row.section) ?? idsIn(draft.raw(row.section.roster));
+  function removal(row: Row): Edit {
+    const ids = rosters.get(row.section) ?? idsIn(rawAt(start, draft, row.section.roster));
     rosters.set(row.section, ids);
     const place = ids.includes(row.id) ? ids.indexOf(row.id) : ids.length;
-    const old = textsOf(inputsOf(row.section), (field) => row.before.get(field));
+    const old = { ...row.others, ...textsOf(inputsOf(row.section), (field) => rawAt(start, row, field)) };
     return { ...at(row), old, place, above: ids[place - 1], below: ids[place + 1] };
   }
-  const inRow = (row: DraftRow): Edit[] =>
-    row.isNew
+  const inRow = (row: Row): Edit[] =>
+    row.isAdded && !start.changed.has(row)
       ? [{ ...at(row), new: textsOf(inputsOf(row.section), (field) => row.raw(field)) }]
       : editOf(row).map((edit) => ({ ...at(row), ...edit }));
 
-  const inRows = [...draft.allRows().flatMap(inRow), ...draft.removed.map(removal)];
+  const removals = draft.removed.slice(start.removed.length).map(removal);
+  const inRows = [...draft.allRows().flatMap(inRow), ...removals, ...sortingsIn(draft, start)];
   const changed = editOf(draft);
-  return [...(whole && changed.length + inRows.length ? editOf(draft, inputsOf(draft.blueprint)) : changed), ...inRows];
+  return [
+    ...(isWhole && changed.length + inRows.length ? editOf(draft, inputsOf(draft.blueprint)) : changed),
+    ...inRows,
+  ];
 }

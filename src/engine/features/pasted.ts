@@ -44,7 +44,7 @@ function endOfString(json: string, start: number): number | undefined {
 }
 
 /** Where JSON first goes wrong or too deep. Browsers word this differently, and some leave the place out. */
-function faultIn(json: string): { offset: number; isTooDeep?: boolean } | undefined {
+function faultIn(json: string): { offset: number; isTooDeep?: boolean; isOpen?: boolean } | undefined {
   const closers: string[] = [];
   // The tokens that may come next: k is a key, s a string and v any other plain value.
   let allowed = "sv{[";
@@ -54,7 +54,7 @@ function faultIn(json: string): { offset: number; isTooDeep?: boolean } | undefi
     const end = text === '"' ? endOfString(json, offset + 1) : undefined;
     const mark = /[{}[\]:,]/.test(text) ? text : "?";
     const token = end ? (allowed.includes("k") ? "k" : "s") : plain ? "v" : mark;
-    if (!allowed.includes(token)) return { offset };
+    if (!allowed.includes(token)) return { offset, isOpen: closers.length > 0 };
     if (end) TOKEN.lastIndex = end;
     if (token === "{" || token === "[") closers.unshift(token === "{" ? "}" : "]");
     if (closers.length > MAX_DEPTH) return { offset, isTooDeep: true };
@@ -63,7 +63,7 @@ function faultIn(json: string): { offset: number; isTooDeep?: boolean } | undefi
     const follows: Record<string, string> = { "{": "k}", "[": "sv{[]", k: ":", ":": "sv{[", ",": afterComma };
     allowed = follows[token] ?? (closers.length ? `,${closers[0]}` : "");
   }
-  return allowed ? { offset: json.length } : undefined;
+  return allowed ? { offset: json.length, isOpen: true } : undefined;
 }
 
 export function parsePasted(text: string): { value: unknown } | Refusal {
@@ -74,6 +74,9 @@ export function parsePasted(text: string): { value: unknown } | Refusal {
   const fault = faultIn(json);
   if (!fault) return { value: JSON.parse(json) };
 
+  // What is left is nothing, or the start of a string, a number or a keyword.
+  const isCut = /^\s*("([^"\\\n]|\\.)*\\?|[-.a-z]{0,4})\s*$/.test(json.slice(fault.offset)) && /^\s*[{[]/.test(json);
+  if (isCut && fault.isOpen) return refuse(word("import-cut"));
   const lines = json.slice(0, fault.offset).split("\n");
   const place = { line: lines.length, column: (lines.pop() as string).length + 1 };
   if (fault.isTooDeep) return refuse(word("import-too-deep", { ...place, max: MAX_DEPTH }));

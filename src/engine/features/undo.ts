@@ -1,15 +1,17 @@
 // Undo and Redo are one move. Each puts back what a step replaced, and records that as a step for the other button.
 import { addButton } from "../declare/buttons.ts";
-import type { Installable } from "../declare/define.ts";
-import { fieldCalls, type Site } from "../declare/fields.ts";
-import { type Blueprint, type Field, inputsOf, type List, type Move } from "../declare/model.ts";
+import { fieldCalls, OWN_STATE } from "../declare/fields.ts";
+import { type Blueprint, type Field, inputsOf, type List } from "../declare/model.ts";
 import { refuse } from "../declare/results.ts";
-import { sweepingNeeds } from "../declare/shapes.ts";
+import { noNeeds } from "../declare/shapes.ts";
 import { someOf, type Text, word } from "../declare/text.ts";
 import type { Feature } from "../declare/types.ts";
-import type { Cells, Draft, DraftRow } from "../run/draft.ts";
-import { titleOfRow } from "../run/moves.ts";
-import { type Edit, editsIn, type Inputs, parseSteps, trimmed, writeSteps } from "./history.ts";
+import { type Cells, type Draft, idsIn, type Row } from "../run/draft.ts";
+import type { Engine, Installable } from "../run/engine.ts";
+import type { EventRow, Move } from "../run/move.ts";
+import { othersIn } from "../run/read.ts";
+import { titleOfRow } from "../run/values.ts";
+import { type Edit, editsIn, type Inputs, parseSteps, type Step, trimmed, writeSteps } from "./history.ts";
 
 const sectionOf = ({ sections }: Blueprint, { list }: Edit) => sections.find(({ name }) => name === list);
 
@@ -38,24 +40,26 @@ function editedSince(draft: Draft, edit: Edit): Text[] {
   return entriesOf(draft.blueprint, edit, edit.new ?? edit.old)
     .filter(([field, raw]) => !field.fleeting && !holds(field, raw) && !holds(field, edit.old?.[field.name]))
     .map(([{ label }]) =>
-      edit.list ? word("in-row", { field: label, row: titleOfRow(draft, target as DraftRow) }) : label,
+      edit.list ? word("in-row", { field: label, row: titleOfRow(draft, target as Row) }) : label,
     );
 }
 
 /** A row comes back beside the row that it stood beside, or failing that at its old place. */
-function restoreRow(draft: Draft, section: List, { id, above, below, place }: Edit): DraftRow {
+function restoreRow(draft: Draft, section: List, { id, above, below, place, old = {} }: Edit): Row {
   const indexOf = (other: unknown) => draft.rows(section).findIndex((row) => row.id === other);
-  const places = [indexOf(above) + 1 || -1, indexOf(below), Number(place)];
-  return draft.addRow(
-    section,
-    id,
-    places.find((each) => each >= 0),
-  );
+  const at = [indexOf(above) + 1 || -1, indexOf(below), Number(place)].find((each) => each >= 0);
+  const row = draft.addRow(section, id, at);
+  row.others = othersIn(section, new Map(Object.entries(old).filter(([, value]) => typeof value === "string")));
+  return row;
 }
+
+/** The order that a step found a section in, if it sorted that. */
+const orderIn = (edits: Edit[], { order }: List) =>
+  edits.find(({ list, old }) => !list && old?.[order.name])?.old?.[order.name];
 
 function reverse(draft: Draft, edits: Edit[]): void {
   const { blueprint } = draft;
-  const added = edits.flatMap((edit) => (edit.old ? [] : ((targetOf(draft, edit) as DraftRow | undefined) ?? [])));
+  const added = edits.flatMap((edit) => (edit.old ? [] : ((targetOf(draft, edit) as Row | undefined) ?? [])));
   draft.removeRows(added);
   // Removed rows come back from the top down, so that each finds its neighbour.
   for (const edit of edits.filter(({ old }) => old).sort((a, b) => (a.place ?? -1) - (b.place ?? -1))) {
@@ -64,8 +68,19 @@ function reverse(draft: Draft, edits: Edit[]): void {
     for (const [field, raw] of entriesOf(blueprint, edit, edit.old)) target?.put(field, raw);
   }
   for (const section of blueprint.sections) {
-    if (draft.someRows(section).some(({ isNew }) => isNew)) draft.fixOrder(section);
+    const order = orderIn(edits, section);
+    if (order) draft.arrange(section, idsIn(`${order}`));
+    if (order || draft.someRows(section).some(({ isAdded }) => isAdded)) draft.fixOrder(section);
   }
+}
+
+/** The fields that taking a step back may change. A section's order stands for its rows. */
+function fieldsOf(blueprint: Blueprint, { edits }: Step): Field[] {
+  const sections = blueprint.sections.filter(
+    (each) => orderIn(edits, each) || edits.some(({ list }) => list === each.name),
+  );
+  const outside = edits.flatMap((edit) => (edit.list ? [] : entriesOf(blueprint, edit, edit.old)));
+  return [...outside.map(([field]) => field), ...sections.flatMap((section) => [section.order, ...section.fields])];
 }
 
 interface Direction {
@@ -75,29 +90,25 @@ interface Direction {
   words: { nothing: string; edited: string; done: string };
 }
 
-function stepBack(blueprint: Blueprint, { from, to, words }: Direction): Move {
+function stepBack(title: string, { from, to, words }: Direction): Move {
+  const histories = new Set([from, to]);
   return {
-    needs: sweepingNeeds([from, to], []),
-    widen(draft) {
-      const edits = parseSteps(draft.raw(from)).pop()?.edits;
-      if (!edits) return undefined;
-      const sections = blueprint.sections.filter(({ name }) => edits.some(({ list }) => list === name));
-      const outside = edits.flatMap((edit) => (edit.list ? [] : entriesOf(blueprint, edit, edit.old)));
-      const inRows = sections.flatMap((section) => [section.order, ...section.fields]);
-      return sweepingNeeds([...outside.map(([field]) => field), ...inRows], sections);
-    },
+    title,
+    needs: noNeeds({ near: histories, changes: histories }),
     run(draft) {
       const steps = parseSteps(draft.raw(from));
       const step = steps.pop();
-      if (!step) return refuse(word(words.nothing));
+      if (!step) throw refuse(word(words.nothing));
+      draft.need(fieldsOf(draft.blueprint, step));
       const { name, edits } = step;
       const edited = edits.flatMap((edit) => editedSince(draft, edit));
       const warning = word(words.edited, { step: name, values: someOf(edited, 4) });
       // The warning on the status line is the memory of the first press: anything else that happens replaces it.
-      if (edited.length > 0 && !draft.raw(blueprint.notice).endsWith(draft.say(warning))) return refuse(warning);
+      if (edited.length > 0 && !draft.raw(draft.blueprint.notice).endsWith(draft.say(warning))) throw refuse(warning);
 
+      const start = draft.snapshot();
       reverse(draft, edits);
-      const opposite = editsIn(draft, false);
+      const opposite = editsIn(draft, start, false);
       draft.put(from, writeSteps(steps));
       if (opposite.length > 0) draft.put(to, writeSteps([...parseSteps(draft.raw(to)), { name, edits: opposite }]));
       return { notice: word(words.done, { step: name }) };
@@ -105,11 +116,38 @@ function stepBack(blueprint: Blueprint, { from, to, words }: Direction): Move {
   };
 }
 
-function install(site: Site, redo: string): void {
-  const { blueprint } = site;
-  const { text, derived } = fieldCalls(site);
+/** The record of a row's removal in a history's newest step. */
+const removalIn = (steps: Step[], id: string | undefined): Edit | undefined =>
+  steps[steps.length - 1]?.edits.find((edit) => edit.list && edit.id === id && !edit.new);
+
+/** Only the event of a removal tells what other scripts kept in the row, so that joins its step afterwards. */
+function keepingOthers(histories: Field[], { section, id, key, deleted }: EventRow): Move | undefined {
+  const others = othersIn(section, deleted?.values ?? new Map(), `${key}_`);
+  if (Object.keys(others).length === 0) return undefined;
+  return {
+    title: "the history of a removed row",
+    needs: noNeeds(),
+    run(draft) {
+      for (const history of histories) {
+        const steps = parseSteps(draft.raw(history));
+        const old = removalIn(steps, id.toLowerCase())?.old;
+        if (!old) continue;
+        Object.assign(old, others);
+        draft.put(history, writeSteps(steps));
+      }
+      return {};
+    },
+  };
+}
+
+function install(engine: Engine, redo: string | undefined): void {
+  const { blueprint, hooks } = engine;
+  const { text, derived } = fieldCalls(engine);
+  const { ownName } = blueprint;
+  blueprint.ownName = (name) => (name === "redo" && redo) || ownName(name);
+
   function history(name: string, labelKey: string): Field {
-    const field = text(`${name}_history`, { state: true, internal: true });
+    const field = text(`${name}_history`, OWN_STATE);
     function label(raw: string): Text {
       const step = parseSteps(raw).pop();
       return step ? word(labelKey, { step: step.name }) : "";
@@ -123,27 +161,26 @@ function install(site: Site, redo: string): void {
     redo: { from: future, to: past, words: { nothing: "redo-nothing", edited: "redo-asks", done: "redone" } },
   };
   for (const [key, direction] of Object.entries(directions)) {
-    const name = key === "redo" ? redo : key;
-    addButton(site, { name, section: undefined, label: word(`ui-${key}`), play: stepBack(blueprint, direction) });
+    const button = addButton(engine, { name: blueprint.ownName(key), section: undefined, label: word(`ui-${key}`) });
+    hooks.clicks.set(button, () => stepBack(key, direction));
   }
 
-  blueprint.recorder = {
-    fields: [past, future],
-    record(draft, name, whole) {
-      const edits = editsIn(draft, whole);
-      if (edits.length === 0) return;
-      draft.put(past, writeSteps(trimmed([...parseSteps(draft.raw(past)), { name, edits }])));
+  const fields = [past, future];
+  hooks.history = {
+    fields,
+    onRemoved: (row) => keepingOthers(fields, row),
+    record(draft, start, { step, isWhole = false }) {
+      const edits = editsIn(draft, start, isWhole);
+      const [steps = [], undone = []] = fields.map((field) => parseSteps(draft.raw(field)));
+      // Roll20 may tell every viewer's browser of a deletion, and a move may have removed the same row.
+      const isRecorded = (edit: Edit) => !edit.new && (removalIn(steps, edit.id) ?? removalIn(undone, edit.id));
+      if (edits.every(isRecorded)) return;
+      draft.put(past, writeSteps(trimmed([...steps, { name: step as Text, edits }])));
       draft.put(future, "");
     },
-    hasDeletion: (draft, { id }) =>
-      [past, future].some((field) =>
-        parseSteps(draft.raw(field))
-          .pop()
-          ?.edits.some((edit) => edit.id === id && !edit.new),
-      ),
   };
 }
 
 /** Adds `act_undo` and `act_redo`, and makes a step of every action and every row that a player deletes. */
-export const undo = ({ redo = "redo" }: { redo?: string } = {}): Feature =>
-  ({ name: "undo", install: (site) => install(site, redo) }) as Installable;
+export const undo = ({ redo }: { redo?: string } = {}): Feature =>
+  ({ name: "undo", install: (engine) => install(engine, redo) }) as Installable;

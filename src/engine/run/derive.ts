@@ -1,45 +1,66 @@
-// Runs the derivations that a draft's changes have made due, and no others.
-import type { List, Span } from "../declare/model.ts";
-import { isSet, read } from "../declare/values.ts";
-import { type Draft, type DraftRow, idsIn } from "./draft.ts";
+// Brings a draft's totals up to date, by running the derivations that the plan found due.
+import type { Derivation, List, Titled } from "../declare/model.ts";
+import { type Draft, idsIn, type Row, Unread } from "./draft.ts";
+import type { Due } from "./plan.ts";
+import { isSet, readValues } from "./values.ts";
+
+/** A derivation that sets its fields itself. */
+export interface Reaction extends Derivation {
+  react(draft: Draft, row: Row | undefined): void;
+}
 
 /** A row joins its section's roster when it is first derived with, and leaves when its removal is recorded. */
 function keepRoster(draft: Draft, section: List): void {
-  const joining = draft.someRows(section).filter(({ isFresh }) => isFresh || draft.repairs);
-  const leaving = new Set(draft.removed.filter((row) => row.section === section).map(({ id }) => id));
-  if (!draft.repairs && joining.length + leaving.size === 0 && !draft.isDirty(section.order)) return;
-
-  const known = idsIn(draft.raw(section.roster)).filter((id) => !leaving.has(id));
-  const seen = joining.map(({ id }) => id);
-  const present = new Set([...seen, ...known.filter((id) => !draft.repairs || draft.isPending(id))]);
-  const ids = new Set([...idsIn(draft.raw(section.order)), ...known, ...seen]);
-  draft.put(section.roster, [...ids].filter((id) => present.has(id)).join());
+  // A count leaves out a deleted row at once, while the roster still has it.
+  if (draft.touched.has(section.order)) draft.touched.add(section.roster);
+  const ids = new Set(idsIn(draft.raw(section.roster)));
+  for (const row of draft.removed) if (row.section === section) ids.delete(row.id);
+  for (const row of draft.someRows(section)) if (row.isFresh) ids.add(row.id);
+  const dragged = idsIn(draft.raw(section.order)).filter((id) => ids.has(id));
+  draft.put(section.roster, [...new Set([...dragged, ...ids])].join());
 }
 
-function isSpanDirty(draft: Draft, { section, fields, where, lazy }: Span): boolean {
-  if (!lazy && draft.isDirty(section.order)) return true;
-  const counts = (row: DraftRow) => !where || row.isDirty(where) || isSet(row, where);
-  const isTouched = (row: DraftRow) => row.isFresh || [...fields].some((field) => row.isDirty(field));
-  return (
-    draft.removed.some((row) => row.section === section && counts(row)) ||
-    draft.someRows(section).some((row) => isTouched(row) && counts(row))
-  );
+/** A function gives the same for the same values. */
+const isSettled = (draft: Draft, row: Row | undefined, { near, gives, spans }: Derivation): boolean =>
+  !draft.repairs && !spans.length && ![...near, ...gives].some((field) => draft.cellsOf(field, row).touched.has(field));
+
+function requireBets(draft: Draft, { bets }: Due, isOwn: (row: Row) => boolean): void {
+  for (const { span, isChanged } of bets) {
+    const { section, where } = span;
+    const counts = (row: Row) => (row.isFresh || (isChanged && isOwn(row))) && (!where || isSet(where, row.raw(where)));
+    if (draft.someRows(section).some(counts)) throw new Unread(section.name);
+  }
 }
 
-export function derive(draft: Draft): void {
-  for (const section of draft.blueprint.sections) keepRoster(draft, section);
-  for (const { section, uses, gives, compute, near, spans } of draft.blueprint.derivations) {
-    // An edit to a derived field runs its derivation too, which puts it back.
-    const watched = [...near, ...gives];
-    const isDueEverywhere =
-      draft.repairs || watched.some((field) => draft.isDirty(field)) || spans.some((span) => isSpanDirty(draft, span));
-    const isDueIn = (row: DraftRow) => row.isFresh || watched.some((field) => row.isDirty(field));
+export function derive(draft: Draft, due: Due, describe: (titled: Titled) => string): void {
+  const keys = new Set(due.rows.map(({ key }) => key));
+  const isOwn = ({ key }: Row) => keys.has(key);
+  for (const section of due.rosters) keepRoster(draft, section);
 
-    let rows: (DraftRow | undefined)[] = isDueEverywhere ? [undefined] : [];
-    if (section) rows = isDueEverywhere ? draft.rows(section) : draft.someRows(section).filter(isDueIn);
-    for (const row of rows) {
-      const values = compute(read(draft, row, uses));
-      for (const [place, field] of gives.entries()) (row ?? draft).put(field, values[place]);
+  for (const derivation of draft.blueprint.derivations) {
+    const { section, uses, gives, compute } = derivation;
+    const scope = due.derivations.get(derivation);
+    const isDue = (row?: Row) =>
+      row?.isFresh || (scope && (scope === "everywhere" || isOwn(row as Row)) && !isSettled(draft, row, derivation));
+    for (const row of (section ? draft.someRows(section) : [undefined]).filter(isDue)) {
+      if ("react" in derivation) (derivation as Reaction).react(draft, row);
+      else {
+        const values = compute(readValues(draft, row, uses));
+        for (const [place, field] of gives.entries()) {
+          const value = values[place];
+          const isBroken = typeof value === "number" && !Number.isFinite(value);
+          if (isBroken) console.error(`The ${describe(derivation)} gave ${value}, so "${field.name}" shows 0.`);
+          (row ?? draft).put(field, value);
+        }
+      }
     }
+  }
+
+  requireBets(draft, due, isOwn);
+  draft.assigned.clear();
+  for (const row of draft.allRows()) {
+    if (row.isFresh) for (const field of row.section.fields) if (field.stored) row.toStore.add(field);
+    row.isFresh = false;
+    row.assigned.clear();
   }
 }

@@ -3,57 +3,73 @@ import { encode } from "../declare/derived.ts";
 import { type Blueprint, type Field, type List, linksTo } from "../declare/model.ts";
 import type { Say } from "../declare/text.ts";
 
-/** Thrown on reaching for something that was not read. The transaction then reads more, and starts again. */
-export class Unread extends Error {}
+/** Thrown on reaching for something that was not read. The transaction then starts again, and reads more. */
+export class Unread extends Error {
+  constructor(
+    what: string,
+    /** Fields to read besides, in every row. */
+    readonly more: Field[] = [],
+  ) {
+    super(`"${what}" was not read.`);
+  }
+}
 
+/** The values outside rows, or those of one row, as text. */
 export class Cells {
-  /** As read. */
-  readonly before = new Map<Field, string>();
-  /** What the transaction has set. */
-  readonly after = new Map<Field, string>();
-  /** What someone else has changed, so that whatever follows from it is due. */
-  readonly edited = new Set<Field>();
-  private readonly forced = new Set<Field>();
+  readonly stored = new Map<Field, string>();
+  /** What differs from that by now. */
+  changed = new Map<Field, string>();
+  /** What has had another value since the totals were stored, whoever changed it. */
+  readonly touched = new Set<Field>();
+  /** What has been given a value since the totals were last derived, even the one that it had. */
+  readonly assigned = new Set<Field>();
+  /** What to write even if it is unchanged, since a default in the HTML is not in storage. */
+  readonly toStore = new Set<Field>();
 
   constructor(readonly say: Say) {}
 
-  /** The text as stored or typed. */
   raw(field: Field): string {
-    const raw = this.after.get(field) ?? this.before.get(field);
-    if (raw === undefined) throw new Unread(`"${field.name}" was not read.`);
+    const raw = this.changed.get(field) ?? this.stored.get(field);
+    if (raw === undefined) throw new Unread(field.name);
     return raw;
   }
 
   put(field: Field, value: unknown): void {
-    const raw = encode(value, this.say);
-    if (raw === this.before.get(field)) this.after.delete(field);
-    else if (raw !== this.raw(field)) this.after.set(field, raw);
+    const raw = encode(value, this.say, field.on);
+    if (raw !== this.raw(field)) this.touched.add(field);
+    if (raw === this.stored.get(field)) this.changed.delete(field);
+    else this.changed.set(field, raw);
+    this.assigned.add(field);
   }
 
-  /** Writes a field even if it is unchanged, since a default in the HTML is not in storage. */
-  store(field: Field): void {
-    this.forced.add(field);
-  }
-
-  isDirty(field: Field): boolean {
-    return this.after.has(field) || this.edited.has(field);
-  }
-
-  /** What to write, as pairs of a name and its text. */
-  writes(prefix = ""): [string, string][] {
-    return [...new Set([...this.after.keys(), ...this.forced])].map((field) => [prefix + field.name, this.raw(field)]);
+  /** Takes values by lower-case attribute name. One that is missing is the field's default. */
+  fill(fields: Iterable<Field>, values = new Map<string, string>(), prefix = ""): this {
+    for (const field of fields) {
+      this.stored.set(field, values.get(prefix + field.name.toLowerCase()) ?? encode(field.initial, this.say));
+    }
+    return this;
   }
 }
 
-export class DraftRow extends Cells {
-  /** Roll20 varies the case of an id between calls, so rows are compared by this lower-case form. */
+/** Roll20 varies the case of names and ids between calls, so a row is known by this lower-case start of its names. */
+export const rowKey = (section: List, id: string): string => `repeating_${section.name}_${id}`.toLowerCase();
+
+/** Roll20 marks a row as broken if it was made under an id with no capital letter. */
+export const creatable = (id: string): string => (/[A-Z]/.test(id) ? id : id.toUpperCase());
+
+export const idsIn = (list: string): string[] => list.toLowerCase().match(/[^\s,]+/g) ?? [];
+
+export class Row extends Cells {
   readonly id: string;
+  readonly key: string;
   /** Whether Roll20 holds any of the row's attributes. */
-  isStored = true;
-  /** Whether the transaction makes the row. */
-  isNew = false;
-  /** Whether nothing has been derived with this row yet. */
-  isFresh = false;
+  isStored = false;
+  /** Whether this transaction made it. */
+  isAdded = false;
+  /** Whether nothing has been derived with it yet. */
+  isFresh = true;
+  /** Attributes of the row that the sheet does not declare, such as a Mod script's. Only a removal tells of them. */
+  others: Record<string, string> = {};
 
   constructor(
     say: Say,
@@ -63,100 +79,120 @@ export class DraftRow extends Cells {
   ) {
     super(say);
     this.id = spelling.toLowerCase();
-  }
-
-  get prefix(): string {
-    return `repeating_${this.section.name}_${this.spelling}`;
-  }
-
-  /** Gives every field its initial value. */
-  blank(): this {
-    for (const field of this.section.fields) this.before.set(field, encode(field.initial, this.say));
-    return this;
+    this.key = rowKey(section, spelling);
   }
 }
 
-/** Roll20 marks a row as broken if it was made under an id with no capital letter. */
-export const creatable = (id: string): string => (/[A-Z]/.test(id) ? id : id.toUpperCase());
+/** A draft as it stood at one moment. */
+export interface Snapshot {
+  changed: Map<Cells, Map<Field, string>>;
+  rows: Map<List, Row[]>;
+  removed: Row[];
+}
 
-export const idsIn = (list: string): string[] => list.toLowerCase().match(/[^\s,]+/g) ?? [];
+export const rawAt = ({ changed }: Snapshot, cells: Cells, field: Field): string =>
+  changed.get(cells)?.get(field) ?? (cells.stored.get(field) as string);
+
+/** What a draft knows besides what was read. */
+export interface Surroundings {
+  blueprint: Blueprint;
+  say: Say;
+  characterId: string;
+  newRowId(): string;
+  /** Whether a row was deleted, and its move is yet to come. */
+  isDeleted(key: string): boolean;
+  /** The fields that were read because an earlier try asked for them. */
+  more: Field[];
+}
 
 export class Draft extends Cells {
-  /** The rows that were read or added, in display order. */
-  private readonly loaded = new Map<List, DraftRow[]>();
-  private readonly index = new Map<string, DraftRow>();
-  /** The sections of which every row was read. */
-  readonly listed = new Set<List>();
-  readonly removed: DraftRow[] = [];
-  /** Whether every derivation is due. */
+  readonly blueprint: Blueprint;
+  /** The ids that Roll20 gave for each section of which every row was read. */
+  readonly listing = new Map<List, Set<string>>();
+  removed: Row[] = [];
+  /** Whether every total is to be derived again, changed or not. */
   repairs = false;
+  /** The rows that were read or added, in display order, and the same by key. */
+  private held = new Map<List, Row[]>();
+  private index = new Map<string, Row>();
 
-  constructor(
-    readonly blueprint: Blueprint,
-    say: Say,
-    private readonly newId: () => string,
-    /** Whether a row is gone from Roll20, though its deletion has yet to be recorded. */
-    readonly isPending: (id: string) => boolean,
-  ) {
-    super(say);
+  constructor(readonly around: Surroundings) {
+    super(around.say);
+    this.blueprint = around.blueprint;
+  }
+
+  /** Starts the transaction again, unless it may already read and change these fields in every row. */
+  need(fields: Field[]): void {
+    const lacking = fields.filter((field) => !this.around.more.includes(field));
+    if (lacking[0]) throw new Unread(lacking[0].name, lacking);
   }
 
   /** The rows at hand, which may be only some. */
-  someRows(section: List): DraftRow[] {
-    if (!this.loaded.has(section)) this.loaded.set(section, []);
-    return this.loaded.get(section) as DraftRow[];
+  someRows(section: List): Row[] {
+    if (!this.held.has(section)) this.held.set(section, []);
+    return this.held.get(section) as Row[];
   }
 
-  rows(section: List): DraftRow[] {
-    if (!this.listed.has(section)) throw new Unread(`The section "${section.name}" was not read.`);
+  rows(section: List): Row[] {
+    if (!this.listing.has(section)) throw new Unread(section.name);
     return this.someRows(section);
   }
 
-  row(section: List, id: string): DraftRow | undefined {
-    const row = this.index.get(`${section.name} ${id}`);
+  allRows(): Row[] {
+    return [...this.held.values()].flat();
+  }
+
+  /** A row that is at hand. */
+  find(key: string): Row | undefined {
+    return this.index.get(key);
+  }
+
+  row(section: List, id: string): Row | undefined {
+    const row = this.find(rowKey(section, id));
     if (!row) this.rows(section);
     return row;
   }
 
-  allRows(): DraftRow[] {
-    return [...this.loaded.values()].flat();
-  }
-
   /** Where a field's value is, as seen from a row. */
-  cellsOf(field: Field, row: DraftRow | undefined): Cells {
-    return field.section ? (row as DraftRow) : this;
+  cellsOf(field: Field, row: Row | undefined): Cells {
+    return field.section ? (row as Row) : this;
   }
 
-  holdRow(row: DraftRow, place = Infinity): DraftRow {
+  hold(row: Row, place = Infinity): Row {
     this.someRows(row.section).splice(place, 0, row);
-    this.index.set(`${row.section.name} ${row.id}`, row);
+    this.index.set(row.key, row);
     return row;
   }
 
-  /** Adds a row that holds the initial values, at the end unless given a place. */
-  addRow(section: List, id = this.newId(), place = Infinity): DraftRow {
-    const row = new DraftRow(this.say, section, creatable(id)).blank();
-    return this.holdRow(Object.assign(row, { isNew: true, isFresh: true, isStored: false }), place);
+  /** Adds a row that holds the defaults, at the end unless given a place. */
+  addRow(section: List, id = this.around.newRowId(), place = Infinity): Row {
+    const row = new Row(this.say, section, creatable(id)).fill(section.fields);
+    row.isAdded = true;
+    return this.hold(row, place);
   }
 
   /** Removes rows, and clears the links to them. */
-  removeRows(gone: readonly DraftRow[]): void {
-    const going = new Set(gone);
-    for (const row of going) {
-      this.index.delete(`${row.section.name} ${row.id}`);
-      if (!row.isNew) this.removed.push(row);
-    }
-    for (const section of new Set([...going].map((row) => row.section))) {
-      const rows = this.someRows(section);
-      const ids = new Set(rows.filter((row) => going.has(row)).map(({ id }) => id));
-      const staying = rows.filter((row) => !going.has(row));
-      this.loaded.set(section, staying);
+  removeRows(gone: readonly Row[]): void {
+    const keys = new Set(gone.map(({ key }) => key));
+    for (const key of keys) this.index.delete(key);
+    this.removed = [...this.removed, ...gone.filter(({ isAdded }) => !isAdded)];
+    for (const section of new Set(gone.map((row) => row.section))) {
+      const staying = this.someRows(section).filter(({ key }) => !keys.has(key));
+      this.held.set(section, staying);
       for (const link of linksTo(section, this.blueprint)) {
         for (const row of this.rows(link.section as List)) {
-          if (ids.has(link.decode(row.raw(link)) as string)) row.put(link, "");
+          if (keys.has(rowKey(section, link.decode(row.raw(link)) as string))) row.put(link, "");
         }
       }
     }
+  }
+
+  /** Puts the rows with these ids into this order, in the places that they hold between them. */
+  arrange(section: List, ids: string[]): void {
+    const moving = new Set(ids.flatMap((id) => this.row(section, id) ?? []));
+    const next = [...moving].reverse();
+    const rows = this.rows(section).map((row) => (moving.has(row) ? (next.pop() as Row) : row));
+    this.held.set(section, rows);
   }
 
   /** Makes Roll20 show a section's rows in their present order. */
@@ -165,14 +201,18 @@ export class Draft extends Cells {
     this.put(section.order, ids.join());
   }
 
-  /** Every attribute to write. A row exists only as its stored fields, so one that Roll20 lacks stores its inputs. */
-  changes(): Record<string, string> {
-    const rows = this.allRows();
-    for (const row of rows.filter(({ isFresh }) => isFresh)) {
-      const matters = (field: Field) => (field.role === "input" && !field.internal) || row.raw(field) !== "";
-      const isDue = (field: Field) => field.stored || (!row.isStored && matters(field));
-      for (const field of row.section.fields.filter(isDue)) row.store(field);
-    }
-    return Object.fromEntries([...this.writes(), ...rows.flatMap((row) => row.writes(`${row.prefix}_`))]);
+  snapshot(): Snapshot {
+    return {
+      changed: new Map([this, ...this.allRows()].map((cells) => [cells, new Map(cells.changed)])),
+      rows: new Map([...this.held].map(([section, rows]) => [section, [...rows]])),
+      removed: this.removed,
+    };
+  }
+
+  restore({ changed, rows, removed }: Snapshot): void {
+    for (const [cells, values] of changed) cells.changed = values;
+    this.held = rows;
+    this.index = new Map(this.allRows().map((row) => [row.key, row]));
+    this.removed = removed;
   }
 }

@@ -6,16 +6,16 @@ export type Mark = [line: number, column: number, place?: string];
 const framesOf = ({ stack = "" }: Error): [number, number][] =>
   [...stack.matchAll(/:(\d+):(\d+)\)?$/gm)].map(([, line, column]) => [Number(line), Number(column) - 1]);
 
-/** `origin` was made on the line before the bundle's first, which marks count as line 1. */
+/** `origin` was made on the line before the bundle's first, which marks count as line 1. Gives ` (file:line)`, or nothing. */
 export const createLocator =
   (marks: Mark[], origin: Error | undefined) =>
-  (error: unknown): unknown => {
+  (error: unknown): string => {
     const start = origin && framesOf(origin)[0]?.[0];
-    if (!(error instanceof Error) || start === undefined) return error;
+    if (!(error instanceof Error) || start === undefined) return "";
     for (const [line, column] of framesOf(error)) {
       const passed = marks.filter((mark) => mark[0] < line - start || (mark[0] === line - start && mark[1] <= column));
       const place = passed.pop()?.[2];
-      if (place) return Object.assign(error, { message: `${error.message} (${place})` });
+      if (place) return ` (${place})`;
     }
-    return error;
+    return "";
   };

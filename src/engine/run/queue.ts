@@ -1,99 +1,88 @@
-import type { Job } from "./job.ts";
+// Runs one character's transactions one at a time. Each step runs inside an event handler or a callback of that
+// character, and never from a timer or a promise, where Roll20 has no active character.
+import { joined, word } from "../declare/text.ts";
+import type { Character, Turn } from "./character.ts";
+import { Unread } from "./draft.ts";
+import type { Move } from "./move.ts";
+import { follow, transact } from "./transact.ts";
+import type { Worker } from "./worker.ts";
 
 const PATIENCE_MS = 5000;
 
-/** A running job's hold on its character. */
-export interface Hold {
-  /** Wraps a callback for Roll20, so that a late reply is ignored and a throw blocks nothing. */
-  reply<T>(callback: (value: T) => void): (value?: T) => void;
-  /** Says that the job's click has taken effect, and is not lost if Roll20 stalls from here on. */
-  commit(): void;
-  /** Lets the next job run. Given a job, puts that ahead of all but the edits. */
-  release(then?: Job): void;
-  isCurrent(): boolean;
-}
+const lostClicks = (count: number): Move => ({
+  ...follow,
+  run: (draft) => ({ notice: joined([word("clicks-dropped", { count }), draft.raw(draft.blueprint.notice)], " ") }),
+});
 
-interface Entry {
-  job: Job;
-  since: number;
-  isCommitted?: boolean;
-}
-
-/**
- * Runs one character's jobs one at a time. Each starts inside an event handler or a callback of that character, and
- * never from a timer or a promise, where Roll20 has no active character.
- */
 export class Queue {
-  private waiting: Entry[] = [];
-  private running: Entry | undefined;
+  private running: { turn: Turn; resume(): void } | undefined;
   private lastHeard = 0;
 
   constructor(
-    private readonly run: (job: Job, hold: Hold) => void,
-    /** Gives the job that follows a stall, in which some clicks were lost. */
-    private readonly afterStall: (lost: number) => Job,
+    private readonly character: Character,
+    private readonly worker: Worker,
   ) {}
 
-  get isBusy(): boolean {
-    return this.running !== undefined;
+  /** Takes an event. `hear` adds its move or its edit to the character. */
+  take(hear: (character: Character) => void): void {
+    const isStalled = this.running && Date.now() - this.lastHeard >= PATIENCE_MS;
+    const lost = isStalled ? this.dropOldClicks() : 0;
+    hear(this.character);
+    if (lost > 0) this.character.add(lostClicks(lost));
+    // A write that was sent has landed, since Roll20 takes calls in order. Only its reply is lost.
+    if (isStalled && this.character.isWriting) this.running?.resume();
+    else if (isStalled || !this.running) this.next();
   }
 
-  /** Whether a job that repairs every derived value is running or waiting. */
-  get isRepairing(): boolean {
-    return [this.running, ...this.waiting].some((entry) => entry?.job.opens);
-  }
-
-  /** Takes an event, with its job if it has one. */
-  add(job?: Job): void {
-    const now = Date.now();
-    const lost = this.running && now - this.lastHeard >= PATIENCE_MS ? this.abandon(this.running, now) : undefined;
-    if (job) this.insert(job, job.kind === "edit");
-    if (lost !== undefined) this.insert(this.afterStall(lost), false);
-    if (!this.running) this.next();
-  }
-
-  /** Edits and deletions are tried again, which does no harm if their write got through. Gives the clicks lost. */
-  private abandon(stalled: Entry, now: number): number {
-    const isClick = ({ job }: Entry) => job.kind === "click";
-    const kept = this.waiting.filter((entry) => !isClick(entry) || now - entry.since < PATIENCE_MS);
-    const lost = this.waiting.length - kept.length + Number(isClick(stalled) && !stalled.isCommitted);
-    this.waiting = isClick(stalled) ? kept : [stalled, ...kept];
-    this.running = undefined;
+  private dropOldClicks(): number {
+    const { character, running } = this;
+    const isLost = (turn: Turn) =>
+      turn.move.click && (turn === running?.turn ? !character.isWriting : Date.now() - turn.since >= PATIENCE_MS);
+    const lost = character.turns.filter(isLost).length;
+    // A click that has been written is no longer one to drop, or to take for the first of a double click.
+    if (running && character.isWriting) running.turn.move = { ...running.turn.move, click: undefined };
+    character.turns = character.turns.filter((turn) => !isLost(turn));
     return lost;
   }
 
-  private insert(job: Job, isUrgent: boolean): void {
-    const place = isUrgent ? this.waiting.findIndex((entry) => entry.job.kind !== "edit") : -1;
-    this.waiting.splice(place < 0 ? this.waiting.length : place, 0, { job, since: Date.now() });
-  }
-
+  /** Starts the first move, afresh. Any replies to an earlier start are ignored. */
   private next(): void {
-    const entry = this.waiting.shift();
-    // A copy, so that a job that is tried again does not hear the replies to its first try.
-    const current = entry && { ...entry };
-    this.running = current;
-    if (!current) return;
-    const hold: Hold = {
-      isCurrent: () => this.running === current,
-      commit: () => Object.assign(current, { isCommitted: true }),
-      release: (then) => {
-        if (!hold.isCurrent()) return;
-        if (then) this.insert(then, true);
-        this.next();
-      },
-      reply:
-        <T>(callback: (value: T) => void) =>
-        (value?: T) => {
-          if (!hold.isCurrent()) return;
-          this.lastHeard = Date.now();
-          try {
-            callback(value as T);
-          } catch (error) {
-            hold.release();
-            throw error;
-          }
-        },
+    const { character, worker } = this;
+    if (character.turns.length === 0 && character.edits.size > 0) character.add(follow);
+    const [turn] = character.turns;
+    this.running = undefined;
+    character.isOvertaken = character.isWriting = false;
+    if (!turn) return;
+
+    const end = () => {
+      character.turns = character.turns.filter((each) => each !== turn);
+      this.next();
     };
-    hold.reply(() => this.run(current.job, hold))();
+    const resume = () => {
+      if (this.running?.resume !== resume) return;
+      this.lastHeard = Date.now();
+      if (character.isOvertaken && !character.isWriting) return this.next();
+      let isDone: boolean | undefined;
+      try {
+        isDone = steps.next().done;
+      } catch (error) {
+        if (error instanceof Unread && (!turn.more || error.more.length > 0)) {
+          turn.more = [...(turn.more ?? []), ...error.more];
+          return this.next();
+        }
+        // Roll20 spoils a card that is not finished.
+        if (turn.move.rollId) worker.roll20.finishRoll(turn.move.rollId, {});
+        if (turn.move === follow) character.edits.clear();
+        end();
+        if (error instanceof Error) error.message += worker.placeOf(error);
+        throw error;
+      }
+      if (isDone) end();
+    };
+    const goOn = (move: Move) => this.take(() => character.addFirst(move));
+    const steps = transact(turn, character, worker, { resume, goOn });
+    this.running = { turn, resume };
+    worker.roll20.orbwrightExplain?.(worker.describe(turn.move));
+    resume();
   }
 }

@@ -21,7 +21,7 @@ export interface StartedRoll {
 export interface Roll20 {
   on(events: string, handler: (event: EventInfo) => void): void;
   getAttrs(names: string[], callback: (values: Record<string, string | number | undefined>) => void): void;
-  setAttrs(values: Record<string, string>, options: { silent: true }, callback: () => void): void;
+  setAttrs(values: Record<string, string>, options: { silent: boolean }, callback: () => void): void;
   getSectionIDs(section: string, callback: (ids: string[]) => void): void;
   setSectionOrder(section: string, ids: string[]): void;
   removeRepeatingRow(row: string): void;
@@ -30,4 +30,6 @@ export interface Roll20 {
   generateRowID(): string;
   getActiveCharacterId(): string | false;
   getTranslationByKey(key: string): string | false;
+  /** Only the offline page has this. It labels the calls that follow, and single attributes of a write, for Activity. */
+  orbwrightExplain?(doing: string, byAttribute?: Record<string, string>): void;
 }

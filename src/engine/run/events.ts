@@ -1,0 +1,132 @@
+// The door: turns each of Roll20's events into a move, an edit to follow, or nothing. Listeners follow from the blueprint.
+import type { Button, Field, List, Play } from "../declare/model.ts";
+import { Character } from "./character.ts";
+import { rowKey } from "./draft.ts";
+import { endsNotice } from "./edits.ts";
+import type { Edit, EventRow } from "./move.ts";
+import { acting, deletion, opening } from "./moves.ts";
+import { moveOf, wrapped } from "./plays.ts";
+import { Queue } from "./queue.ts";
+import { normalise } from "./read.ts";
+import type { EventInfo } from "./roll20.ts";
+import type { Worker } from "./worker.ts";
+
+const DOUBLE_CLICK_MS = 400;
+
+/** `sourceAttribute` may keep the id's case, and a removal's `triggerName` may lack the id. */
+function rowOf(section: List, { sourceAttribute, triggerName }: EventInfo): EventRow {
+  const id = /repeating_[^_\s]+_([^_\s]+)/i.exec(`${sourceAttribute} ${triggerName}`)?.[1] ?? "";
+  return { section, id, key: rowKey(section, id) };
+}
+
+function hearClick({ hooks }: Worker, character: Character, button: Button, info: EventInfo): void {
+  const { name, section, play, once, whispers } = button;
+  const row = section && { ...rowOf(section, info), isPressed: true };
+  const click = `${row?.key} ${name}`;
+  if (once) {
+    if (character.justPressed.has(click) || character.turns.some(({ move }) => move.click === click)) return;
+    character.justPressed.add(click);
+    setTimeout(() => character.justPressed.delete(click), DOUBLE_CLICK_MS);
+  }
+  const move =
+    hooks.clicks.get(button)?.(character.id, info.originalRollId) ??
+    moveOf(play as Play, section, { characterId: character.id });
+  // The last notice goes, unless the click has yet to roll.
+  const run = wrapped(move.run, (inner) => (draft, here) => {
+    const outcome = inner(draft, here);
+    return { ...outcome, notice: outcome.notice ?? (outcome.cards?.some(({ after }) => after) ? undefined : "") };
+  });
+  character.add({ ...move, run, row, click, whispers });
+}
+
+/** Whether an event only tells of our own write, as a silent one to a row may. `x` and `x_max` share their events. */
+function isEcho({ lastWrite }: Character, { name, text }: Edit, info: EventInfo): boolean {
+  const otherSlot = name.endsWith("_max") ? name.slice(0, -4) : `${name}_max`;
+  const isOurs = lastWrite.get(name) === text || (lastWrite.has(otherSlot) && info.newValue === info.previousValue);
+  return info.sourceType === "sheetworker" && text !== undefined && isOurs;
+}
+
+function hearChange(worker: Worker, character: Character, info: EventInfo, field?: Field, section?: List): void {
+  const { blueprint, hooks } = worker;
+  const row = section && rowOf(section, info);
+  const source = info.sourceAttribute?.toLowerCase();
+  const name = field ? `${row ? `${row.key}_` : ""}${field.name.toLowerCase()}` : `${source}`;
+  // An edit in a row also raises the event of its field's bare name.
+  if (!row && source?.startsWith("repeating_")) return;
+  // An event may have no values, or those of the attribute's other slot. Its totals are then only checked.
+  const isChange = (source ?? name) === name && (info.newValue ?? info.previousValue) !== undefined;
+  const text = isChange ? `${info.newValue ?? ""}` : undefined;
+  const heard: Edit = { name, field, row, text, isByHand: isChange && info.sourceType !== "sheetworker" };
+  if (isEcho(character, heard, info)) return;
+
+  const plays = [...((field && blueprint.edits.get(field)) ?? []), ...(section?.onRowEdit ?? [])];
+  const hook = field && hooks.edits.get(field);
+  const isUsed = (each: Field) =>
+    blueprint.derivations.some(({ near, gives }) => near.has(each) || gives.includes(each));
+  const isSeen = isChange && (plays.length > 0 || hook || (!character.isClear && (endsNotice(heard) || hooks.age)));
+  const matters = isSeen || row || character.turns.length > 0 || field?.role === "roll20" || isUsed(field as Field);
+  const edit = matters && character.noteEdit(heard);
+  if (!edit || !isChange) return;
+  hook?.(character, edit, info);
+  if (plays.length > 0) character.add(acting(plays, edit, info));
+}
+
+function hearRemoval({ hooks }: Worker, character: Character, section: List, info: EventInfo): void {
+  const { id, key } = rowOf(section, info);
+  const values = normalise(info.removedInfo ?? {});
+  const crossing = character.isWriting ? [...character.lastWrite].filter(([name]) => name.startsWith(`${key}_`)) : [];
+  const row = { section, id, key, deleted: { values, isCrossed: crossing.length > 0 } };
+  if (info.sourceType === "sheetworker" && character.removed.has(key)) {
+    const move = hooks.history?.onRemoved(row);
+    if (move) character.addFirst(move);
+  } else if (!character.isDeleted(key)) {
+    // A write that crossed the deletion belongs to the row's last values.
+    if (values.size > 0) for (const [name, value] of crossing) values.set(name, value);
+    const wasEdited = [...character.edits.values()].some((edit) => edit.row?.key === key);
+    // Moves that came first see totals without the row.
+    character.noteEdit({ name: key, field: section.order });
+    character.isOvertaken = true;
+    character.add(deletion(row, wasEdited));
+  }
+}
+
+export function listen(worker: Worker): void {
+  const { roll20, blueprint, hooks } = worker;
+  // One worker serves every character.
+  const queues = new Map<string, Queue>();
+  function on(event: string, hear: (character: Character, info: EventInfo) => void): void {
+    roll20.on(event.toLowerCase(), (info) => {
+      const id = `${roll20.getActiveCharacterId()}`;
+      if (!queues.has(id)) queues.set(id, new Queue(new Character(id), worker));
+      queues.get(id)?.take((character) => hear(character, info));
+    });
+  }
+
+  on("sheet:opened", (character) => character.add(opening(blueprint, character.id)));
+
+  const isHeard = (field: Field) =>
+    field.role !== "state" || !field.internal || blueprint.edits.has(field) || hooks.edits.has(field);
+  for (const field of blueprint.fields.filter((each) => each.role !== "retired" && isHeard(each))) {
+    const event = field.name.replace(/^_reporder_repeating_/, "_reporder:");
+    on(`change:${event}`, (character, info) => hearChange(worker, character, info, field));
+  }
+
+  for (const section of blueprint.sections.filter(({ retired }) => !retired)) {
+    const start = `repeating_${section.name}`;
+    for (const field of section.fields) {
+      on(`change:${start}:${field.name}`, (character, info) => hearChange(worker, character, info, field, section));
+    }
+    // A field that the sheet does not declare can be a row's first, too.
+    const declared = new Set(section.fields.map(({ name }) => name.toLowerCase()));
+    on(`change:${start}`, (character, info) => {
+      const name = info.sourceAttribute?.toLowerCase().split("_").slice(3).join("_");
+      if (name && !declared.has(name)) hearChange(worker, character, info, undefined, section);
+    });
+    on(`remove:${start}`, (character, info) => hearRemoval(worker, character, section, info));
+  }
+
+  for (const button of blueprint.buttons) {
+    const event = `clicked:${button.section ? `repeating_${button.section.name}:` : ""}${button.name}`;
+    on(event, (character, info) => hearClick(worker, character, button, info));
+  }
+}
