@@ -2,11 +2,11 @@ import { join, resolve } from "node:path";
 import { warmThread } from "../../src/harness/transport/thread.ts";
 import { createBuilder } from "../compile/builder.ts";
 import type { BuiltSheet } from "../compile/built-sheet.ts";
-import { writeDist, writeOnly } from "../compile/dist.ts";
-import { releaseOf } from "../compile/release.ts";
 import { BuildError, describeFault } from "../project/build-error.ts";
 import { UsageError } from "../project/command.ts";
 import { requireProject } from "../project/overlay.ts";
+import { writeDist, writeOnly } from "../save/dist.ts";
+import { releaseOf } from "../save/release.ts";
 import type { Flags } from "./table.ts";
 
 function warn(warnings: string[]): void {
@@ -45,7 +45,7 @@ export async function run(path: string | undefined, flags: Flags<"build">): Prom
   const builder = createBuilder(dir, { ...flags, readable: flags.readable || flags.release });
   try {
     // The compilers get under way before the checker is loaded.
-    const [built, { approveSheet }] = await Promise.all([builder.build(), import("../compile/review.ts")]);
+    const [built, { approveSheet }] = await Promise.all([builder.build(), import("../review/review.ts")]);
     warn([...built.warnings, ...(await approveSheet(built)).map(describeFault)]);
     if (flags.release) await saveRelease(built, own, out);
     else saveForPasting(built, out);

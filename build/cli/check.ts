@@ -36,7 +36,7 @@ function readFormat({ json, format = json ? "json" : "text" }: Flags<"check">) {
 /** Moves findings in a project's dist/ to the pug, Sass or TypeScript that they were built from. */
 async function inSources(findings: Finding[], project: string, { paths }: SheetFiles): Promise<Finding[]> {
   if (findings.length === 0 || !isProject(project)) return findings;
-  const locate = await (await import("../compile/locator.ts")).sourceLocator(project);
+  const locate = await (await import("../review/locator.ts")).sourceLocator(project);
   function moved({ file, line, column, message }: Occurrence): Occurrence {
     const kind = (["html", "css", "manifest", "translation"] as const).find((one) => paths[one] === file);
     const origin = kind && line && column ? locate(kind, line, column) : undefined;

@@ -5,10 +5,10 @@ import { type Comparison, compareSheets } from "../../src/check/compare/index.ts
 import { comparisonAsText } from "../../src/check/compare/report.ts";
 import { didYouMean } from "../../src/harness/nearest.ts";
 import { warmThread } from "../../src/harness/transport/thread.ts";
-import { type LoadedSheet, loadSheet } from "../compile/either.ts";
 import { BuildError } from "../project/build-error.ts";
 import { UsageError } from "../project/command.ts";
 import { readText } from "../project/text.ts";
+import { type LoadedSheet, loadSheet } from "../review/load-sheet.ts";
 import { readSeed } from "./check.ts";
 import { progressLine } from "./progress.ts";
 import type { Flags } from "./table.ts";

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { createServer, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Update } from "../../src/play/data.ts";
-import { renderPlayPage } from "../compile/play-page.ts";
 import { UsageError } from "../project/command.ts";
+import { renderPlayPage } from "../save/play-page.ts";
 
 export interface PageServer {
   address: string;

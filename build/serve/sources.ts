@@ -4,11 +4,11 @@ import { readSheet } from "../../src/check/read.ts";
 import type { PlayedSheet, Remark } from "../../src/play/data.ts";
 import { type BuildOptions, createBuilder } from "../compile/builder.ts";
 import { type BuiltSheet, playedSheetOf } from "../compile/built-sheet.ts";
-import { writeDist } from "../compile/dist.ts";
-import { faultOf, reviewSheet } from "../compile/review.ts";
 import { describeFault } from "../project/build-error.ts";
 import { readSheetFiles, type SheetFiles, type SheetFlags } from "../project/sheet-files.ts";
 import { idOfPath, projectId } from "../project/sheet-id.ts";
+import { faultOf, reviewSheet } from "../review/review.ts";
+import { writeDist } from "../save/dist.ts";
 import type { Watched } from "./watch.ts";
 
 export interface LoadedSheet {

@@ -1,7 +1,7 @@
 // Rebuilds the project in the current folder on request, as `orbwright play` does when a file is saved.
 import { createBuilder } from "../../build/compile/builder.ts";
-import { writeDist } from "../../build/compile/dist.ts";
-import { approveSheet } from "../../build/compile/review.ts";
+import { approveSheet } from "../../build/review/review.ts";
+import { writeDist } from "../../build/save/dist.ts";
 
 const builder = createBuilder(".");
 

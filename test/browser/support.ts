@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
-import { renderPlayPage } from "../../build/compile/play-page.ts";
+import { renderPlayPage } from "../../build/save/play-page.ts";
 import { folderOf } from "../check/folder.ts";
 import { launchChromium } from "./chromium.ts";
 

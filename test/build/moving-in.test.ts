@@ -3,9 +3,9 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { join } from "node:path";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { loadSheet } from "../../build/compile/either.ts";
-import { approveSheet } from "../../build/compile/review.ts";
 import { publicSource } from "../../build/init/package-json.ts";
+import { loadSheet } from "../../build/review/load-sheet.ts";
+import { approveSheet } from "../../build/review/review.ts";
 import { openSheet } from "../../src/harness/index.ts";
 import { folderOf } from "../check/folder.ts";
 import { blocksOf, readersFolder } from "../support/docs.ts";

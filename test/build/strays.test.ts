@@ -4,7 +4,7 @@ import { join } from "node:path";
 import iconv from "iconv-lite";
 import { expect, onTestFinished, test } from "vitest";
 import { createBuilder } from "../../build/compile/builder.ts";
-import { writeDist } from "../../build/compile/dist.ts";
+import { writeDist } from "../../build/save/dist.ts";
 import { project, save } from "../support/project.ts";
 import { useWorkbench } from "./workbench.ts";
 

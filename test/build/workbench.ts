@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
 import { createBuilder } from "../../build/compile/builder.ts";
-import { approveSheet } from "../../build/compile/review.ts";
+import { approveSheet } from "../../build/review/review.ts";
 import { save } from "../support/project.ts";
 
 /** `compiled(files)` builds those files alone, by their path under sheet/. `built(files)` also checks the result. */

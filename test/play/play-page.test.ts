@@ -1,7 +1,7 @@
 import { parse } from "parse5";
 import { expect, test } from "vitest";
-import { renderPlayPage } from "../../build/compile/play-page.ts";
 import { inPackage } from "../../build/project/package.ts";
+import { renderPlayPage } from "../../build/save/play-page.ts";
 import { attributeOf, elementsIn, textOf } from "../../src/roll20/markup/index.ts";
 
 const awkward = "</script><!-- <script> <!-- data --> $& $' \u2028";

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
 import { createBuilder } from "../../build/compile/builder.ts";
-import { approveSheet } from "../../build/compile/review.ts";
+import { approveSheet } from "../../build/review/review.ts";
 
 /** `files` are by their path under sheet/. An object is saved as JSON. */
 export function project(files = {}) {

@@ -1,12 +1,12 @@
 // Gives the checker the author's own file and line for a place in dist/.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { type Builder, createBuilder } from "../compile/builder.ts";
+import { type FileKind, textsOf } from "../compile/built-sheet.ts";
 import { BuildError } from "../project/build-error.ts";
 import { UsageError } from "../project/command.ts";
 import type { Origin } from "../project/origin.ts";
 import { readSheetFiles, textsIn } from "../project/sheet-files.ts";
-import { type Builder, createBuilder } from "./builder.ts";
-import { type FileKind, textsOf } from "./built-sheet.ts";
 
 export type Locator = (file: FileKind, line: number, column: number) => Origin | undefined;
 

@@ -1,10 +1,10 @@
 // What follows a build: the checker reads the sheet, and only one with no error is saved.
 import { type Finding, readSheet } from "../../src/check/read.ts";
 import { newFindings, readBaseline } from "../../src/check/report/baseline.ts";
+import { type BuiltSheet, type FileKind, textsOf } from "../compile/built-sheet.ts";
 import { BuildError, type BuildFault } from "../project/build-error.ts";
 import { readLeniently } from "../project/json-file.ts";
 import { readText } from "../project/text.ts";
-import { type BuiltSheet, type FileKind, textsOf } from "./built-sheet.ts";
 
 export interface Review {
   errors: BuildFault[];

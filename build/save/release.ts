@@ -2,12 +2,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readJson } from "../../src/roll20/json.ts";
+import type { BuiltSheet } from "../compile/built-sheet.ts";
 import { BuildError, type BuildFault } from "../project/build-error.ts";
 import type { Files } from "../project/files.ts";
 import { readLeniently } from "../project/json-file.ts";
 import { STAND_INS } from "../project/manifest.ts";
 import { lineAt, withLf } from "../project/text.ts";
-import type { BuiltSheet } from "./built-sheet.ts";
 import { sheetFiles } from "./dist.ts";
 
 const CREDITS = {

@@ -1,9 +1,9 @@
 // Loads a sheet from wherever it is: its built files, or a project's sources.
 import { dirname, join } from "node:path";
+import { textsOf } from "../compile/built-sheet.ts";
 import { isProject } from "../project/overlay.ts";
 import { isSheetFolder, requireSheet, textsIn } from "../project/sheet-files.ts";
 import { projectId } from "../project/sheet-id.ts";
-import { textsOf } from "./built-sheet.ts";
 
 export interface LoadedSheet {
   texts: ReturnType<typeof textsIn>;
@@ -14,7 +14,7 @@ export interface LoadedSheet {
 }
 
 async function loadProject(folder: string): Promise<LoadedSheet> {
-  const builder = (await import("./builder.ts")).createBuilder(folder);
+  const builder = (await import("../compile/builder.ts")).createBuilder(folder);
   const built = await builder.buildForPlay().finally(builder.close);
   const inDist = (name: string) => join(folder, "dist", name);
   const paths = {

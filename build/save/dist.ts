@@ -11,11 +11,11 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { type BuiltSheet, playedSheetOf } from "../compile/built-sheet.ts";
 import { describeFault } from "../project/build-error.ts";
 import { type Files, filesIn } from "../project/files.ts";
 import { asJson } from "../project/json-file.ts";
 import { STAND_INS } from "../project/manifest.ts";
-import { type BuiltSheet, playedSheetOf } from "./built-sheet.ts";
 import { renderPlayPage } from "./play-page.ts";
 
 /** Holds the checksum of each translation that a build wrote, so that the next never deletes somebody's own. */

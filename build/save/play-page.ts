@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import type { PageData, PlayedSheet } from "../../src/play/data.ts";
+import { scriptJson } from "../compile/script-json.ts";
 import { inPackage } from "../project/package.ts";
-import { scriptJson } from "./script-json.ts";
 
 const bundled = (name: string): string => readFileSync(inPackage("lib/page", name), "utf8");
 
