@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inEveryEdition, openBuilt, openSource } from "../support/editions.ts";
+import { html, inEveryEdition, openBuilt, openSource } from "../support/editions.ts";
 import {
   addOrb,
   callsDuring,
@@ -203,7 +203,8 @@ test.each([openSource, openBuilt])(
     const sheet = await open();
     expect(sheet.attrs()).toMatchObject({ sheet_format: "1", health: "6", health_max: "6" });
     const writes = sheet.calls.filter(({ name }) => name === "setAttrs").map(({ args }) => Object.keys(args[0]).sort());
-    expect(writes).toEqual([["character_chat", "health", "health_max", "sheet_format"]]);
+    const calls = [...html.matchAll(/name="attr_([\w-]+-roll-call)"/g)].map(([, name]) => name);
+    expect(writes).toEqual([["character_chat", "health", "health_max", "sheet_format", ...calls].sort()]);
     await expectSettled(sheet);
   },
 );

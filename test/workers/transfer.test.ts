@@ -52,7 +52,7 @@ inEveryEdition((open) => {
       await importText(target, source.get("transfer"));
 
       expectValues(target, { ...top, power: source.get("power") });
-      expect(target.get("notice")).toMatch(/^Imported .* Rows: \d+\.$/s);
+      expect(target.get("notice")).toMatch(/^Imported .* Rows: \d+\.( Not valid, and kept as it was written: .*)?$/s);
       for (const [section, rows] of Object.entries(sections)) {
         expect(target.rows(section)).toHaveLength(rows.length);
         for (const [index, row] of rows.toReversed().entries()) expectValues(target.rows(section)[index], row);
@@ -74,7 +74,9 @@ inEveryEdition((open) => {
     const calls = await callsDuring(sheet, () => sheet.click("import"));
     const names = calls.map(({ name }) => name);
     expect(names.slice(names.indexOf("setAttrs"))).toEqual(["setAttrs", "removeRepeatingRow", "setSectionOrder"]);
-    expect(sheet.get("notice")).toMatch(/^Imported Kept. Rows: 2. The text lacked: character_name, concept, .* more.$/);
+    expect(sheet.get("notice")).toMatch(
+      /^Imported Kept. Rows: 2. The text lacked: repeating_gear, repeating_orbs, repeating_extras, character_name, .* more.$/,
+    );
     expect(calls.filter(({ name }) => name === "setAttrs")).toHaveLength(1);
     expectValues(sheet, { xp: 4, advancing: 1, notes: "false", concept: "", character_name: "Kept", trait_count: 2 });
     expect(namesIn(sheet, "traits")).toEqual(["B", "A"]);

@@ -42,8 +42,8 @@ function hearClick({ hooks }: Worker, character: Character, button: Button, info
 /** Whether an event only tells of our own write, as a silent one to a row may. `x` and `x_max` share their events. */
 function isEcho({ lastWrite }: Character, { name, text }: Edit, info: EventInfo): boolean {
   const otherSlot = name.endsWith("_max") ? name.slice(0, -4) : `${name}_max`;
-  const isOurs = lastWrite.get(name) === text || (lastWrite.has(otherSlot) && info.newValue === info.previousValue);
-  return info.sourceType === "sheetworker" && text !== undefined && isOurs;
+  const isOfOtherSlot = text !== undefined && lastWrite.has(otherSlot) && info.newValue === info.previousValue;
+  return info.sourceType === "sheetworker" && (lastWrite.get(name) === (text ?? "") || isOfOtherSlot);
 }
 
 function hearChange(worker: Worker, character: Character, info: EventInfo, field?: Field, section?: List): void {
