@@ -2,7 +2,6 @@
 import { realpathSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { standard } from "../game/home.ts";
-import { BuildError } from "../project/build-error.ts";
 import { readCompendium } from "../project/compendium.ts";
 import { manifestOf } from "../project/manifest.ts";
 import { isIncluded, workerFiles } from "../project/moved-in.ts";
@@ -18,9 +17,9 @@ import { compileMarkup } from "./markup/markup.ts";
 import { drawPage } from "./page.ts";
 import { fingerprint, part } from "./part.ts";
 import { originRuns, readBlock, traceBlocks } from "./script/blocks.ts";
-import { declareSheet } from "./script/declared.ts";
+import { blueprintOf, declareSheet } from "./script/declared.ts";
 import { filesBehind } from "./script/own-code.ts";
-import { ScriptCompiler } from "./script/script.ts";
+import { type Bundle, ScriptCompiler } from "./script/script.ts";
 import { compileStyles, warmSass } from "./styles.ts";
 
 export interface BuildOptions {
@@ -42,22 +41,14 @@ export interface Builder {
   close(): Promise<void>;
 }
 
-/** The parts that differ between a minified sheet and a readable one. */
-function createEdition(isReadable: boolean) {
-  const esbuild = new ScriptCompiler(isReadable);
-  return {
-    bundle: part((_files: string, overlay: Overlay) => esbuild.compile(findEntry(overlay) ?? standard.entry)),
-    files: part(filesBehind),
-    declared: part(declareSheet),
-    page: part(drawPage),
-    close: () => esbuild.close(),
-  };
-}
+/** The parts that differ between a sheet for play and one for Roll20. */
+const createEdition = () => ({ declared: part(declareSheet), page: part(drawPage) });
 
 export function createBuilder(dir: string, options: BuildOptions = {}): Builder {
   const overlay = new Overlay(dir, standard.folder);
   const sources = [...overlay.folders, inPackage("src/engine"), ...standard.sources];
-  const [minified, readable] = [createEdition(false), createEdition(true)];
+  const esbuild = new ScriptCompiler();
+  const [forPlay, forRoll20] = [createEdition(), createEdition()];
 
   function loadData(read: (from: Overlay) => SheetData) {
     const data = read(overlay);
@@ -70,6 +61,12 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
 
   const inSheet = (pattern: RegExp) => `${overlay.folders}${fingerprint(overlay.folders, pattern, overlay.outside)}`;
   const parts = {
+    bundle: part((_files: string) => esbuild.compile(findEntry(overlay) ?? standard.entry)),
+    files: part(filesBehind),
+    blueprint: part(blueprintOf),
+    trimmed: part((bundle: Bundle, ...calls: string[]) =>
+      esbuild.compile(bundle, { calls, minify: !options.readable }),
+    ),
     blocks: part((_files: string, ...files: string[]) => files.map(readBlock)),
     styles: part((_files: string, isMovedIn: boolean) => compileStyles(overlay, isMovedIn)),
     template: part((_files: string) => compileMarkup(overlay)),
@@ -77,13 +74,13 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
   };
 
   /** What kind of sheet this is, and its script as far as that is needed to tell. */
-  async function survey(edition: typeof minified) {
+  async function survey() {
     const entry = findEntry(overlay);
     const workers = workerFiles(overlay);
     const isStandardAlone = !entry && !hasMovedIn(overlay, entry, workers.length > 0);
     const scripting =
       entry || isStandardAlone
-        ? edition.bundle(fingerprint(sources, /\.([cm]?[jt]s|json)$/i, overlay.outside), overlay)
+        ? parts.bundle(fingerprint(sources, /\.([cm]?[jt]s|json)$/i, overlay.outside))
         : undefined;
     // It loads while esbuild works.
     if (scripting && overlay.find("sheet.pug")) void import("pug");
@@ -97,10 +94,10 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
     return { scripting, old: unimported.filter((file) => !isIncluded(overlay, file)), isStandard, isMovedIn };
   }
 
-  async function buildAs(edition: typeof minified): Promise<BuiltSheet> {
+  async function buildAs(edition: typeof forPlay): Promise<BuiltSheet> {
     requireProject(dir);
     warmSass(overlay);
-    const { scripting, old, isStandard, isMovedIn } = await survey(edition);
+    const { scripting, old, isStandard, isMovedIn } = await survey();
     overlay.restOn(isStandard ? standard.folder : undefined);
     // Sass and esbuild work in their own processes meanwhile.
     const styling = parts.styles(inSheet(/\.(s[ac]ss|css)$/i), isMovedIn);
@@ -108,9 +105,13 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
     const data = parts.data(inSheet(/\.json$/i), read);
     const templating = parts.template(inSheet(/(?<!\.(json|s[ac]ss|png|[cm]?ts))$/i));
     const [template, bundle] = await Promise.all([templating, scripting]);
-    overlay.note([...old, ...(bundle ? edition.files(bundle) : [])]);
+    overlay.note([...old, ...(bundle ? parts.files(bundle) : [])]);
 
-    const declared = edition.declared(bundle, parts.blocks(fingerprint([], /./, old), ...old), data);
+    const blocks = parts.blocks(fingerprint([], /./, old), ...old);
+    const blueprint = parts.blueprint(bundle, blocks, data);
+    const isTrimmed = bundle && blueprint && edition === forRoll20;
+    const script = isTrimmed ? await parts.trimmed(bundle, ...blueprint.calls) : bundle;
+    const declared = edition.declared(script, blueprint, blocks, data);
     const page = edition.page(declared, data, template);
     const { html } = page;
     const styles = await styling;
@@ -134,23 +135,10 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
     };
   }
 
-  const hasDeclarations = () => overlay.find("sheet.ts") !== undefined;
-
-  async function build(): Promise<BuiltSheet> {
-    if (options.readable) return buildAs(readable);
-    try {
-      return await buildAs(minified);
-    } catch (error) {
-      // That fails in the same way, but in the author's names.
-      if (error instanceof BuildError && hasDeclarations()) await buildAs(readable);
-      throw error;
-    }
-  }
-
-  async function close(): Promise<void> {
-    await Promise.all([minified.close(), readable.close()]);
-  }
-
-  const buildForPlay = () => (hasDeclarations() ? buildAs(readable) : build());
-  return { sources: { folders: sources, files: overlay.outside }, build, buildForPlay, close };
+  return {
+    sources: { folders: sources, files: overlay.outside },
+    build: () => buildAs(forRoll20),
+    buildForPlay: () => buildAs(overlay.find("sheet.ts") ? forPlay : forRoll20),
+    close: () => esbuild.close(),
+  };
 }

@@ -8,4 +8,4 @@ import { type ScriptData, startWith } from "./run/start.ts";
 export const declare = (sheet: unknown, options: Options): Blueprint => assemble(sheet, calls, options).blueprint;
 
 export const start = (roll20: Roll20, sheet: unknown, data: ScriptData): Blueprint =>
-  startWith(calls, [], roll20, sheet, data);
+  startWith(calls, roll20, sheet, data);

@@ -53,12 +53,35 @@ test.each([
   ['The roll "a" needs macro', (s) => s.roll("a", "[[1d20]]")],
   ['The link "to" needs a section', (s) => s.section("gear").link("to")],
   ['Call onEdit where "w" was declared', (s) => s.onEdit(s.section("gear").text("w"), { changes: {} }, nothing)],
-  ['Rows that change are known by "id"', (s) => [s.section("gear")].map((gear) => s.action("a", { changes: { rows: gear.all({ id: gear.text("sku") }) } }, nothing))],
+  [
+    'Rows that change are known by "id"',
+    (s) =>
+      [s.section("gear")].map((gear) =>
+        s.action("a", { changes: { rows: gear.all({ id: gear.text("sku") }) } }, nothing),
+      ),
+  ],
   ['"on" must be text, and not "0"', (s) => s.flag("a", { on: "0" })],
   ['"initial" is "d", which cannot be rolled', (s) => s.formula("a", { initial: "d" })],
   ['"a" is no derived field', (s) => s.onChange(s.whole("a"), { changes: {} }, nothing)],
-  ['"b" is derived from a field that would follow it', (s) => [s.whole("a")].map((a) => s.suggest(a, s.derived("b", { a }, () => 1)))],
-  ['What follows "b" can change only fields that are declared beside it', (s) => s.onChange(s.derived("b", {}, () => 1), { changes: { rows: s.section("gear").added({}) } }, nothing)],
+  [
+    '"b" is derived from a field that would follow it',
+    (s) =>
+      [s.whole("a")].map((a) =>
+        s.suggest(
+          a,
+          s.derived("b", { a }, () => 1),
+        ),
+      ),
+  ],
+  [
+    'What follows "b" can change only fields that are declared beside it',
+    (s) =>
+      s.onChange(
+        s.derived("b", {}, () => 1),
+        { changes: { rows: s.section("gear").added({}) } },
+        nothing,
+      ),
+  ],
   ["use() takes features", (s) => s.use(undo)],
   ['The base sheet has no "xpp"', extend(defineSheet(nothing), (_, base) => base.xpp)],
   ["Expected a sheet from defineSheet", { fields: [] }],

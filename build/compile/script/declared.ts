@@ -1,14 +1,19 @@
 // A sheet's script, and what its declarations say that the markup must hold.
 import type { Blueprint } from "../../../src/engine/declare/model.ts";
 import { keysIn } from "../../../src/engine/declare/text.ts";
+import { readJson } from "../../../src/roll20/json.ts";
+import { settingChoices } from "../../../src/roll20/manifest.ts";
 import { describeFault } from "../../project/build-error.ts";
 import type { SheetData } from "../../project/source.ts";
 import type { Languages } from "../languages.ts";
 import { type Block, scriptOf } from "./blocks.ts";
 import { readBlueprint } from "./blueprint.ts";
-import { derivesLine, engineBlock, marksOf } from "./engine-block.ts";
+import { engineBlock, marksOf } from "./engine-block.ts";
+import { besideEngine, derivesLine } from "./old-code.ts";
 import { lackingWords, startsOfStrings } from "./own-code.ts";
 import type { Bundle } from "./script.ts";
+
+type Sheet = SheetData & Languages & { manifest: string };
 
 /** What the script must know of the markup. */
 interface PageFacts {
@@ -43,21 +48,38 @@ function keysFor(bundle: Bundle, blueprint: Blueprint, { shown, sharedKeys, ownK
   return [...shown.keys()].filter((key) => isSaid(key) || !(key.startsWith("ui-") || sharedKeys.has(key)));
 }
 
-/** `old` are the blocks that were written without the engine, which come first. */
-export function declareSheet(bundle: Bundle | undefined, old: Block[], sheet: SheetData & Languages): Declared {
-  const { data, shown, sharedKeys, isTranslated } = sheet;
-  if (bundle?.kind !== "engine") {
+/** What the build hands to the engine, whichever bundle it is in. */
+function scriptData(old: Block[], { data, manifest }: Sheet) {
+  const choices = settingChoices(readJson(manifest).value);
+  const settings = Object.fromEntries(choices.map(({ attribute, values }) => [attribute.toLowerCase(), values]));
+  return { data, ...(old.length > 0 && { hasOldCode: true }), ...(choices.length > 0 && { settings }) };
+}
+
+/** Missing where there is no engine. `old` are the blocks that were written without it. */
+export function blueprintOf(bundle: Bundle | undefined, old: Block[], sheet: Sheet): Blueprint | undefined {
+  if (bundle?.kind !== "engine") return undefined;
+  return readBlueprint(bundle, { ...scriptData(old, sheet), words: Object.fromEntries(sheet.shown) });
+}
+
+export function declareSheet(
+  bundle: Bundle | undefined,
+  blueprint: Blueprint | undefined,
+  old: Block[],
+  sheet: Sheet,
+): Declared {
+  const { shown, sharedKeys, isTranslated } = sheet;
+  if (!bundle || !blueprint) {
     // Such a worker asks Roll20 for its words.
     const keys = [...shown.keys()].filter((key) => !sharedKeys.has(key));
     const blocks = bundle ? [...old, bundle] : old;
-    return { bundle, blueprint: undefined, keys, warnings: [], script: () => scriptOf(blocks), blocks };
+    return { bundle, blueprint, keys, warnings: [], script: () => scriptOf(blocks), blocks };
   }
-  const blueprint = readBlueprint(bundle, { data, words: Object.fromEntries(shown) });
   const keys = keysFor(bundle, blueprint, sheet);
   const words = Object.fromEntries(keys.map((key) => [key, shown.get(key) as string]));
-  const handed = { data, words, translated: isTranslated, marks: marksOf(bundle) };
+  const handed = { ...scriptData(old, sheet), words, translated: isTranslated, marks: marksOf(bundle) };
   const heading = old.length > 0 ? derivesLine(blueprint) : "";
-  const blocksFor = (page?: PageFacts) => [...old, engineBlock(bundle, { ...handed, ...page }, heading)];
+  const first = old.map((block) => besideEngine(block, blueprint));
+  const blocksFor = (page?: PageFacts) => [...first, engineBlock(bundle, { ...handed, ...page }, heading)];
   const warnings = lackingWords(bundle, shown).map(describeFault);
   return { bundle, blueprint, keys, warnings, script: (page) => scriptOf(blocksFor(page)), blocks: blocksFor() };
 }

@@ -1,7 +1,6 @@
 // Writes the engine's script block: what the build hands to the engine, and then the bundle.
 import { dirname, relative, resolve } from "node:path";
 import { eachMapping, TraceMap } from "@jridgewell/trace-mapping";
-import type { Blueprint } from "../../../src/engine/declare/model.ts";
 import type { Mark } from "../../../src/engine/run/locate.ts";
 import type { ScriptData } from "../../../src/engine/run/start.ts";
 import { inPackage } from "../../project/package.ts";
@@ -24,15 +23,6 @@ export function marksOf({ file, inputs, sourceMap }: Bundle): Mark[] {
     marks.push(place ? [generatedLine, generatedColumn, place] : [generatedLine, generatedColumn]);
   });
   return marks;
-}
-
-/** From this line the checker learns which attributes the other blocks must no longer write. */
-export function derivesLine({ fields, sections }: Blueprint): string {
-  const names = [fields, ...sections.map((section) => section.fields)]
-    .flat()
-    .filter(({ role }) => role === "derived")
-    .map(({ name, section }) => (section ? `repeating_${section.name}:${name}` : name));
-  return `/* derives: ${names.join(" ").toLowerCase()} */\n`;
 }
 
 /** `heading` is whole lines that come first. */

@@ -53,19 +53,27 @@ const pluginFor = ({ file }: Entry): Plugin => ({
   },
 });
 
-/** A worker is always readable, since it is all the author's own. */
-function inputFor({ kind, file, name = "default" }: Entry, isReadable: boolean): BuildOptions {
+/** How an engine's script is cut down for Roll20. */
+export interface Trim {
+  /** Those that it makes, of the calls that bring their own code. */
+  calls: string[];
+  minify: boolean;
+}
+
+function inputFor({ kind, file, name = "default" }: Entry, trim: Trim | undefined): BuildOptions {
   if (kind === "worker") return { entryPoints: [file] };
-  const contents = `import { start } from "./src/engine/whole.ts";
+  const calls = trim ? `{ ${trim.calls.join(", ")} }` : undefined;
+  const contents = `import ${calls ?? "* as calls"} from "./src/engine/features/calls.ts";
+import { startWith } from "./src/engine/run/start.ts";
 import { ${name} as sheet } from ${JSON.stringify(file)};
-${HANDOVER}.blueprint = start(self, sheet, ${HANDOVER});`;
-  return { stdin: { contents, resolveDir: inPackage() }, ...(!isReadable && { minify: true, lineLimit: 1000 }) };
+${HANDOVER}.blueprint = startWith(${calls ?? "calls"}, self, sheet, ${HANDOVER});`;
+  return { stdin: { contents, resolveDir: inPackage() }, ...(trim?.minify && { minify: true, lineLimit: 1000 }) };
 }
 
 /** An import would first scan it for its exports, and a sheet that has just moved in needs none of it. */
 const esbuild = (): typeof import("esbuild") => createRequire(import.meta.url)("esbuild");
 
-const createBundler = (entry: Entry, isReadable: boolean) =>
+const createBundler = (entry: Entry, trim: Trim | undefined) =>
   esbuild().context({
     absWorkingDir: inPackage(),
     outfile: "bundle.js",
@@ -81,7 +89,7 @@ const createBundler = (entry: Entry, isReadable: boolean) =>
     // A project's own tsconfig.json must not change the bytes. Most published workers need sloppy mode.
     tsconfigRaw: { compilerOptions: { useDefineForClassFields: false, alwaysStrict: entry.kind === "engine" } },
     plugins: [pluginFor(entry)],
-    ...inputFor(entry, isReadable),
+    ...inputFor(entry, trim),
     write: false,
     metafile: true,
   });
@@ -110,18 +118,18 @@ const withoutFolders = (code: string, paths: string[]): string =>
 export class ScriptCompiler {
   private readonly bundlers = new Map<string, ReturnType<typeof createBundler>>();
 
-  constructor(private readonly isReadable: boolean) {}
-
-  async compile(given: Entry): Promise<Bundle> {
+  /** Untrimmed, a script is readable and can make any call. */
+  async compile(given: Entry, trim?: Trim): Promise<Bundle> {
     // esbuild follows links, so its paths are all real ones.
     const entry = { ...given, file: realpathSync(given.file) };
-    const bundler = this.bundlers.get(entry.file) ?? createBundler(entry, this.isReadable);
-    this.bundlers.set(entry.file, bundler);
+    const key = JSON.stringify([entry.file, trim]);
+    const bundler = this.bundlers.get(key) ?? createBundler(entry, trim);
+    this.bundlers.set(key, bundler);
     try {
       const { outputFiles, metafile } = await (await bundler).rebuild();
       const [sourceMap, text] = outputFiles.map((file) => file.text) as [string, string];
       const paths = Object.keys(metafile.inputs).filter((path) => path !== STDIN);
-      const code = entry.kind === "worker" || this.isReadable ? withoutFolders(text, paths) : text;
+      const code = trim?.minify ? text : withoutFolders(text, paths);
       const inputs = paths.map((path) => resolve(inPackage(), path));
       return { ...entry, code, sourceMap, originOf: mapFinder(sourceMap, inPackage()), inputs };
     } catch (error) {

@@ -2,7 +2,7 @@
 import { type Access, type Acting, playOf } from "./buttons.ts";
 import { ownState, type Site } from "./fields.ts";
 import { type Blueprint, everyField } from "./model.ts";
-import { addList, byName, scopeCalls, sectionCalls } from "./sections.ts";
+import { byName, scopeCalls } from "./sections.ts";
 import type { Text } from "./text.ts";
 import type { Feature, SheetBuilder, SheetDefinition, SheetOptions } from "./types.ts";
 
@@ -66,16 +66,11 @@ export function emptyBlueprint(sheet: unknown): Blueprint {
 
 /** Runs a sheet's functions, which fill the site's blueprint. `use` hears of each feature that they ask for. */
 export function declare(sheet: unknown, site: Site, data: unknown, use: (feature: Feature) => void): void {
-  const { blueprint } = site;
+  const { blueprint, sections } = site;
   for (const { name } of blueprint.fields) site.names.claim("attribute", name);
-  const sections: Record<string, unknown> = {};
   const { add, ...calls } = scopeCalls(site);
   const s = {
     ...calls,
-    section(name: string, { label }: { label?: Text } = {}) {
-      sections[`repeating_${name}`] = sectionCalls(site, addList(site, name, label));
-      return sections[`repeating_${name}`];
-    },
     use: (...features: Feature[]) => features.forEach(use),
     said: (text: Text) => ({ source: "said", text }),
     onOpen: (access: Access, fn: Acting) => blueprint.openers.push(playOf(site, "opening", undefined, access, fn)),

@@ -10,6 +10,8 @@ import { labelFor, type Say, type Text } from "./text.ts";
 export interface Site {
   blueprint: Blueprint;
   names: Names;
+  /** What `s.section` has given, by `repeating_<name>`, for an extension. */
+  sections: Record<string, unknown>;
   say: Say;
   /** Marks the author's present line, where the script knows its lines. */
   here(): Error | undefined;

@@ -22,6 +22,8 @@ export interface Hooks {
   clicks: Map<Button, (characterId: string, payload: string | undefined) => Move>;
   /** Hears the edits to a feature's own fields. */
   edits: Map<Field, (character: Character, edit: Edit, info: EventInfo) => void>;
+  /** Hears that a row is gone, whoever removed it. */
+  removal?(character: Character, row: EventRow, info: EventInfo): void;
   /** Runs on what was read, before anything else does. */
   prepare?(draft: Draft): void;
   /** Changes an export of an older format in place, before it is imported. */
@@ -81,6 +83,7 @@ export function assemble(sheet: unknown, calls: FeatureCalls, options: Options):
   const engine: Engine = {
     blueprint,
     names: new Names(onClash),
+    sections: {},
     say,
     here,
     settings,

@@ -4,10 +4,9 @@ import { Character } from "./character.ts";
 import { rowKey } from "./draft.ts";
 import { endsNotice } from "./edits.ts";
 import type { Edit, EventRow } from "./move.ts";
-import { acting, deletion, opening } from "./moves.ts";
+import { acting, opening } from "./moves.ts";
 import { moveOf, wrapped } from "./plays.ts";
 import { Queue } from "./queue.ts";
-import { normalise } from "./read.ts";
 import type { EventInfo } from "./roll20.ts";
 import type { Worker } from "./worker.ts";
 
@@ -71,25 +70,6 @@ function hearChange(worker: Worker, character: Character, info: EventInfo, field
   if (plays.length > 0) character.add(acting(plays, edit, info));
 }
 
-function hearRemoval({ hooks }: Worker, character: Character, section: List, info: EventInfo): void {
-  const { id, key } = rowOf(section, info);
-  const values = normalise(info.removedInfo ?? {});
-  const crossing = character.isWriting ? [...character.lastWrite].filter(([name]) => name.startsWith(`${key}_`)) : [];
-  const row = { section, id, key, deleted: { values, isCrossed: crossing.length > 0 } };
-  if (info.sourceType === "sheetworker" && character.removed.has(key)) {
-    const move = hooks.history?.onRemoved(row);
-    if (move) character.addFirst(move);
-  } else if (!character.isDeleted(key)) {
-    // A write that crossed the deletion belongs to the row's last values.
-    if (values.size > 0) for (const [name, value] of crossing) values.set(name, value);
-    const wasEdited = [...character.edits.values()].some((edit) => edit.row?.key === key);
-    // Moves that came first see totals without the row.
-    character.noteEdit({ name: key, field: section.order });
-    character.isOvertaken = true;
-    character.add(deletion(row, wasEdited));
-  }
-}
-
 export function listen(worker: Worker): void {
   const { roll20, blueprint, hooks } = worker;
   // One worker serves every character.
@@ -122,7 +102,7 @@ export function listen(worker: Worker): void {
       const name = info.sourceAttribute?.toLowerCase().split("_").slice(3).join("_");
       if (name && !declared.has(name)) hearChange(worker, character, info, undefined, section);
     });
-    on(`remove:${start}`, (character, info) => hearRemoval(worker, character, section, info));
+    on(`remove:${start}`, (character, info) => hooks.removal?.(character, rowOf(section, info), info));
   }
 
   for (const button of blueprint.buttons) {

@@ -1,13 +1,11 @@
-// The moves of the events that no button stands for: an edit that acts, a row's deletion, and the sheet's opening.
+// The moves of the events that no button stands for: an edit that acts, and the sheet's opening.
 import { type Blueprint, everyField, type Play } from "../declare/model.ts";
-import { allNeeds, needsOf, noNeeds, sweepingNeeds } from "../declare/shapes.ts";
-import { word } from "../declare/text.ts";
-import { idsIn, type Row, rowKey } from "./draft.ts";
+import { allNeeds, noNeeds, sweepingNeeds } from "../declare/shapes.ts";
+import { idsIn, rowKey } from "./draft.ts";
 import { alwaysStored, storeFormats } from "./formats.ts";
-import { type Edit, type EventRow, type Move, together } from "./move.ts";
+import { type Edit, type Move, together } from "./move.ts";
 import { inTurn, moveOf } from "./plays.ts";
 import type { EventInfo } from "./roll20.ts";
-import { titleOfRow } from "./values.ts";
 
 /** `edit` is the record that later edits to the same attribute share, so its text may be newer than this event's. */
 export function acting(plays: Play[], edit: Edit, { previousValue = "", sourceType }: EventInfo): Move {
@@ -29,29 +27,6 @@ export function acting(plays: Play[], edit: Edit, { previousValue = "", sourceTy
       // Its derivation, or a move that came first, may have written over it.
       if (field) draft.cellsOf(field, here).put(field, edit.text);
       return together([{ notice: edit.isByHand ? "" : undefined }, move.run(draft, here)]);
-    },
-  };
-}
-
-/** Roll20 deletes without asking, so a deletion is a step. `wasEdited` says that the roster may lack the row as yet. */
-export function deletion(event: EventRow, wasEdited: boolean): Move {
-  const { section, key } = event;
-  const plays = section.onRemove.map((play) => moveOf(play, section));
-  const move = inTurn(`deletion of a row of "${section.name}"`, plays);
-  return {
-    ...move,
-    row: event,
-    needs: allNeeds([move.needs, needsOf(section.title?.uses ?? {}, { source: "removed", section }, section)]),
-    run(draft, given) {
-      const row = given as Row;
-      if (draft.find(key)) return {};
-      const name = titleOfRow(draft, row);
-      const step = Boolean(event.deleted?.values.size) && word("step-delete", { name });
-      // A row that the roster lacks never counted, or another browser has answered its deletion already.
-      const isNews = wasEdited || idsIn(draft.raw(section.roster)).includes(row.id);
-      const answers = isNews ? [{ notice: word("deleted", { name }) }, move.run(draft, row)] : [];
-      draft.removeRows([row]);
-      return together([{ step }, ...answers]);
     },
   };
 }

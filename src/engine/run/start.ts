@@ -1,7 +1,7 @@
 // Starts a sheet in Roll20's worker.
 import type { Blueprint, Titled } from "../declare/model.ts";
 import { createSay } from "../declare/text.ts";
-import { assemble, type Engine, type FeatureCalls, type Installable } from "./engine.ts";
+import { assemble, type Engine, type FeatureCalls } from "./engine.ts";
 import { listen } from "./events.ts";
 import { createLocator, type Mark } from "./locate.ts";
 import type { Roll20 } from "./roll20.ts";
@@ -14,18 +14,19 @@ export interface ScriptData {
   translated?: boolean;
   /** False for old markup that shows no `notice`. */
   hasStatusLine?: boolean;
+  /** Whether the sheet has script blocks besides the engine's. */
+  hasOldCode?: boolean;
   settings?: Engine["settings"];
   marks?: Mark[];
   origin?: Error;
 }
 
-/** `calls` must have those that the sheet makes. `features` are in use whether or not it asks for them. */
+/** `calls` must have those that the sheet makes. */
 export function startWith(
   calls: FeatureCalls,
-  features: Installable[],
   roll20: Roll20,
   sheet: unknown,
-  { data, words, translated, hasStatusLine = true, settings, marks = [], origin }: ScriptData,
+  { data, words, translated, hasStatusLine = true, hasOldCode, settings, marks = [], origin }: ScriptData,
 ): Blueprint {
   const wordings = new Map(Object.entries(words));
   const lookUp = (key: string) =>
@@ -35,7 +36,7 @@ export function startWith(
   const say = createSay(lookUp, (key) => key);
   const here = () => (marks.length > 0 ? new Error() : undefined);
   const engine = assemble(sheet, calls, { data, say, settings, here });
-  for (const feature of features) feature.install(engine);
+  if (hasOldCode) engine.featureCalls(undefined).besideOldCode?.();
 
   const placeOf = createLocator(marks, origin);
   const describe = ({ title, declaredAt }: Titled) => title + placeOf(declaredAt);
