@@ -1,5 +1,5 @@
 // Who a character is, and their health.
-import { type Derived, type SheetBuilder, word } from "../engine/index.ts";
+import { type Derived, type NumberInput, type SheetBuilder, word } from "../engine/index.ts";
 import type { Game } from "../rules/game.ts";
 import { labelOf } from "../rules/outcome.ts";
 import type { FoeFields } from "./foes.ts";
@@ -31,4 +31,19 @@ export function declareHealth(s: SheetBuilder, game: Game, vigour: Derived<numbe
     return v.health > v.max ? word("health-over", { max: v.max }) : "";
   });
   return { current, max };
+}
+
+/** Keeps an unhurt character at full health while it is being made. Later, changing gear heals no hero. */
+export function declareFullHealth(s: SheetBuilder, { current, max }: Health, foe: FoeFields, chapter: NumberInput) {
+  const access = {
+    reads: { max, chapter, role: foe.role, asFoe: foe.numbers.health },
+    changes: { health: current.valid },
+  };
+  const refilled = (v: { health: number | undefined; max: number }, full: number) =>
+    v.health === full ? { health: Math.min(v.max, MAX_HEALTH) } : {};
+  s.onChange(max, access, (v, previous) => (v.role === "foe" || v.chapter === 0 ? refilled(v, previous) : {}));
+  // A hero who was made a foe by a slip gets their own health back.
+  s.onEdit(foe.role, access, (v, role, { previous }) =>
+    role === "hero" && previous === "foe" ? refilled(v, v.asFoe) : {},
+  );
 }

@@ -7,7 +7,7 @@ import { declareBuying } from "./advances/buying.ts";
 import { declareTracks } from "./advances/tracks.ts";
 import type { OrbFields } from "./base.ts";
 import { declareChapters } from "./chapters.ts";
-import { declareHealth, declareIdentity } from "./character.ts";
+import { declareFullHealth, declareHealth, declareIdentity } from "./character.ts";
 import { declareChat } from "./chat/chat.ts";
 import { declareFoeButtons, declareFoeFields } from "./foes.ts";
 import { declareGear } from "./gear/gear.ts";
@@ -44,6 +44,7 @@ function declareGame(s: SheetBuilder, game: Game) {
 
   const health = declareHealth(s, game, loadout.stat("vigour").bonus, foe);
   const advances = declareTracks(s, game);
+  declareFullHealth(s, health, foe, advances.chapter);
   const abilities = declareAbilities(s, game, { advances, loadout, chat });
   declareBuying(s, game, advances);
 
