@@ -52,7 +52,7 @@ function declareEntries<S extends "traits" | "extras">(s: SheetBuilder, id: S, c
     title: macro`${rowName(id, v.name)}`,
     text: macro`${v.text}`,
   }));
-  section.roll("show", chat.showing(card));
+  chat.show(section, "show", card);
   return { section, name };
 }
 

@@ -55,7 +55,7 @@ export function declareChapters(s: SheetBuilder, game: Game, { advances, health,
     // The old chapter's rolls are past changing, and its attacks past answering.
     rolls: { record: roller.changes.record, standing: roller.changes.standing, ended: roller.chapterEnded },
   };
-  s.action("end_chapter", { reads, changes }, (v) => {
+  s.action("end_chapter", { reads, changes, once: true }, (v) => {
     const bad = counts[v.counts.indexOf(undefined)];
     if (bad) return refuse(bad.rule);
     const reasons = [

@@ -60,6 +60,7 @@ export const attributes = {
   "_reporder_repeating_<section>": "The order that rows were dragged into.",
   "notice, tab, show_xp": "The status line, the open tab, and whether the grid shows.",
   "undo_history, undo_label, redo_history, redo_label": "The steps that Undo and Redo can take, and their labels.",
+  "<roll>-roll-call": "What a roll's button holds: its call, by the character's id.",
   rows_to_remove: "Removals that may be unfinished.",
   "transfer, transfer_age": "The text of Export and Import, and whether it is old.",
   sheet_format: "The stored format's number.",
@@ -85,7 +86,7 @@ export const rowAttributes = {
   "contents, warning, socket_<n>": "Its orbs in words, whether they are too many, and their colours.",
   "skill_macro, skill_chat, damage_value": "Its skill and damage, for your own macros.",
   "ow-attack": "Its attack and damage, in words.",
-  row_call: "How Use calls its row from chat.",
+  "row_call, <roll>-roll-row-call": "How Use calls its row from chat.",
   problem: "The message for a bad number or an unknown skill.",
   "name_chat, text_chat": "The row's name and text, made safe for chat.",
   unknown_keys: "As `import_unknown_keys`.",
@@ -115,9 +116,8 @@ export const buttons = {
   "roll_initiative, roll_initiative_tracker":
     "Dice + `wits_total` + `speed` + modifier, or `foe_initiative`. The second also enters the selected token in the turn order.",
   "roll_show, roll_memory_score": "Posts the row, or the best score for `memory_size`.",
-  "act_<roll>-gm": "Hidden. The same roll, whispered to the GM. The menu, Show and the score have none.",
   roll_menu: "Whispers the player a button for each roll.",
+  "act_<roll>-gm, roll_<roll>-gm": "Hidden. The same roll, whispered to the GM.",
   "act_card-defend, act_card-take, act_card-invoke, act_card-reroll": "Hidden. What the buttons on cards call.",
-  "act_<roll>-roll, act_gear-use-roll, act_row-gear-use-roll":
-    "Hidden. What a roll button calls, so that the worker makes the roll.",
+  "act_<roll>-roll, act_row-<roll>-roll": "Hidden. What a roll button calls, so that the worker makes the roll.",
 };

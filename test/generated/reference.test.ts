@@ -18,7 +18,7 @@ const placeholders = {
   number: namesOf(blueprint.fields.filter(({ rule }) => rule)),
   recipe: game.recipes.map(({ id }) => id),
   foe: game.foes.map(({ id }) => id),
-  roll: blueprint.rolls.map(({ name }) => name.replaceAll("_", "[_-]")),
+  roll: blueprint.rolls.map(({ name, section }) => `(${section?.name}-)?${name.replaceAll("_", "[_-]")}`),
   id: [...game.questions, ...game.achievements],
   n: ["\\d+"],
 };
@@ -63,7 +63,7 @@ writes this page from the sheet's declarations.
 |---|---|
 ${["skill", "stat", "track", "section", "recipe", "foe"].map((kind) => `| \`<${kind}>\` | ${code(placeholders[kind])} |`).join("\n")}
 | \`<id>\` | questions: ${code(game.questions)}; achievements: ${code(game.achievements)} |
-| \`<roll>\` | a roll's name; before \`-roll\`, with \`-\` for \`_\` |
+| \`<roll>\` | a roll's name; before \`-roll\`, with \`-\` for \`_\`, and a row's may follow \`gear-\` |
 
 An **input** is the character's own data, which Export saves. A **state** is stored but not exported. A **derived** value
 is computed from those, so read it and never write it. Roll20 stores a value only once it is written, so a script should

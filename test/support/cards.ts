@@ -37,13 +37,20 @@ export async function fightWith(open, options?) {
 /** Presses a card's button with a payload of one's own, whose checksum is right. */
 export const pressForged = (sheet, action, values) => sheet.send(`%{selected|${action}||${pack(action, values)}}`);
 
-/** Expects the action to post no card, and to change nothing but the notice. */
-export async function expectNothingDone(sheet, action, reason) {
+async function expectOnlyNotice(sheet, action, reason, whispers) {
   const [{ notice: _, ...before }, cards] = [sheet.attrs(), sheet.chat.length];
   await action();
   const { notice, ...after } = sheet.attrs();
-  expect([notice, after, sheet.chat.length]).toEqual([reason, before, cards]);
+  const posted = sheet.chat.slice(cards).map(({ whisper, text }) => ({ whisper, text }));
+  expect({ notice, after, posted }).toEqual({ notice: reason, after: before, posted: whispers });
 }
+
+/** Expects the action to post nothing, and to change nothing but the notice. */
+export const expectNothingDone = (sheet, action, reason) => expectOnlyNotice(sheet, action, reason, []);
+
+/** The same for a button that chat can press: the reason is whispered too. */
+export const expectWhispered = (sheet, action, reason) =>
+  expectOnlyNotice(sheet, action, reason, [{ whisper: "gm", text: reason }]);
 
 export const OUTDATED = "That card is out of date, so nothing was done.";
 export const DAMAGED = "That card's button is damaged, so nothing was done.";

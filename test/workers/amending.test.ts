@@ -1,5 +1,15 @@
 import { expect, test } from "vitest";
-import { asIsaura, DAMAGED, EVEN, expectNothingDone, OUTDATED, pressForged, roll, withDice } from "../support/cards.ts";
+import {
+  asIsaura,
+  DAMAGED,
+  EVEN,
+  expectNothingDone,
+  expectWhispered,
+  OUTDATED,
+  pressForged,
+  roll,
+  withDice,
+} from "../support/cards.ts";
 import { inEveryEdition } from "../support/editions.ts";
 import { clickTimes, expectValues } from "../support/play.ts";
 
@@ -57,7 +67,7 @@ inEveryEdition((open) => {
     const { sheet, card, extra } = await afterRoll();
     await sheet.clickCard(BARGE);
     expectValues(sheet, { last_roll: 2 });
-    await expectNothingDone(sheet, () => sheet.clickCard(TONGS, { card }), OUTDATED);
+    await expectWhispered(sheet, () => sheet.clickCard(TONGS, { card }), OUTDATED);
     await withDice(sheet, BEST, () => sheet.clickCard(TONGS));
     expect([sheet.get("last_roll"), extra.get("used")]).toEqual(["7", "1"]);
   });
@@ -73,9 +83,9 @@ inEveryEdition((open) => {
   test("a card is out of date after another roll, or once its row is deleted", async () => {
     const { sheet, card, trait } = await afterRoll();
     await roll(sheet, "lore");
-    await expectNothingDone(sheet, () => sheet.clickCard(BARGE, { card }), OUTDATED);
+    await expectWhispered(sheet, () => sheet.clickCard(BARGE, { card }), OUTDATED);
     await trait.remove();
-    await expectNothingDone(sheet, () => sheet.clickCard(BARGE), OUTDATED);
+    await expectWhispered(sheet, () => sheet.clickCard(BARGE), OUTDATED);
   });
 
   test("there is nothing to change before a roll, after a chapter's end, or in a damaged record", async () => {
@@ -132,13 +142,13 @@ inEveryEdition((open) => {
     const key = card.rolls.find((each) => each.key === "key").total;
     for (const action of ["card-invoke", "card-reroll"]) {
       for (const text of ["", "||", "||x", "||1-abc"]) {
-        await expectNothingDone(sheet, () => sheet.send(`%{selected|${action}${text}}`), DAMAGED);
+        await expectWhispered(sheet, () => sheet.send(`%{selected|${action}${text}}`), DAMAGED);
       }
       for (const values of [[], [key], [key, 0, "nobody"], [key, 1, trait.id.toLowerCase()], [`${key}`, 0, 0]]) {
-        await expectNothingDone(sheet, () => pressForged(sheet, action, values), OUTDATED);
+        await expectWhispered(sheet, () => pressForged(sheet, action, values), OUTDATED);
       }
     }
     const again = () => pressForged(sheet, "card-reroll", [key, 0, spent.id.toLowerCase()]);
-    await expectNothingDone(sheet, again, "A clockwork magpie is used up until the chapter ends.");
+    await expectWhispered(sheet, again, "A clockwork magpie is used up until the chapter ends.");
   });
 });

@@ -1,6 +1,6 @@
 // Which attacks a Defend button still answers, and how often.
 import { expect, test } from "vitest";
-import { EVEN, expectNothingDone, fightWith, OUTDATED, pressForged, roll, WORST, withDice } from "../support/cards.ts";
+import { EVEN, expectWhispered, fightWith, OUTDATED, pressForged, roll, WORST, withDice } from "../support/cards.ts";
 import { inEveryEdition, openSource } from "../support/editions.ts";
 import { expectValues } from "../support/play.ts";
 
@@ -13,9 +13,9 @@ inEveryEdition((open) => {
     const { hero, foe, attack } = await fight();
     const reason = "Nobody defends against their own attack. Select the defender's token, then press.";
     await attack();
-    await expectNothingDone(hero, () => hero.clickCard("Defend"), reason);
+    await expectWhispered(hero, () => hero.clickCard("Defend"), reason);
     await foe.click("foe_attack");
-    await expectNothingDone(foe, () => foe.clickCard("Defend"), reason);
+    await expectWhispered(foe, () => foe.clickCard("Defend"), reason);
   });
 
   test("a defence that is undone and then changed still answers its attack, once", async () => {
@@ -26,7 +26,7 @@ inEveryEdition((open) => {
     await hero.click("undo");
     await roll(hero, "reroll", WORST, hero.rows("extras")[1]);
     expectValues(hero, { health: 1 });
-    await expectNothingDone(hero, () => hero.clickCard("Defend", { card }), ANSWERED);
+    await expectWhispered(hero, () => hero.clickCard("Defend", { card }), ANSWERED);
     await hero.click("undo");
     await withDice(hero, WORST, () => hero.clickCard("Defend", { card }));
     expectValues(hero, { health: 1 });
@@ -36,7 +36,7 @@ inEveryEdition((open) => {
     const { hero, foe, attack } = await fight();
     await attack();
     await hero.click("end_chapter");
-    await expectNothingDone(foe, () => foe.clickCard("Defend"), OUTDATED);
+    await expectWhispered(foe, () => foe.clickCard("Defend"), OUTDATED);
     await attack();
     await foe.clickCard("Defend");
     expectValues(foe, { health: 6 });
@@ -46,8 +46,7 @@ inEveryEdition((open) => {
     const { hero, foe, defend } = await fight();
     await foe.click("foe_attack");
     await hero.click("end_chapter");
-    await hero.tick(1);
-    await expectNothingDone(hero, () => hero.clickCard("Defend"), OUTDATED);
+    await expectWhispered(hero, () => hero.clickCard("Defend"), OUTDATED);
     await foe.click("foe_attack");
     await defend();
     expectValues(hero, { health: 3 });
@@ -56,7 +55,7 @@ inEveryEdition((open) => {
   test("the attack of a character that has been deleted is out of date", async () => {
     const { foe } = await fight();
     const press = () => pressForged(foe, "card-defend", [7, 0, 5, 3, "-NoSuchCharacter0000", "Ghost"]);
-    await expectNothingDone(foe, press, OUTDATED);
+    await expectWhispered(foe, press, OUTDATED);
   });
 
   test.each(["Golem", "Isaura [[1d6]]", "selected"])(
@@ -90,7 +89,7 @@ test("an attack stands until its attacker has made or changed twenty more", asyn
     await roll(hero, "lore");
     await hero.rows("traits")[0].click("invoke");
   }
-  await expectNothingDone(foe, () => foe.clickCard("Defend", { card: first }), OUTDATED);
+  await expectWhispered(foe, () => foe.clickCard("Defend", { card: first }), OUTDATED);
   await foe.clickCard("Defend", { card: second });
   expectValues(foe, { health: 6 });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DAMAGED, expectNothingDone, pressForged } from "../support/cards.ts";
+import { DAMAGED, expectNothingDone, expectWhispered, pressForged } from "../support/cards.ts";
 import { inEveryEdition, openSource } from "../support/editions.ts";
 import { addOrb, expectSettled, expectValues, namesIn, pointsOf, wield } from "../support/play.ts";
 
@@ -28,7 +28,7 @@ inEveryEdition((open) => {
     await Promise.all([taker.clickCard("Take"), taker.clickCard("Take")]);
     await taker.reopen();
     const reason = "This character has already taken Glutstein \u{1f525} from that card.";
-    await expectNothingDone(taker, () => taker.clickCard("Take"), reason);
+    await expectWhispered(taker, () => taker.clickCard("Take"), reason);
     await gm.clickCard("Take", { card });
     await orb.click("award");
     await taker.clickCard("Take");
@@ -59,7 +59,7 @@ test("an orb that a card cannot carry is not awarded", async () => {
 
 test("a damaged, forged or out-of-range award changes nothing", async () => {
   const sheet = await openSource();
-  await expectNothingDone(sheet, () => sheet.send("%{selected|card-take||1-x}"), DAMAGED);
+  await expectWhispered(sheet, () => sheet.send("%{selected|card-take||1-x}"), DAMAGED);
   for (const values of [
     [],
     [0, "A", 1, 0, 0, 0],
@@ -70,7 +70,7 @@ test("a damaged, forged or out-of-range award changes nothing", async () => {
     [7, "A", 0, 0, 0, 0],
     ...[1000, -1, 1.5, "1"].map((fire) => [7, "A", fire, 1, 0, 0]),
   ]) {
-    await expectNothingDone(sheet, () => pressForged(sheet, "card-take", values), DAMAGED);
+    await expectWhispered(sheet, () => pressForged(sheet, "card-take", values), DAMAGED);
   }
   await pressForged(sheet, "card-take", [7, "A", 999, 0, 0, 0]);
   expect(namesIn(sheet, "orbs")).toEqual(["A"]);
@@ -81,7 +81,7 @@ test("a foe takes no orb, and the card is still good for a hero", async () => {
   await (await addOrb(sheet, [1, 0, 0, 0])).click("award");
   const taker = await sheet.openCharacter({ attrs: { role: "foe" } });
   const reason = "A foe cannot take Pure Fire. Select a hero's token, then press.";
-  await expectNothingDone(taker, () => taker.clickCard("Take"), reason);
+  await expectWhispered(taker, () => taker.clickCard("Take"), reason);
   await taker.set("role", "hero");
   await taker.clickCard("Take");
   expect(taker.rows("orbs")).toHaveLength(1);

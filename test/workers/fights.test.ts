@@ -4,6 +4,7 @@ import {
   DAMAGED,
   EVEN,
   expectNothingDone,
+  expectWhispered,
   fightWith,
   HARMLESS,
   OUTDATED,
@@ -38,7 +39,8 @@ inEveryEdition((open) => {
   test("Undo takes a hit back, and lets the card be answered again", async () => {
     const { foe, attack } = await fight();
     await attack();
-    await Promise.all([foe.clickCard("Defend"), foe.clickCard("Defend")]);
+    await foe.clickCard("Defend");
+    await foe.clickCard("Defend", { card: foe.chat[0] });
     expectValues(foe, { health: 6, notice: ANSWERED });
     await foe.click("undo");
     expectValues(foe, { health: 10, notice: "Undid the defence." });
@@ -65,7 +67,7 @@ inEveryEdition((open) => {
     const second = hero.chat.at(-1);
     const third = await roll(hero, "reroll", [1, 0, 0, 0], hero.rows("extras")[1]);
     await roll(hero, "lore");
-    for (const card of [first, second]) await expectNothingDone(foe, () => foe.clickCard("Defend", { card }), OUTDATED);
+    for (const card of [first, second]) await expectWhispered(foe, () => foe.clickCard("Defend", { card }), OUTDATED);
     await foe.clickCard("Defend", { card: third });
     expectValues(foe, { health: 4 });
   });
@@ -75,7 +77,7 @@ inEveryEdition((open) => {
     await attack();
     await foe.clickCard("Defend");
     await hero.rows("traits")[0].click("invoke");
-    await expectNothingDone(foe, () => foe.clickCard("Defend"), ANSWERED);
+    await expectWhispered(foe, () => foe.clickCard("Defend"), ANSWERED);
     await foe.click("undo");
     await foe.clickCard("Defend");
     expectValues(foe, { health: 5 });
@@ -101,7 +103,7 @@ inEveryEdition((open) => {
       await defend();
       await change();
       const reason = "Health has changed since that defence, so it stands.";
-      await expectNothingDone(hero, () => hero.clickCard("Raised on a barge"), reason);
+      await expectWhispered(hero, () => hero.clickCard("Raised on a barge"), reason);
     }
   });
 
@@ -118,7 +120,7 @@ inEveryEdition((open) => {
   test("a damaged, forged or out-of-range attack changes nothing", async () => {
     const { foe } = await fight();
     for (const text of ["", "||3", "||a-b"]) {
-      await expectNothingDone(foe, () => foe.send(`%{selected|card-defend${text}}`), DAMAGED);
+      await expectWhispered(foe, () => foe.send(`%{selected|card-defend${text}}`), DAMAGED);
     }
     const sound = [7, 0, 5, 3, "", "A"];
     const wrong = [
@@ -133,7 +135,7 @@ inEveryEdition((open) => {
     for (const [place, values] of wrong.entries()) {
       for (const value of values) {
         const payload = Object.assign([...sound], { [place]: value });
-        await expectNothingDone(foe, () => pressForged(foe, "card-defend", payload), DAMAGED);
+        await expectWhispered(foe, () => pressForged(foe, "card-defend", payload), DAMAGED);
       }
     }
     await pressForged(foe, "card-defend", sound);
@@ -145,9 +147,9 @@ inEveryEdition((open) => {
     await attack();
     await foe.set("health", "lots");
     await foe.set("hit_attack", 5);
-    for (const action of [() => foe.clickCard("Defend"), () => foe.click("take_hit")]) {
-      await expectNothingDone(foe, action, "Health must be a whole number from 0 to 999.");
-    }
+    const rule = "Health must be a whole number from 0 to 999.";
+    await expectWhispered(foe, () => foe.clickCard("Defend"), rule);
+    await expectNothingDone(foe, () => foe.click("take_hit"), rule);
   });
 
   test("Take a hit rolls a hero's defence, and names what is wrong with its numbers", async () => {
@@ -221,7 +223,7 @@ test.each([
 test("a roll refuses a bad number that it rests on, and no other", async () => {
   const sheet = await openSource({ attrs: { hit_attack: 3 } });
   const gear = await sheet.addRow("gear", { damage: "x" });
-  await expectNothingDone(sheet, () => gear.click("use"), "Damage must be a whole number from 0 to 9.");
+  await expectWhispered(sheet, () => gear.click("use"), "Damage must be a whole number from 0 to 9.");
   for (const [role, name, rule, buttons] of [
     ["hero", "might", "Might must be a whole number from 0 to 8.", ["might", "strike"]],
     ["hero", "finesse", "Finesse must be a whole number from 0 to 8.", ["defend", "take_hit"]],
@@ -232,12 +234,14 @@ test("a roll refuses a bad number that it rests on, and no other", async () => {
   ]) {
     await sheet.set("role", role);
     await sheet.set(name, "3x", { source: "api" });
-    for (const button of buttons) await expectNothingDone(sheet, () => sheet.click(button), rule);
+    for (const button of buttons) {
+      await (button === "take_hit" ? expectNothingDone : expectWhispered)(sheet, () => sheet.click(button), rule);
+    }
     expect((await roll(sheet, "initiative", role === "foe" ? [] : EVEN)).text).toContain("Initiative 0");
     await sheet.set(name, 0, { source: "api" });
   }
   await sheet.set("foe_initiative", 100);
-  await expectNothingDone(
+  await expectWhispered(
     sheet,
     () => sheet.click("initiative_tracker"),
     "Initiative must be a whole number from -20 to 99.",

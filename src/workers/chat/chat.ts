@@ -1,5 +1,14 @@
 // What every card shares: who posts it, who sees it, and the modifier of a roll.
-import { type Derived, type Input, type Macro, macro, type SheetBuilder, type Text, word } from "../../engine/index.ts";
+import {
+  type Derived,
+  type Input,
+  type Macro,
+  macro,
+  type Section,
+  type SheetBuilder,
+  type Text,
+  word,
+} from "../../engine/index.ts";
 import { labelOf } from "../../rules/outcome.ts";
 import { labelled, signed } from "../phrases.ts";
 
@@ -8,11 +17,19 @@ const ASK_MODIFIER = macro`?{${word("ask-modifier")}|0|1|2|3|4|5|6|-1|-2|-3|-4|-
 
 export const TO_GM = macro`/w gm`;
 
+/** A worker never sees a `/w gm` that stands before a call, so each roll has a twin that whispers, for macros. */
+export const forGm = (roll: string): string => `${roll}-gm`;
+
 const WHISPERS = {
   never: macro``,
   always: TO_GM,
   ask: macro`?{${word("ask-whisper")}|${word("ask-public")},|${word("ask-gm")},/w gm}`,
 };
+
+interface Shown<S extends string> {
+  title: Derived<Macro, S> | Text;
+  text: Derived<Macro, S>;
+}
 
 export type Chat = ReturnType<typeof declareChat>;
 
@@ -30,9 +47,12 @@ export function declareChat(s: SheetBuilder, who: Input<string>) {
   // Macros from outside the sheet see only what is stored.
   const name = s.derived("character_chat", { who }, (v) => macro`${v.who}`, { stored: true });
 
-  /** The macro of a button that shows a title and a text, and needs no worker. */
-  const showing = <S extends string>({ title, text }: { title: Derived<Macro, S> | Text; text: Derived<Macro, S> }) =>
-    macro`${macros.whisper} &{template:orbwright} {{title=${title}}} {{text=${text}}} {{who=${name}}}`;
+  /** Declares a button that shows a title and a text, and needs no worker. */
+  function show<S extends string>(scope: Pick<Section<S>, "roll">, roll: string, { title, text }: Shown<S>): void {
+    const card = macro`&{template:orbwright} {{title=${title}}} {{text=${text}}} {{who=${name}}}`;
+    scope.roll(roll, macro`${macros.whisper} ${card}`);
+    scope.roll(forGm(roll), macro`${TO_GM} ${card}`);
+  }
 
-  return { who, modifier, macros, showing };
+  return { who, modifier, macros, show };
 }

@@ -65,6 +65,6 @@ export function declareOrbs(s: SheetBuilder, game: Game, gear: Section<"gear">, 
       textChat: macro`${joined([summaryOf(orb), gives], "\n")}`,
     };
   });
-  section.roll("show", chat.showing({ title: facts.nameChat, text: facts.textChat }));
+  chat.show(section, "show", { title: facts.nameChat, text: facts.textChat });
   return { section, points, selected, holder, typed };
 }

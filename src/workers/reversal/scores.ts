@@ -28,6 +28,6 @@ export function declareScores(s: SheetBuilder, size: Input<string>, chat: Chat) 
       chat: macro`${table[0] ? word("memory-result", { ...table[0], size: v.size }) : word("memory-no-result")}`,
     };
   });
-  s.roll("memory_score", chat.showing({ title: labelOf("ui-tab", "reversal"), text: shown.chat }));
+  chat.show(s, "memory_score", { title: labelOf("ui-tab", "reversal"), text: shown.chat });
   return { scores, best: shown.best };
 }

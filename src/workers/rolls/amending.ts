@@ -43,7 +43,7 @@ export function declareInvoke(s: SheetBuilder, roller: Roller, post: Post): Card
 
   const inRow = { ...reads, id: traits.section.id };
   traits.section.action("invoke", { reads: inRow, changes }, (v, press) => invoke(v, v.id, press));
-  return s.cardAction("card-invoke", { reads, changes }, (v, press) => invoke(v, press.payload[2], press));
+  return s.cardAction("card-invoke", { reads, changes, once: true }, (v, press) => invoke(v, press.payload[2], press));
 }
 
 export function declareReroll(s: SheetBuilder, roller: Roller, post: Post): CardAction {
@@ -71,5 +71,5 @@ export function declareReroll(s: SheetBuilder, roller: Roller, post: Post): Card
 
   const inRow = { ...reads, id: extras.section.id };
   extras.section.action("reroll", { reads: inRow, changes }, (v, press) => reroll(v, v.id, press));
-  return s.cardAction("card-reroll", { reads, changes }, (v, press) => reroll(v, press.payload[2], press));
+  return s.cardAction("card-reroll", { reads, changes, once: true }, (v, press) => reroll(v, press.payload[2], press));
 }

@@ -17,7 +17,7 @@ export function defenceOf(v: Values<Roller["defending"]>, game: Game): NewCheck 
 export function declareDefend(s: SheetBuilder, game: Game, roller: Roller, post: Post): CardAction {
   const reads = { ...roller.defending, chapterEnded: roller.chapterEnded };
   const changes = { ...roller.changes, health: roller.health.valid, answered: roller.answered };
-  return s.cardAction("card-defend", { reads, changes }, (v, press) => {
+  return s.cardAction("card-defend", { reads, changes, once: true }, (v, press) => {
     const attack = attackIn(press.payload);
     if (!attack) return refuse(word("card-damaged"));
     const { key, total, damage, from } = attack;
@@ -46,7 +46,8 @@ export function declareTakeHit(s: SheetBuilder, game: Game, roller: Roller, post
   const button = buttonName("take_hit", game);
 
   const reads = { ...roller.defending, typed: attack.typed, total: attack.valid, damage: damage.valid };
-  s.action(button, { reads, changes: { ...roller.changes, health: roller.health.valid } }, (v, press) => {
+  const changes = { ...roller.changes, health: roller.health.valid };
+  s.action(button, { reads, changes, once: true }, (v, press) => {
     if (!v.typed.trim()) return refuse(word("hit-blank"));
     if (v.total === undefined) return refuse(attack.rule);
     if (v.damage === undefined) return refuse(damage.rule);

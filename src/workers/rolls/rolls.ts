@@ -3,6 +3,7 @@ import { type Section, type SheetBuilder, word } from "../../engine/index.ts";
 import type { Game } from "../../rules/game.ts";
 import { buttonName } from "../../rules/names.ts";
 import { labelOf } from "../../rules/outcome.ts";
+import { forGm } from "../chat/chat.ts";
 import { type GearFields, skillIn } from "../gear/gear.ts";
 import type { Loadout } from "../gear/loadout.ts";
 import type { Sockets } from "../gear/sockets.ts";
@@ -20,11 +21,12 @@ interface Foundations {
   sockets: Sockets;
 }
 
-/** A worker never sees a `/w gm` that stands before a call, so each roll has a twin that whispers, for macros. */
-function rollsIn<S extends string>(scope: Pick<Section<S>, "roll" | "action">): Section<S>["action"] {
-  return (name, access, fn) => {
-    scope.roll(name, access, fn);
-    scope.action(`${name}-gm`, access, (v, press) => fn(v, Object.assign({ isWhispered: true }, press)));
+/** Declares a roll and its whispered twin. A macro or the chat menu may call either, so a refusal is whispered. */
+function withTwin<S extends string>(roll: Section<S>["action"], twin: Section<S>["action"]): Section<S>["action"] {
+  return (name, given, fn) => {
+    const access = { ...given, whispers: true };
+    roll(name, access, fn);
+    twin(forGm(name), access, (v, press) => fn(v, Object.assign({ isWhispered: true }, press)));
   };
 }
 
@@ -37,7 +39,8 @@ function declareUse(s: SheetBuilder, game: Game, { roller, post, loadout, gear, 
     orbs: sockets.held,
     isWielded: sockets.isWielded,
   };
-  rollsIn(gear.section)("use", { reads, changes: roller.changes }, (v, press) => {
+  // Macros name a row by its place, as `$0`, which only a roll button is known to take.
+  withTwin<"gear">(gear.section.roll, gear.section.roll)("use", { reads, changes: roller.changes }, (v, press) => {
     const [title, id] = [rowName("gear", v.gear.name), skillIn(v.gear.skill, game)];
     const skill = v.skills[game.skills.indexOf(id)];
     const check: NewCheck = skill
@@ -58,7 +61,7 @@ function declareInitiative(s: SheetBuilder, game: Game, { roller, post, loadout 
   const reads = { ...roller.reads, skill, speed: { bonus, source }, fixed: roller.foe.initiative };
   // The turn order has a button of its own, since Roll20 complains when no token is selected.
   for (const [name, joinsTurnOrder] of Object.entries({ initiative: false, initiative_tracker: true })) {
-    rollsIn<"">(s)(name, { reads, changes: roller.changes }, (v, press) => {
+    withTwin<"">(s.roll, s.action)(name, { reads, changes: roller.changes }, (v, press) => {
       const title = word("ui-initiative");
       const check =
         v.role === "foe"
@@ -73,7 +76,7 @@ function declareInitiative(s: SheetBuilder, game: Game, { roller, post, loadout 
 export function declareRolls(s: SheetBuilder, game: Game, on: Foundations) {
   const { roller, post, loadout } = on;
   const { reads, changes, foe } = roller;
-  const roll = rollsIn<"">(s);
+  const roll = withTwin<"">(s.roll, s.action);
   const names = { strike: buttonName("strike", game), foeAttack: buttonName("foe_attack", game) };
 
   for (const id of game.skills) {
