@@ -15,8 +15,7 @@ const movedIn = (markup, ...lines) => ({
   "sheet.ts": sheetOf(...lines),
 });
 const markupOf = (html) => html.slice(0, html.indexOf("<script"));
-const withoutAdded = (html) =>
-  markupOf(html).replace(/\n<input type="hidden" name="attr_\w+" value="[^"]*"[^>]*>|<span hidden.*?<\/span>/gs, "");
+const withoutAdded = (html) => markupOf(html).replace(/\n<input [^>]*\bhidden\b[^>]*>|<span hidden.*?<\/span>/gs, "");
 const named = (items) => items.map(({ section, name }) => `${section ?? ""}:${name}`);
 
 const OLD = `<input type="number" name="attr_Strength" value="10">
@@ -99,6 +98,18 @@ test.each([
     'choice("x", ["a", ""], { initial: "" })',
   ],
   [
+    '<input type="text" name="attr_x" value="1d6">',
+    'formula("x")',
+    'starts as "1d6"',
+    'formula("x", { initial: "1d6" })',
+  ],
+  [
+    '<input type="checkbox" name="attr_x" value="1"><input type="checkbox" name="attr_x">',
+    'flag("x", { on: "on" })',
+    'stores "1" here, but is ticked as "on"',
+    'choice("x", ["1", "on", "0"], { initial: "0" })',
+  ],
+  [
     '<input type="radio" name="attr_x" value="4">',
     'whole("x", { min: 0, max: 3 })',
     'can be "4"',
@@ -136,7 +147,7 @@ test.each([
   [
     '<input type="checkbox" name="attr_x">',
     's.derived("x", {}, () => true);',
-    /html:1: "x" stores "on" .* return "on" or "0"/,
+    /html:1: "x" stores "on" .* fit: derived\("x", uses, fn, \{ on: "on" \}\)/,
   ],
   [
     '<input type="number" name="attr_Notice">',
@@ -153,6 +164,36 @@ test("a declared roll replaces its old button's macro, and says so", async () =>
   expect(readMarkup(html).buttons.map(({ value }) => value)).toEqual(["[[1d6]]"]);
   expect(warnings).toEqual([
     expect.stringMatching(/sheet\.html:2: The roll "x" sends the macro that .*sheet\.ts:3 declares/),
+  ]);
+});
+
+test("a declared roll's button finds its inputs in its own fieldset, and an old entity moves nothing", async () => {
+  const first = '<fieldset class="repeating_gear"><input name="attr_weight"></fieldset>';
+  const buttons = '<button type="roll" value="?{a|b&#44 c&amp;}"/><button type="roll" name="roll_throw"/>';
+  const markup = `${first}<fieldset class="repeating_gear">${buttons}</fieldset><p>End</p>`;
+  const { html } = await compiled(movedIn(markup, ...PORTED.slice(3, 5)));
+  expect(withoutAdded(html).replace(/ value="\[\[.*?"/, "")).toBe(`${markup}\n`);
+  expect(html.match(/<fieldset.*?<\/fieldset>/gs).map((rows) => rows.includes("attr_weight_in_chat"))).toEqual([
+    false,
+    true,
+  ]);
+});
+
+test("the engine's renamed fields and buttons are drawn, and leave the old names to the sheet", async () => {
+  const names = { notice: "status", undo: "back", undo_label: "last", transfer: "box", export: "save" };
+  const files = {
+    ...movedIn('<input name="attr_notice"><input name="attr_undo_label">'),
+    "sheet.pug": "include sheet.html\n+status\n+transfer",
+    "sheet.ts": sheetOf("s.use(undo(), transfer());").replace(/\);\n$/, `, ${JSON.stringify({ names })});`),
+    "worker.js": "var old;",
+  };
+  const sheet = await openBuilt({ html: (await compiled(files)).html, attrs: { notice: "Mine" } });
+  for (const button of ["save", "back"]) await sheet.click(button);
+  const shown = (selector) => sheet.document.querySelector(selector);
+  expect([shown(".ow-notice").textContent, shown(".ow-transfer").value, sheet.get("notice")]).toEqual([
+    "There is nothing to undo.",
+    expect.stringContaining('"format":1'),
+    "Mine",
   ]);
 });
 
@@ -194,12 +235,9 @@ test("a legacy, translated sheet gains the engine's words and the mixins' rules,
   const { html, css, translation, otherTranslations, findings } = await built(files);
   expect(Object.entries(translation).slice(0, 3)).toEqual(Object.entries(files["translation.json"]));
   expect([translation["ui-redo"], translation["undo-nothing"]]).toEqual(["Redo", "There is nothing to undo."]);
-  expect([findings, otherTranslations.size, html.includes("Never said"), html.includes("orbwright")]).toEqual([
-    [],
-    0,
-    false,
-    false,
-  ]);
+  expect([findings, otherTranslations.size, html.includes("Never said"), markupOf(html).includes("orbwright")]).toEqual(
+    [[], 0, false, false],
+  );
   expect([
     css.includes(".charsheet .sheet-ow-marks {"),
     css.includes(".sheet-ow-step >"),

@@ -3,9 +3,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openBuilt } from "../support/editions.ts";
-import { built, orbwright, project, save } from "../support/project.ts";
+import { project, save } from "../support/project.ts";
+import { command } from "./command.ts";
 import { extensionOf, KINDS, sheetOf } from "./own-sheets.ts";
+import { useWorkbench } from "./workbench.ts";
 
+const { built, compiled } = useWorkbench();
 const hp = 'const hp = s.whole("hp");';
 
 test.each([
@@ -57,13 +60,13 @@ test.each([
   await expect(built(files)).rejects.toThrow(message);
 });
 
-test("a failed build leaves the last good dist/ alone", () => {
+test("a failed build leaves the last good dist/ alone", async () => {
   const dir = project({ "sheet.ts": sheetOf(hp) });
   const saved = () => readdirSync(join(dir, "dist")).map((name) => readFileSync(join(dir, "dist", name), "latin1"));
-  expect(orbwright(["build"], { cwd: dir }).status).toBe(0);
+  expect((await command(["build"], { cwd: dir })).status).toBe(0);
   const good = saved().join();
   save(dir, "sheet.ts", sheetOf(hp, 's.text("hp");'));
-  expect(orbwright(["build"], { cwd: dir })).toMatchObject({
+  expect(await command(["build"], { cwd: dir })).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/^sheet.sheet\.ts:4: The attribute "hp" .*\nNothing was written\.\n$/),
   });
@@ -85,7 +88,7 @@ test.each([
   ["an extension", extensionOf, 8],
 ])("a throw in %s writes nothing, gives its line, and lets later actions run", async (_, declare, line) => {
   const source = `import { half } from "./rules/half.ts";\n${declare(...throwing)}`;
-  const { html } = await built({ "sheet.ts": source, "rules/half.ts": half });
+  const { html } = await compiled({ "sheet.ts": source, "rules/half.ts": half });
   const sheet = await openBuilt({ html, attrs: { luck: 5 }, strict: false });
   const before = sheet.attrs();
   await sheet.click("curse");

@@ -8,14 +8,8 @@ export type Draw = (drawing: Drawing, field: Field, attributes?: Attributes) => 
 
 export const isNumber = ({ kind }: Field): boolean => kind === "whole" || kind === "decimal";
 
-/** A number's limits. Where it has none, they are those of safe integers. */
-export function rangeOf(field: Field): { min: number; max: number } {
-  const limit = (sign: number) => Number(field.decode(`${sign * Number.MAX_SAFE_INTEGER}`));
-  return { min: limit(-1), max: limit(1) };
-}
-
 /** What a flag stores while it is ticked. */
-export const tickedValue = (_: Field): string => "1";
+export const tickedValue = ({ on = "1" }: Field): string => on;
 
 /** The field's value as text. */
 export const show: Draw = (drawing, field, attributes = {}) =>

@@ -1,11 +1,12 @@
 // Finds where hand-written markup and the declarations say different things of one field or roll.
+import { isTicked } from "../../../src/engine/declare/inputs.ts";
 import type { Blueprint, Field, Roll } from "../../../src/engine/declare/model.ts";
 import { type Control, type Field as Drawn, statedDefault } from "../../../src/roll20/markup/index.ts";
 import type { Outline, Place } from "../markup/outline.ts";
 import type { Edit } from "../markup/traced.ts";
 import { isNumber, tickedValue } from "./controls.ts";
 import type { Drawing } from "./drawing.ts";
-import { fitting, listed, quoted, type Said, saidOf, storable, valuesOf } from "./fitting.ts";
+import { fitting, fittingTotal, listed, quoted, type Said, saidOf, storable, valuesOf } from "./fitting.ts";
 import { hasDefault, isInput, namesIn } from "./lacking.ts";
 
 export interface Disagreement {
@@ -29,8 +30,7 @@ function isSame(field: Field, one: string, other: string): boolean {
 
 function inTicks(field: Field, { pickers }: Said): Difference | undefined {
   const on = tickedValue(field);
-  const isOff = (value: string) => field.decode(value) === false;
-  const odd = pickers.find((control) => valuesOf(control).some((value) => value !== on && !isOff(value)));
+  const odd = pickers.find((control) => valuesOf(control).some((value) => value !== on && isTicked(value)));
   const blamed = odd ?? (pickers.flatMap(valuesOf).includes(on) ? undefined : pickers[0]);
   return blamed && [`stores ${listed(valuesOf(blamed))}`, `is ticked as ${quoted(on)}`, blamed];
 }
@@ -38,7 +38,7 @@ function inTicks(field: Field, { pickers }: Said): Difference | undefined {
 function inOptions(field: Field, said: Said): Difference | undefined {
   const declared = field.options?.map(({ value }) => value);
   const isAllowed = (value: string) =>
-    declared ? declared.some((each) => isSame(field, each, value)) : !isNumber(field) || field.isValid(value);
+    declared ? declared.some((each) => isSame(field, each, value)) : field.isValid(value);
   const strange = said.values.filter((value) => !isAllowed(value));
   const offering = said.pickers.find((control) => valuesOf(control).includes(strange[0] as string));
   if (offering) return [`can be ${listed(strange)}`, "cannot", offering];
@@ -95,9 +95,7 @@ function disagreementOn(field: Field, initial: string, drawn: Drawn, isMovedIn: 
   const difference = inValues ?? (isTotal ? undefined : (inOptions(field, said) ?? inStart));
   if (!difference) return undefined;
   const [here, there, at = first] = difference;
-  const remedy = isTotal
-    ? `Have its function return ${quoted(said.values[0])} or "0".`
-    : `This declaration would fit: ${fitting(field, said)}`;
+  const remedy = `This declaration would fit: ${isTotal ? fittingTotal(field, said) : fitting(field, said)}`;
   return {
     at,
     name: field.name,

@@ -51,9 +51,15 @@ export class Drawing {
     return named("field", name, (this.section ?? this.blueprint).fields);
   }
 
-  /** The field that holds the message for a bad number. */
+  /** What the sheet calls one of the engine's own fields or buttons. */
+  ownName(name: string): string {
+    return this.blueprint?.ownName(name) ?? name;
+  }
+
+  /** The field that holds the message for a bad number or formula. */
   problemOf({ name, section }: Field): Field | undefined {
-    return (section ?? this.blueprint)?.fields.find((each) => each.name === `${name}_problem`);
+    const wanted = this.ownName(`${name}_problem`);
+    return (section ?? this.blueprint)?.fields.find((each) => each.name === wanted);
   }
 
   /** Whether an edit would only be put back. */

@@ -2,7 +2,7 @@
 import { parseNumber } from "../../../src/engine/declare/inputs.ts";
 import type { Field } from "../../../src/engine/declare/model.ts";
 import { type Control, type Field as Drawn, defaultOf } from "../../../src/roll20/markup/index.ts";
-import { isNumber, rangeOf } from "./controls.ts";
+import { isNumber } from "./controls.ts";
 
 export interface Said {
   initial: string;
@@ -18,13 +18,15 @@ export interface Said {
 export const valuesOf = ({ type, options, value = "" }: Control): string[] => (type === "select" ? options : [value]);
 
 export function saidOf(drawn: Drawn): Said {
-  const pickers = drawn.controls.filter(({ type }) => /^(select|radio|checkbox)$/.test(type));
+  // A hidden box only follows the field, for the styles.
+  const controls = drawn.controls.filter(({ attributes }) => !("hidden" in attributes));
+  const pickers = controls.filter(({ type }) => /^(select|radio|checkbox)$/.test(type));
   return {
     initial: defaultOf(drawn) ?? "",
     pickers,
     values: [...new Set(pickers.flatMap(valuesOf))],
     isTicked: pickers.length > 0 && pickers.every(({ type }) => type === "checkbox"),
-    isTyped: drawn.controls.some((control) => control.editable && !pickers.includes(control)),
+    isTyped: controls.some((control) => control.editable && !pickers.includes(control)),
   };
 }
 
@@ -52,7 +54,7 @@ function asNumber(field: Field, said: Said): string | undefined {
   if (!kind) return undefined;
   const [initial = 0, ...numbers] = [said.initial, ...texts].map((text) => parseNumber(text, kind) ?? 0);
   const isClosed = said.pickers.length > 0 && !said.isTyped;
-  const kept = isClosed || !isNumber(field) ? [] : Object.values(rangeOf(field));
+  const kept = isClosed ? [] : Object.values(field.range ?? {});
   const limitAt = (limit: number) => (Math.abs(limit) < Number.MAX_SAFE_INTEGER ? limit : undefined);
   const [min, max] = [Math.min, Math.max].map((pick) => limitAt(pick(initial, ...numbers, ...kept)));
   return call(kind, [quoted(field.name)], { min, max, initial: initial || undefined });
@@ -66,12 +68,21 @@ export function fitting(field: Field, said: Said): string {
   const isFlag = values.length === 0 ? field.kind === "flag" : isTicked && values.length === 1;
   const number = isNumber(field) || (field.kind === "flag" && !isFlag) ? asNumber(field, said) : undefined;
   if (number) return number;
-  if (isFlag && ["", "0", on].includes(initial)) {
+  if (field.kind === "formula" && storable(said).every(field.isValid)) {
+    return call("formula", [name], { initial: initial || undefined });
+  }
+  if (isFlag && on !== "0" && ["", "0", on].includes(initial)) {
     return call("flag", [name], { on: on === "1" ? undefined : on, initial: initial === on || undefined });
   }
   const ids = storable(said);
   const isChoice = values.length > 0 && !isTyped && new Set(ids.map((id) => id.toLowerCase())).size === ids.length;
-  if (isChoice)
-    return call("choice", [name, `[${listed(ids)}]`], { initial: initial === ids[0] ? undefined : initial });
-  return call("text", [name], { initial: initial || undefined });
+  if (!isChoice) return call("text", [name], { initial: initial || undefined });
+  return call("choice", [name, `[${listed(ids)}]`], { initial: initial === ids[0] ? undefined : initial });
+}
+
+/** The same for a derived boolean: one that stores what its box does, or else one whose function gives such values. */
+export function fittingTotal({ name }: Field, { values, isTicked }: Said): string {
+  const [on] = values;
+  if (isTicked && values.length === 1 && on !== "0") return call("derived", [quoted(name), "uses", "fn"], { on });
+  return `derived(${quoted(name)}, uses, (v) => /* one of ${listed(values)} */)`;
 }

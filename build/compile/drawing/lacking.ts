@@ -1,6 +1,5 @@
 // Adds what the workers need and the markup lacks: an input for each field's default, and the buttons that chat calls.
 import type { Blueprint, Field, List, Roll } from "../../../src/engine/declare/model.ts";
-import type { Contents } from "../../../src/roll20/markup/controls.ts";
 import {
   attributeOf,
   type Button,
@@ -13,13 +12,15 @@ import type { Outline } from "../markup/outline.ts";
 import type { Edit } from "../markup/traced.ts";
 import { actionAttributes, rollAttributes, state } from "./controls.ts";
 import { type Drawing, findNamed, within } from "./drawing.ts";
-import { tag } from "./html.ts";
+import { type Attributes, tag } from "./html.ts";
 
 /** Enter in a field clicks the first button of Roll20's form, unless that one is disabled. */
 export const ENTER_GUARD = '<button type="submit" hidden disabled style="display:none"></button>';
 
 /** A sheet's own styles can outrank `hidden`, and Roll20 may drop either attribute. */
 const UNSEEN = { hidden: true, style: "display:none" };
+
+const UNSEEN_TEXT = { type: "text", readonly: true, hidden: true };
 
 const DROP_TARGET = /(?:^|\s)(?:sheet-)?compendium-drop-target(?:\s|$)/;
 
@@ -34,35 +35,59 @@ export const hasDefault = ({ controls }: Drawn, isMovedIn: boolean): boolean =>
   isMovedIn || controls.some((control) => statedDefault(control) !== undefined);
 
 export class Lacking {
+  /** The fields that rolls name, and whose default is not blank. Roll20 may read a hidden input's default as blank. */
+  private readonly rolled: Set<Field>;
+
   constructor(
     private readonly drawing: Drawing,
     private readonly blueprint: Blueprint,
     private readonly outline: Outline,
     /** Whether the markup is a published sheet's, to which as little as possible is added. */
     private readonly isMovedIn: boolean,
-  ) {}
+  ) {
+    const called = [undefined, ...blueprint.sections].flatMap((section) => {
+      const buttons = outline.read.buttons.filter((each) => each.section === section?.name.toLowerCase());
+      return this.calledBy(section, buttons, within(section, blueprint.rolls));
+    });
+    this.rolled = new Set(called.filter((field) => drawing.initialOf(field) !== ""));
+  }
 
   edits(): Edit[] {
     const { blueprint, outline } = this;
-    const outside = this.hidden(undefined) + blueprint.sections.map((each) => this.unseenSection(each)).join("");
+    const unseenSections = blueprint.sections.map((section) => this.unseenSection(section));
     return [
       ...blueprint.sections.flatMap((section) => this.inRows(section)),
-      { start: outline.end, text: outside },
+      { start: outline.end, text: this.allLacking(undefined) + unseenSections.join("") },
       ...this.forDrops(),
     ];
   }
 
+  /** The fields that these buttons and rolls name, and those that their defaults name in turn. */
+  private calledBy(section: List | undefined, buttons: Button[], rolls: Roll[]): Field[] {
+    const { drawing, blueprint } = this;
+    const declared = within(section, blueprint.rolls);
+    // In a published sheet, a declared roll replaces its button's macro, and the others work as they did.
+    const drawn = this.isMovedIn ? buttons.flatMap(({ name }) => findNamed(name, declared) ?? []) : [];
+    const macros = [...rolls, ...drawn].map((roll) => drawing.macroOf(roll));
+    if (!this.isMovedIn) macros.push(...buttons.map(({ value }) => value));
+    const fieldOf = (name: string) => findNamed(name, section?.fields ?? []) ?? findNamed(name, blueprint.fields) ?? [];
+    const called = new Set([...new Set(macros.flatMap(namesIn))].flatMap(fieldOf));
+    for (const field of called) for (const next of namesIn(drawing.initialOf(field)).flatMap(fieldOf)) called.add(next);
+    return [...called];
+  }
+
+  private hasInput(field: Field, controls: Control[]): boolean {
+    const needsText = this.rolled.has(field) && !this.isMovedIn;
+    return controls.some((control) => isInput(control) && !(needsText && control.type === "hidden"));
+  }
+
   private lacksInput(field: Field): boolean {
     const drawn = this.outline.scopeOf(field.section)?.fields.get(field.name.toLowerCase());
-    if (field.role === "roll20") return false;
-    if (!drawn?.controls.some(isInput)) return true;
+    if (field.role === "roll20" || field.accepts) return false;
+    if (!drawn || !this.hasInput(field, drawn.controls)) return true;
     if (hasDefault(drawn, this.isMovedIn)) return false;
     const initial = this.drawing.initialOf(field);
     return initial !== "" && initial !== defaultOf(drawn);
-  }
-
-  private inputs(fields: Field[]): string {
-    return fields.map((field) => `\n${state(this.drawing, field, { accept: field.accepts })}`).join("");
   }
 
   private lackingRolls(section: List | undefined): Roll[] {
@@ -74,43 +99,49 @@ export class Lacking {
     );
   }
 
-  /** What no fieldset of the section holds, or nothing outside rows. */
-  private hidden(section: List | undefined): string {
-    const { blueprint, drawing } = this;
+  private lackingButtons(section: List | undefined): string[] {
     const drawn = this.outline.scopeOf(section)?.buttons;
-    const actions = within(section, blueprint.buttons).filter(({ name }) => !drawn?.has(`act_${name.toLowerCase()}`));
-    const buttons = [
-      ...actions.map(actionAttributes),
-      ...this.lackingRolls(section).map((roll) => rollAttributes(drawing.rollOf(roll))),
+    const isLacking = ({ name }: { name: string }) => !drawn?.has(`act_${name.toLowerCase()}`);
+    return [
+      ...within(section, this.blueprint.buttons).filter(isLacking).map(actionAttributes),
+      ...this.lackingRolls(section).map((roll) => rollAttributes(this.drawing.rollOf(roll))),
     ].map((attributes) => `\n${tag("button", attributes, "")}`);
-    const inputs = this.inputs((section ?? blueprint).fields.filter((each) => !each.accepts && this.lacksInput(each)));
+  }
+
+  private unseen(fields: Field[], buttons: string[] = []): string {
+    const input = (field: Field, attributes: Attributes) => `\n${state(this.drawing, field, attributes)}`;
+    const hidden = fields.filter((each) => !this.rolled.has(each)).map((each) => input(each, { accept: each.accepts }));
+    const texts = fields.filter((each) => this.rolled.has(each)).map((each) => input(each, UNSEEN_TEXT));
     // A published sheet has no guard at its top, and may have no button before ours.
-    return inputs + (buttons.length > 0 ? tag("span", UNSEEN, this.isMovedIn ? ENTER_GUARD : "", ...buttons) : "");
+    const guard = this.isMovedIn && buttons.length > 0 ? [ENTER_GUARD] : [];
+    const inside = [...texts, ...guard, ...buttons];
+    return hidden.join("") + (inside.length > 0 ? tag("span", UNSEEN, ...inside) : "");
+  }
+
+  private allLacking(section: List | undefined): string {
+    const fields = (section ?? this.blueprint).fields.filter((field) => this.lacksInput(field));
+    return this.unseen(fields, this.lackingButtons(section));
   }
 
   private unseenSection(section: List): string {
     if (this.outline.scopeOf(section)) return "";
-    return `\n${tag("div", UNSEEN, tag("fieldset", { class: `repeating_${section.name}` }, this.hidden(section)))}`;
+    const rows = tag("fieldset", { class: `repeating_${section.name}` }, this.allLacking(section));
+    return `\n${tag("div", UNSEEN, rows)}`;
   }
 
-  /** The row's fields that a fieldset's buttons name, or that those fields' defaults name, and that it has no input for. */
-  private calledFrom({ buttons, controls }: Contents, section: List, hiddenRolls: Roll[]): Field[] {
-    const { drawing } = this;
-    const fieldsIn = (macro: string) => namesIn(macro).flatMap((name) => findNamed(name, section.fields) ?? []);
-    const macros = [...buttons.map(({ value }) => value), ...hiddenRolls.map((roll) => drawing.macroOf(roll))];
-    const called = new Set(macros.flatMap(fieldsIn));
-    for (const field of called) for (const next of fieldsIn(drawing.initialOf(field))) called.add(next);
-    return [...called].filter(({ name }) => !findNamed(name, controls.filter(isInput)));
-  }
-
-  /** The first fieldset gets whatever none has, and each gets what its own buttons name. */
+  /** Each fieldset gets the inputs that its own buttons name, and the first also gets whatever none has. */
   private inRows(section: List): Edit[] {
-    return this.outline.rowsOf(section.name).map((rows, index) => {
-      if (index > 0) return { start: rows.end, text: this.inputs(this.calledFrom(rows, section, [])) };
-      const called = this.calledFrom(rows, section, this.lackingRolls(section));
-      const elsewhere = called.filter((field) => !this.lacksInput(field));
-      return { start: rows.end, text: this.inputs(elsewhere) + this.hidden(section) };
+    const fieldsets = this.outline.rowsOf(section.name).map(({ buttons, controls, end }, index) => {
+      const controlsOf = ({ name }: Field) => controls.filter((each) => each.name.toLowerCase() === name.toLowerCase());
+      const called = this.calledBy(section, buttons, index === 0 ? this.lackingRolls(section) : []);
+      return { end, fields: within(section, called).filter((field) => !this.hasInput(field, controlsOf(field))) };
     });
+    const placed = new Set(fieldsets.flatMap(({ fields }) => fields));
+    const rest = section.fields.filter((field) => !placed.has(field) && this.lacksInput(field));
+    return fieldsets.map(({ end, fields }, index) => ({
+      start: end,
+      text: index === 0 ? this.unseen([...rest, ...fields], this.lackingButtons(section)) : this.unseen(fields),
+    }));
   }
 
   /** A dropped page fills the inputs inside a target. A published sheet keeps its own, and any other becomes one. */
@@ -121,7 +152,7 @@ export class Lacking {
     const targets = outline.outsideRows().filter((element) => DROP_TARGET.test(attributeOf(element, "class") ?? ""));
     const isFilled = ({ name, accepts }: Field) =>
       outline.read.top.fields.get(name.toLowerCase())?.controls.some(({ attributes }) => attributes.accept === accepts);
-    const text = this.inputs(this.isMovedIn ? accepting.filter((field) => !isFilled(field)) : accepting);
+    const text = this.unseen(this.isMovedIn ? accepting.filter((field) => !isFilled(field)) : accepting);
     if (this.isMovedIn && targets.length > 0) return targets.map((target) => ({ start: outline.endOf(target), text }));
     return [
       { start: 0, text: `<div class="compendium-drop-target">${text}` },

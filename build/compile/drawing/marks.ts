@@ -1,6 +1,5 @@
 // Fields that are drawn as an input for each value: dots, tracks, clocks, radios and tabs.
 import type { Field, Option } from "../../../src/engine/declare/model.ts";
-import { rangeOf } from "./controls.ts";
 import type { Drawing } from "./drawing.ts";
 import { type Attributes, merged, tag } from "./html.ts";
 
@@ -10,13 +9,11 @@ const MOST_INPUTS = 100;
 export type DrawMarks = (drawing: Drawing, field: Field, attributes: Attributes, values?: unknown) => string;
 
 function limitsOf(field: Field, highest: unknown): { min: number; max: number } {
-  const isWhole = field.kind === "whole";
-  const own = isWhole ? rangeOf(field) : { min: 0, max: undefined };
-  const [min, max] = [own.min, Number(highest ?? own.max)];
-  if (own.max !== undefined && max > own.max)
-    throw new Error(`"${field.name}" goes up to ${own.max}, and not to ${max}.`);
+  const { range } = field;
+  const [min, max] = [Math.ceil(range?.min ?? 0), Number(highest ?? range?.max)];
+  if (range && max > range.max) throw new Error(`"${field.name}" goes up to ${range.max}, and not to ${max}.`);
   if (Number.isInteger(max) && max > min && max - min <= MOST_INPUTS) return { min, max };
-  const remedy = isWhole
+  const remedy = range
     ? `Give it a "min" and a "max", at most ${MOST_INPUTS} apart`
     : `Give the mixin its highest value too, at most ${MOST_INPUTS}`;
   throw new Error(`An input for each value of "${field.name}" needs a range. ${remedy}.`);

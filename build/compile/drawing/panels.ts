@@ -1,11 +1,11 @@
 // Lays out what no template draws: a whole sheet that has none, or what an extension adds to one that has.
 import type { Blueprint, Button, Field, List, Roll } from "../../../src/engine/declare/model.ts";
-import { keysIn, type Text, word } from "../../../src/engine/declare/text.ts";
+import { type Text, word } from "../../../src/engine/declare/text.ts";
 import { attributeOf } from "../../../src/roll20/markup/index.ts";
 import type { Outline } from "../markup/outline.ts";
 import type { Edit } from "../markup/traced.ts";
 import * as draw from "./controls.ts";
-import { type Drawing, findNamed, within } from "./drawing.ts";
+import { type Drawing, type DrawnButton, findNamed, within } from "./drawing.ts";
 import { type Attributes, tag } from "./html.ts";
 
 /** Where a template wants the panels of its extensions. */
@@ -33,15 +33,11 @@ function cell(drawing: Drawing, field: Field): string {
   const drawn = drawing.isFixed(field)
     ? tag("div", {}, draw.caption(drawing, field), draw.show(drawing, field, { class: "ow-value" }))
     : draw.underLabel(drawing, field);
-  return draw.withProblem(drawing, field, drawn, field.multiline ? "ow-long" : field.kind === "text" && "ow-text");
+  const isText = field.kind === "text" || field.kind === "formula";
+  return draw.withProblem(drawing, field, drawn, field.multiline ? "ow-long" : isText && "ow-text");
 }
 
-function actionButton(
-  drawing: Drawing,
-  action: Pick<Button, "name" | "label">,
-  more?: Attributes,
-  before = "",
-): string {
+function actionButton(drawing: Drawing, action: DrawnButton, more?: Attributes, before = ""): string {
   const label = drawing.wording.content(action.label);
   return tag("button", { ...draw.actionAttributes(action), ...more }, before ? before + tag("span", {}, label) : label);
 }
@@ -77,17 +73,19 @@ function panels(drawing: Drawing, blueprint: Blueprint, heading: Text, isWanted:
   return first + sections.map((section) => sectionPanel(drawing, blueprint, section, isWanted)).join("");
 }
 
+const ownField = (drawing: Drawing, name: string): Field => drawing.fieldOf(drawing.ownName(name));
+
+const ownAction = (drawing: Drawing, name: string): DrawnButton => drawing.actionOf(drawing.ownName(name));
+
 /** The status line, with Undo and Redo if the sheet has them. */
 export function statusBar(drawing: Drawing): string {
-  const { blueprint } = drawing;
+  const shown = (name: string) => draw.show(drawing, ownField(drawing, name));
   // The button names its step while there is one.
-  const stepButton = (way: string) => {
-    const action = blueprint?.buttons.findLast(({ label }) => keysIn(label).includes(`ui-${way}`)) as Button;
-    return actionButton(drawing, action, { class: "ow-step" }, draw.show(drawing, drawing.fieldOf(`${way}_label`)));
-  };
-  const steps = blueprint?.features.includes("undo") ? ["undo", "redo"].map(stepButton) : [];
-  const text = draw.show(drawing, blueprint?.notice ?? drawing.fieldOf("notice"));
-  return group("ow-bar", [tag("p", { class: "ow-notice", role: "status" }, text), group("ow-buttons", steps)]);
+  const stepButton = (way: string) =>
+    actionButton(drawing, ownAction(drawing, way), { class: "ow-step" }, shown(`${way}_label`));
+  const steps = drawing.blueprint?.features.includes("undo") ? ["undo", "redo"].map(stepButton) : [];
+  const line = tag("p", { class: "ow-notice", role: "status" }, shown("notice"));
+  return group("ow-bar", [line, group("ow-buttons", steps)]);
 }
 
 export function transferPanel(drawing: Drawing): string {
@@ -95,13 +93,13 @@ export function transferPanel(drawing: Drawing): string {
     throw new Error("Export and import need s.use(transfer()) in sheet.ts.");
   }
   const { wording } = drawing;
-  const buttons = ["export", "import"].map((name) => actionButton(drawing, drawing.actionOf(name)));
+  const buttons = ["export", "import"].map((name) => actionButton(drawing, ownAction(drawing, name)));
   return panel(
     drawing,
     word("ui-transfer"),
     tag("p", { class: "ow-hint" }, wording.content(word("ui-transfer-hint"))),
-    draw.area(drawing, drawing.fieldOf("transfer"), { class: "ow-transfer", spellcheck: "false" }),
-    draw.state(drawing, drawing.fieldOf("transfer_age"), { class: "ow-age-state" }),
+    draw.area(drawing, ownField(drawing, "transfer"), { class: "ow-transfer", spellcheck: "false" }),
+    draw.state(drawing, ownField(drawing, "transfer_age"), { class: "ow-age-state" }),
     tag("p", { class: "ow-warning" }, wording.content(word("ui-export-old"))),
     group("ow-buttons", buttons),
   );
@@ -126,7 +124,7 @@ function isDrawn(outline: Outline, item: Item): boolean {
   if ("fields" in item) return Boolean(outline.scopeOf(item));
   const [scope, name] = [outline.scopeOf(item.section), item.name.toLowerCase()];
   if ("kind" in item) return Boolean(scope?.fields.has(name));
-  return Boolean(scope?.buttons.has(`${"macro" in item ? "roll" : "act"}_${name}`));
+  return Boolean(scope?.buttons.has(`${"write" in item ? "roll" : "act"}_${name}`));
 }
 
 /** Whatever an extension declared and no template placed: in panels, or at the end of a row that is drawn. */

@@ -25,6 +25,8 @@ export interface Place {
   column: number;
 }
 
+const AMPERSAND = "&amp;";
+
 const editableIn = ({ controls }: Rows): number => controls.filter(({ editable }) => editable).length;
 
 export class Outline {
@@ -45,14 +47,17 @@ export class Outline {
     this.lineStarts = lineStartsIn(markup.text);
   }
 
-  /** The offset of a place in what was read, where a self-closed element has gained an end tag. */
+  /** The offset of a place in what was read, where `<a/>` has become `<a></a>`, and some `&` have become `&amp;`. */
   offsetOf(line: number, column: number): number {
+    const { text } = this.markup;
     const read = this.lines[line - 1] ?? "";
     let offset = this.lineStarts[line - 1] ?? 0;
     for (let index = 0; index < column - 1; index++, offset++) {
-      if (read[index] !== ">" || this.markup.text[offset] !== "/") continue;
-      index = read.indexOf(">", index + 1);
-      offset++;
+      if (read.startsWith(AMPERSAND, index) && !text.startsWith(AMPERSAND, offset)) index += AMPERSAND.length - 1;
+      else if (read[index] === ">" && text[offset] === "/") {
+        index = read.indexOf(">", index + 1);
+        offset++;
+      }
     }
     return offset;
   }

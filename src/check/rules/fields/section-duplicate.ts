@@ -23,7 +23,9 @@ function listsIn(elements: TreeElement[]): List[] {
     if (name === undefined) return [];
     const nameOf = (field: TreeElement) => attributeOf(field, "name")?.toLowerCase() ?? "";
     const fields = [...elementsIn(element)].filter((field) => nameOf(field).startsWith("attr_"));
-    const editable = fields.filter((field) => field.tagName !== "span" && attributeOf(field, "type") !== "hidden");
+    const isHidden = (field: TreeElement) =>
+      attributeOf(field, "type") === "hidden" || attributeOf(field, "hidden") !== undefined;
+    const editable = fields.filter((field) => field.tagName !== "span" && !isHidden(field));
     const words = heading ? [heading, ...elementsIn(heading)].map(textOf).join(" ").toLowerCase() : "";
     return [
       {
