@@ -3,7 +3,8 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { openBuilt, seer } from "./starter-sheet.ts";
+import { pathToFileURL } from "node:url";
+import { driven, seer } from "./starter-sheet.ts";
 
 async function openStarter(browser, template, viewport) {
   const dir = mkdtempSync(join(tmpdir(), "orbwright-"));
@@ -14,7 +15,8 @@ async function openStarter(browser, template, viewport) {
     const { status, stderr } = spawnSync(process.execPath, ["lib/cli.js", ...args], { encoding: "utf8" });
     if (status !== 0) throw new Error(stderr);
   }
-  const sheet = await openBuilt(await browser.newContext({ viewport, colorScheme: "light" }), dir);
+  const context = await browser.newContext({ viewport, colorScheme: "light" });
+  const sheet = await driven(context, pathToFileURL(join(dir, "dist/play.html")).href);
   rmSync(dir, { recursive: true });
   return sheet;
 }

@@ -1,13 +1,11 @@
 // Drives any built sheet in the offline page, for the starters' browser tests and pictures.
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 
-export async function openBuilt(context, dir) {
+export async function driven(context, address) {
   const page = await context.newPage();
   const frame = page.frameLocator("iframe[name=sheet]");
   const quiet = () => page.locator("#stage[aria-busy=false]").waitFor();
   const named = (name) => frame.locator(`[name="${name}"]:visible`).last();
-  await page.goto(pathToFileURL(join(dir, "dist/play.html")).href);
+  await page.goto(address);
   await quiet();
 
   const press = (name) => named(name).click().then(quiet);

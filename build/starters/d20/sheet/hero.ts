@@ -1,8 +1,13 @@
 // Who the hero is: calling, level, abilities and skills.
-import { accept, type Derived, macro, refuse, type SheetBuilder, word } from "orbwright/sheet";
+import { accept, ask, type Derived, macro, refuse, type SheetBuilder, word } from "orbwright/sheet";
 import { ABILITIES, type Ability, CALLINGS, modifierFor, SKILLS, TOP_LEVEL, trainingAt, xpFor } from "./rules.ts";
 
 const D20 = { even: "1d20", favoured: "2d20kh1", hindered: "2d20kl1" };
+const whichOdds = ask(word("field-odds"), [
+  [word("option-even"), macro.raw(D20.even)],
+  [word("option-favoured"), macro.raw(D20.favoured)],
+  [word("option-hindered"), macro.raw(D20.hindered)],
+]);
 
 const byAbility = <T>(make: (ability: Ability) => T) =>
   Object.fromEntries(ABILITIES.map((ability) => [ability, make(ability)])) as Record<Ability, T>;
@@ -28,8 +33,8 @@ export function declareHero(s: SheetBuilder) {
   const level = declareLevel(s);
   const training = s.derived("training", { level }, (v) => trainingAt(v.level));
 
-  const odds = s.choice("odds", ["even", "favoured", "hindered"]);
-  const d20 = s.derived("d20", { odds }, (v) => macro.raw(D20[v.odds]));
+  const odds = s.choice("odds", ["even", "favoured", "hindered", "ask"]);
+  const d20 = s.derived("d20", { odds }, (v) => (v.odds === "ask" ? whichOdds : macro.raw(D20[v.odds])));
   // Every card starts so. parts/card.pug draws it.
   const card = macro`&{template:lantern} {{who=${name}}}`;
   const check = (id: string, bonus: Derived<number>) => {
@@ -50,7 +55,13 @@ export function declareHero(s: SheetBuilder) {
     check(skill, bonus);
   }
 
-  const initiative = macro`[[${d20} + ${mods.dexterity}]]`;
+  // The total goes into the turn order, for the selected token.
+  const initiative = macro`[[${d20} + ${mods.dexterity} &{tracker}]]`;
   s.roll("initiative", macro`${card} {{title=${word("roll-initiative")}}} {{roll=${initiative}}}`);
+
+  // Any dice that a player types, and a question as they are rolled.
+  const dice = s.formula("dice", { initial: "2d6" });
+  const bonus = ask(word("ask-bonus"), { initial: 0 });
+  s.roll("free", macro`${card} {{title=${word("roll-free")}}} {{roll=[[${dice} + ${bonus}]]}}`);
   return { name, calling, level, training, scores, mods, d20, card };
 }

@@ -1,7 +1,7 @@
 // What the hero carries, and whether it slows them.
 import { accept, refuse, type SheetBuilder, word } from "orbwright/sheet";
 import type { Hero } from "./hero.ts";
-import { capacityFor, GOLD_PER_POUND } from "./rules.ts";
+import { capacityFor, GOLD_PER_POUND, HEAVIEST } from "./rules.ts";
 
 export type Pack = ReturnType<typeof declarePack>;
 
@@ -10,7 +10,7 @@ export function declarePack(s: SheetBuilder, { scores }: Hero) {
   const pack = s.section("pack");
   const name = pack.text("name");
   const count = pack.whole("count", { min: 0, max: 9999, initial: 1 });
-  const weight = pack.decimal("weight", { min: 0, max: 9999 });
+  const weight = pack.decimal("weight", { min: 0, max: HEAVIEST });
 
   pack.action("use", { reads: { name }, changes: { count } }, (v) =>
     v.count < 1

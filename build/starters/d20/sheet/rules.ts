@@ -45,5 +45,6 @@ export function slotsAt(level: number, calling: Calling, circle: number): number
   return CASTS_WITH[calling] && since >= 0 ? Math.min(4, 2 + Math.floor(since / 2)) : 0;
 }
 
+export const HEAVIEST = 9999;
 export const GOLD_PER_POUND = 50;
 export const capacityFor = (strength: number): number => 5 * strength;

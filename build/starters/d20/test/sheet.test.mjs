@@ -37,6 +37,24 @@ test("favoured odds keep the better of two dice", async () => {
   assert.deepEqual(lastTotals(sheet), [16]);
 });
 
+test("initiative goes into the turn order", async () => {
+  const sheet = await hero({ dexterity: 8 });
+  sheet.scriptDice(12);
+  await sheet.click("initiative");
+  assert.deepEqual(
+    sheet.turnOrder.map(({ total }) => total),
+    [11],
+  );
+});
+
+test("a free roll takes typed dice, and asks for a bonus", async () => {
+  const sheet = await hero({ dice: "1d8+1" });
+  sheet.scriptDice(5);
+  sheet.answer("Bonus", "-2");
+  await sheet.click("free");
+  assert.deepEqual(lastTotals(sheet), [4]);
+});
+
 test("a level takes experience, and can be undone", async () => {
   const sheet = await hero({ xp: 900 });
   await sheet.click("level_up");
