@@ -1,16 +1,18 @@
-// Every example in the tutorial and in the engine's reference is type-checked, built and played.
+// Every example in the tutorial and in the references is type-checked, built and played.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { npmRun, startedFolder } from "../support/author.ts";
 import { blocksOf } from "../support/docs.ts";
 import { openBuilt } from "../support/editions.ts";
 import { expectValues } from "../support/play.ts";
-import { built } from "../support/project.ts";
+import { npmRun, startedFolder } from "./author.ts";
+import { useWorkbench } from "./workbench.ts";
 
-test("the tutorial leads to a sheet that passes its tests and the checker", () => {
+const [english, german] = [useWorkbench(), useWorkbench({ lang: "de" })];
+
+test("the tutorial leads to a sheet that passes its tests and the checker", async () => {
   const [start, ...steps] = blocksOf("docs/tutorial.md");
-  const dir = startedFolder(/^orbwright init \S+ --template (\w+)\n/.exec(start.code)[1]);
+  const dir = await startedFolder(/^orbwright init \S+ --template (\w+)\n/.exec(start.code)[1]);
   const outputs = [];
   for (const { file, code } of steps) {
     if (file) {
@@ -19,17 +21,17 @@ test("the tutorial leads to a sheet that passes its tests and the checker", () =
       continue;
     }
     for (const line of code.trim().split("\n")) {
-      const { status, output } = npmRun(dir, /^npm (?:run )?(\w+)/.exec(line)[1]);
+      const { status, output } = await npmRun(dir, /^npm (?:run )?(\w+)/.exec(line)[1]);
       expect([line, status, output]).toEqual([line, 0, expect.not.stringContaining("warning")]);
       outputs.push(output);
     }
   }
-  expect(outputs.join("")).toMatch(/pass 3[\s\S]*No findings/);
-  expect(readFileSync(join(dir, "dist/sheet.html"), "utf8")).toContain("Eat and rest");
+  expect(outputs.join("")).toMatch(/pass 2[\s\S]*No findings/);
+  expect(readFileSync(join(dir, "dist/sheet.html"), "utf8")).toContain('name="roll_swing"');
 });
 
 describe("the reference", () => {
-  const blocks = blocksOf("docs/engine.md");
+  const blocks = [...blocksOf("docs/engine.md"), ...blocksOf("docs/templates.md")];
   const filesUnder = (title) =>
     Object.fromEntries(
       blocks.filter(({ heading }) => heading === title).map(({ file, code }) => [file.replace("sheet/", ""), code]),
@@ -76,7 +78,7 @@ describe("the reference", () => {
       await sheet.click("pray");
       expectValues(sheet, { notice: "Dein Glück ist 1." });
     },
-    async Templates(sheet) {
+    async "Templates and styles"(sheet) {
       await sheet.set("wits", 2);
       await sheet.set("cursed", true);
       sheet.scriptDice(3, 4);
@@ -96,16 +98,19 @@ describe("the reference", () => {
   };
 
   test("has no example that is not played", () => {
-    expect([...new Set(blocks.map(({ heading }) => heading))]).toEqual(Object.keys(plays));
+    expect([...new Set(blocks.map(({ heading }) => heading))].sort()).toEqual(Object.keys(plays).sort());
   });
 
-  test("type-checks", () => {
-    const sources = blocks.filter(({ lang }) => lang === "ts").map(({ line, code }) => [`sheet/line-${line}.ts`, code]);
-    expect(npmRun(startedFolder("plain", Object.fromEntries(sources)), "typecheck")).toEqual({ status: 0, output: "" });
+  test("type-checks", async () => {
+    const sources = blocks
+      .filter(({ lang }) => lang === "ts")
+      .map(({ code }, index) => [`sheet/example-${index}.ts`, code]);
+    const dir = await startedFolder("plain", Object.fromEntries(sources));
+    expect(await npmRun(dir, "typecheck")).toEqual({ status: 0, output: "" });
   });
 
   test.each(Object.keys(plays))("%s", async (title) => {
-    const { html, warnings, findings } = await built(filesUnder(title), { lang: title === "Words" ? "de" : "en" });
+    const { html, warnings, findings } = await (title === "Words" ? german : english).built(filesUnder(title));
     expect([...warnings, ...findings]).toEqual([]);
     await plays[title](await openBuilt({ html }));
   });
