@@ -8,6 +8,13 @@ import { ms, printTable, race, ratio } from "./timing.ts";
 
 export const CLI = inPackage("lib/cli.js");
 
+/** Starts and builds a project in `dir`, and gives that. */
+export function startProject(dir, template, cli = CLI) {
+  execFileSync(process.execPath, [cli, "init", dir, "--template", template]);
+  execFileSync(process.execPath, [cli, "build", dir]);
+  return dir;
+}
+
 /** A new process, with nothing built before it. */
 export function coldBuild(cwd, ...args) {
   return () => {

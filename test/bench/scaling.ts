@@ -2,6 +2,7 @@
 import { JSDOM } from "jsdom";
 import { openSheet } from "../../src/harness/index.ts";
 import { openOurSheet } from "../browser/our-sheet.ts";
+import { COLD_HEADS, ofCold } from "./release.ts";
 import { loading, watchLoading } from "./screen.ts";
 import { ms, printTable, race, ratio } from "./timing.ts";
 
@@ -100,17 +101,17 @@ async function timePage(browser, exports) {
 }
 
 /** `cold` is the time of the orb game's cold build. */
-export async function benchScaling(browser, html, cold) {
+export async function benchScaling(browser, html, cold, slowness) {
   const harness = await timeHarness(html);
   const page = await timePage(browser, harness.exports);
   const cells = ({ few, many }) => [ms(few), ms(many)];
   printTable(
-    ["the orb game", "harness, 20 orbs", "200 orbs", "page, 20 orbs", "200 orbs", "of a cold build"],
+    ["the orb game", "harness, 20 orbs", "200 orbs", "page, 20 orbs", "200 orbs", ...COLD_HEADS],
     Object.entries(page).map(([what, times]) => [
       what,
       ...cells(harness.times[what]),
       ...cells(times),
-      ratio(times.many, cold),
+      ...ofCold(times.many, cold, slowness),
     ]),
   );
 }

@@ -5,7 +5,8 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CLI, coldBuild } from "./builds.ts";
-import { ms, printTable, race, ratio } from "./timing.ts";
+import { COLD_HEADS, ofCold } from "./release.ts";
+import { ms, printTable, race } from "./timing.ts";
 
 /** Longer than the checking and saving that follow a save, so that each save finds the server at rest. */
 const REST = 700;
@@ -75,7 +76,7 @@ export const raceSave = (browser, dir, file, selector, addition) =>
   playing(browser, dir, (_, saving) => race({ cold: building(dir), save: saving(file, selector, addition) }, 7, 2));
 
 /** Plays house rules for the orb game in the empty folder `dir`. Resolves to the time of its cold build. */
-export async function benchScreen(browser, dir) {
+export async function benchScreen(browser, dir, slowness) {
   const [style, template] = ["sheet/style/_house.scss", "sheet/parts/house.pug"];
   for (const file of [style, template]) {
     mkdirSync(dirname(join(dir, file)), { recursive: true });
@@ -90,9 +91,9 @@ export async function benchScreen(browser, dir) {
     };
     return race(rivals, 11, 3);
   });
-  const row = (what, time) => [what, ms(time), ratio(time, times.cold)];
+  const row = (what, time) => [what, ms(time), ...ofCold(time, times.cold, slowness)];
   printTable(
-    ["the orb game", "time", "of a cold build"],
+    ["the orb game", "time", ...COLD_HEADS],
     [
       row("a cold build", times.cold),
       row("from saving a stylesheet to the new style on screen", times.style),
