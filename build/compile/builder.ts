@@ -46,7 +46,10 @@ const createEdition = () => ({ declared: part(declareSheet), page: part(drawPage
 
 export function createBuilder(dir: string, options: BuildOptions = {}): Builder {
   const overlay = new Overlay(dir, standard.folder);
-  const sources = [...overlay.folders, inPackage("src/engine"), ...standard.sources];
+  // Orbwright's own files change only for those who work on it, in its checkout.
+  const isCheckout = overlay.own === standard.folder;
+  const folders = isCheckout ? overlay.folders : [overlay.own];
+  const sources = isCheckout ? [...folders, inPackage("src/engine"), ...standard.sources] : folders;
   const esbuild = new ScriptCompiler();
   const [forPlay, forRoll20] = [createEdition(), createEdition()];
 
@@ -59,7 +62,7 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
     return { ...data, ...languages, name, warnings, manifest, compendium: readCompendium(overlay) };
   }
 
-  const inSheet = (pattern: RegExp) => `${overlay.folders}${fingerprint(overlay.folders, pattern, overlay.outside)}`;
+  const inSheet = (pattern: RegExp) => `${overlay.folders}${fingerprint(folders, pattern, overlay.outside)}`;
   const parts = {
     bundle: part((_files: string) => esbuild.compile(findEntry(overlay) ?? standard.entry)),
     files: part(filesBehind),

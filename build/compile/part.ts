@@ -1,15 +1,9 @@
 // The steps of a build. Each is redone only when what feeds it has changed.
 import { readFileSync } from "node:fs";
 import { entriesIn, statOf } from "../project/files.ts";
-import { inPackage } from "../project/package.ts";
 
-const OUR_SOURCES = inPackage("src", "/");
-
-/** Two saves can fall within one tick of a file system's clock, so its time will do only for our own many files. */
-function stateOf(file: string): string | number | undefined {
-  const stats = statOf(file);
-  return stats?.isFile() && !file.startsWith(OUR_SOURCES) ? readFileSync(file, "latin1") : stats?.ctimeMs;
-}
+/** Two saves can fall within one tick of a file system's clock, so its time will not do. */
+const stateOf = (file: string): string => (statOf(file)?.isFile() ? readFileSync(file, "latin1") : "missing");
 
 /** Text that changes whenever one of the files does: those in the folders, or in `others`, whose names match. */
 export const fingerprint = (folders: string[], pattern: RegExp, others: Iterable<string> = []): string =>
