@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { basename, join, relative, sep } from "node:path";
 import { type Finding, findingAt, type Occurrence } from "../../src/check/common/finding.ts";
 import { checkSheet } from "../../src/check/index.ts";
 import { checkRuleNames } from "../../src/check/options.ts";
@@ -9,16 +9,26 @@ import { formats } from "../../src/check/report/index.ts";
 import { didYouMean } from "../../src/harness/nearest.ts";
 import { UsageError } from "../project/command.ts";
 import { isProject } from "../project/overlay.ts";
-import { languageTexts, requireSheet, type SheetFiles, type SheetFlags, textsIn } from "../project/sheet-files.ts";
-import { readText } from "../project/text.ts";
+import {
+  isSheetFolder,
+  languageFiles,
+  requireSheet,
+  type SheetFiles,
+  type SheetFlags,
+  textsIn,
+} from "../project/sheet-files.ts";
+import { readAnyText, readText } from "../project/text.ts";
+import type { Place } from "../review/place.ts";
 import { progressLine } from "./progress.ts";
 import type { Flags } from "./table.ts";
 
 function builtSheetIn(path: string): string {
   if (!isProject(path)) return path;
   const dist = join(path, "dist");
-  if (!existsSync(dist)) throw new UsageError(`${path} has no dist/ to check. Run "orbwright build" first.`);
-  return dist;
+  if (existsSync(dist)) return dist;
+  // A published sheet's folder may have a sheet/ for sources of its own kind.
+  if (isSheetFolder(path)) return path;
+  throw new UsageError(`${path} has no dist/ to check. Run "orbwright build" first.`);
 }
 
 export function readBuiltSheet(path: string, flags: SheetFlags) {
@@ -35,13 +45,16 @@ function readFormat({ json, format = json ? "json" : "text" }: Flags<"check">) {
 
 /** Moves findings in a project's dist/ to the pug, Sass or TypeScript that they were built from. */
 async function inSources(findings: Finding[], project: string, { paths }: SheetFiles): Promise<Finding[]> {
-  if (findings.length === 0 || !isProject(project)) return findings;
+  if (findings.length === 0 || builtSheetIn(project) === project) return findings;
   const locate = await (await import("../review/locator.ts")).sourceLocator(project);
+  function copied(file: string): Place | undefined {
+    const own = join(project, "sheet", "translations", basename(file));
+    return existsSync(own) ? { file: own } : undefined;
+  }
   function moved({ file, line, column, message }: Occurrence): Occurrence {
     const kind = (["html", "css", "manifest", "translation"] as const).find((one) => paths[one] === file);
-    const origin = kind && line && column ? locate(kind, line, column) : undefined;
-    if (!origin) return { file, line, column, message };
-    return { file: relative(".", origin.file), line: origin.line, column: origin.column ?? 1, message };
+    const place = kind ? locate(kind, { line, column }) : copied(file);
+    return { line, column, ...place, file: place ? relative(".", place.file) : file, message };
   }
   return findings.map((finding) => findingAt([moved(finding), ...(finding.others ?? []).map(moved)], finding));
 }
@@ -86,7 +99,7 @@ export async function run(path: string | undefined, flags: Flags<"check">): Prom
   const play = !flags["no-play"];
   const all = await checkSheet({
     ...texts,
-    translations: languageTexts(sheet),
+    translations: Object.fromEntries(languageFiles(sheet).map((file) => [file, readAnyText(file)])),
     since,
     folder,
     files: paths,
@@ -104,7 +117,7 @@ export async function run(path: string | undefined, flags: Flags<"check">): Prom
       known: all.length - findings.length,
       progress,
       paths: { ...paths, translation: sheet.translation && paths.translation },
-      textOf: (file) => (existsSync(file) ? readText(file) : ""),
+      textOf: (file) => (existsSync(file) ? readAnyText(file) : ""),
       pathOf: (file) => relative(process.env.GITHUB_WORKSPACE ?? ".", file).replaceAll(sep, "/"),
     }),
   );

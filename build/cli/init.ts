@@ -26,9 +26,10 @@ function startAfresh(dir: string, template: string): boolean {
 async function startFrom(dir: string, from: string, flags: Flags<"init">): Promise<void> {
   const { moveIn } = await import("../init/move-in.ts");
   const line = progressLine();
-  const { names, warnings, known } = await moveIn(dir, from, flags, {
+  const { sources, names, warnings, known } = await moveIn(dir, from, flags, {
     onProgress: ({ played, controls }) => line.show(`Finding its old faults: ${played} of ${controls} controls`),
   }).finally(line.clear);
+  for (const file of sources) console.log(`read     ${file}`);
   for (const name of new Set(names.map((each) => each.replace(/^(original|sheet\/translations)\/.*/, "$1/")))) {
     console.log(`created  ${join(dir, name)}`);
   }

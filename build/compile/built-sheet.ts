@@ -6,6 +6,8 @@ import type { OriginFinder } from "../project/origin.ts";
 
 export type FileKind = "html" | "css" | "manifest" | "translation";
 
+export type Finders = Partial<Record<FileKind, OriginFinder>>;
+
 export interface BuiltSheet {
   name: string;
   id: string | undefined;
@@ -29,7 +31,7 @@ export interface BuiltSheet {
   origins: OriginRun[];
   warnings: string[];
   /** Compiles again, to find the source of a place in each file. The builder must still be open. */
-  trace(): Promise<Partial<Record<FileKind, OriginFinder>>>;
+  trace(): Promise<Finders>;
 }
 
 export function playedSheetOf(built: BuiltSheet): PlayedSheet {

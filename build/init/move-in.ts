@@ -57,7 +57,7 @@ export async function moveIn(
   from: string,
   flags: SheetFlags,
   checking: Pick<CheckOptions, "play" | "onProgress">,
-): Promise<{ names: string[]; warnings: string[]; known: number }> {
+): Promise<{ sources: string[]; names: string[]; warnings: string[]; known: number }> {
   const old = readOldSheet(from, flags);
   const own = projectFiles(dir, "moved-in", NEEDS);
   if (isThere(join(dir, ".gitignore"))) own.delete(".gitignore");
@@ -65,5 +65,5 @@ export async function moveIn(
   const findings = await checkSheet({ ...old.built, ...checking });
   const files: Files = new Map([...old.files, [BASELINE, asJson({ findings })], ...own]);
   saveAll(dir, files);
-  return { names: [...files.keys()], warnings: old.warnings, known: findings.length };
+  return { sources: old.sources, names: [...files.keys()], warnings: old.warnings, known: findings.length };
 }

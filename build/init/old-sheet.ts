@@ -11,17 +11,10 @@ import { describeFault } from "../project/build-error.ts";
 import { UsageError } from "../project/command.ts";
 import type { Files } from "../project/files.ts";
 import { asJson, readLeniently } from "../project/json-file.ts";
-import { type FileNames, fileNamesIn } from "../project/manifest.ts";
+import { fileNamesIn } from "../project/manifest.ts";
 import { workerName } from "../project/moved-in.ts";
-import {
-  findFile,
-  languageFiles,
-  languageTexts,
-  requireSheet,
-  type SheetFiles,
-  type SheetFlags,
-} from "../project/sheet-files.ts";
-import { encodingDoubt, lineAt, withLf } from "../project/text.ts";
+import { findFile, languageFiles, requireSheet, type SheetFiles, type SheetFlags } from "../project/sheet-files.ts";
+import { encodingDoubt, lineAt, readAnyText, withLf } from "../project/text.ts";
 
 /** The project's copy of the old sheet. */
 export const ORIGINAL = "original";
@@ -31,6 +24,8 @@ export interface OldSheet {
   files: Files;
   /** What they build, as the checker takes it. */
   built: CheckOptions;
+  /** The old files that were taken for its HTML, CSS, manifest and words. */
+  sources: string[];
   warnings: string[];
 }
 
@@ -91,23 +86,15 @@ function warningsAbout(sheet: SheetFiles, folder: string): string[] {
     const instead = used ? `${used} was taken for it` : "the sheet has no styles";
     warnings.push(`${paths.manifest} names ${JSON.stringify(named)}, which is not there, so ${instead}.`);
   }
-  if (!paths.css && !manifest.css) warnings.push("No CSS was found, so the sheet has no styles. --css can name it.");
+  if (!paths.css && !manifest.css) {
+    const others = sheet.folder.filter((name) => /\.css$/i.test(name));
+    const cause = others.length > 0 ? `Nothing says which of ${others.join(", ")} is its CSS` : "No CSS was found";
+    warnings.push(`${cause}, so the sheet has no styles. --css can name it.`);
+  }
   if (!paths.manifest && !sheet.legacy && isLegacy({ manifest: {}, html, css })) {
-    warnings.push(
-      'Its CSS seems written for the legacy sanitizer. If so, set "legacy" to true in both sheet.json files.',
-    );
+    warnings.push("Its CSS seems written for the legacy sanitizer. If so, move in again with --legacy.");
   }
   return warnings;
-}
-
-/** The picture and the other languages, by their names in the project. */
-function filesBeside(sheet: SheetFiles, folder: string, names: FileNames): [string, Buffer][] {
-  const preview = findFile(folder, sheet.manifest.preview) && findFile(folder, names.preview);
-  const languages = languageFiles(sheet).map((file) => [`translations/${basename(file)}`, file] as const);
-  return [...(preview ? [[names.preview, preview] as const] : []), ...languages].map(([name, file]) => [
-    name,
-    readFileSync(file),
-  ]);
 }
 
 /** `from` is a sheet's folder or its HTML file. Throws a UsageError if it cannot move in. */
@@ -131,7 +118,10 @@ export function readOldSheet(from: string, flags: SheetFlags = {}): OldSheet {
   const manifest = manifestFor(sheet, flags);
   const names = fileNamesIn(readLeniently(manifest));
   const translation = sheet.translationText && withLf(sheet.translationText);
-  const beside = filesBeside(sheet, folder, names);
+  const languages = languageFiles(sheet).map((file) => [`translations/${basename(file)}`, file] as const);
+  const preview = findFile(folder, sheet.manifest.preview) && findFile(folder, names.preview);
+  const copied = [...(preview ? [[names.preview, preview] as const] : []), ...languages];
+  const beside = copied.map(([name, file]) => [name, readFileSync(file)] as const);
   const bytesOf = (file: string | undefined) => file && readFileSync(file);
   const folders = {
     sheet: [
@@ -161,9 +151,10 @@ export function readOldSheet(from: string, flags: SheetFlags = {}): OldSheet {
     legacy: sheet.legacy,
     manifest,
     translation,
-    translations: languageTexts(sheet),
+    translations: Object.fromEntries(languages.map(([name, file]) => [name, readAnyText(file)])),
     folder: inDist,
     files: names,
   };
-  return { files, built, warnings: warningsAbout(sheet, folder) };
+  const sources = Object.values(paths).flatMap((file) => file ?? []);
+  return { files, built, sources, warnings: warningsAbout(sheet, folder) };
 }

@@ -3,7 +3,7 @@ import { basename, dirname, extname, join, resolve } from "node:path";
 import { readJson, wordsOf } from "../../src/roll20/json.ts";
 import { isLegacy } from "../../src/roll20/manifest.ts";
 import { UsageError } from "./command.ts";
-import { filesIn, statOf } from "./files.ts";
+import { filesIn, isLitter, statOf } from "./files.ts";
 import { type Json, readLeniently } from "./json-file.ts";
 import { readText } from "./text.ts";
 
@@ -50,12 +50,23 @@ const namesIn = (dir: string) =>
     .filter((name) => !name.startsWith(".") && isFile(join(dir, name)))
     .sort();
 
+const pagesIn = (dir: string) => namesIn(dir).filter((name) => isHtml(name) && name !== "play.html");
+
+const foldersIn = (dir: string) =>
+  readdirSync(dir, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && !isLitter(entry.name))
+    .map((entry) => join(dir, entry.name))
+    .sort();
+
 function onlyHtml(dir: string): string {
-  const pages = namesIn(dir).filter((name) => isHtml(name) && name !== "play.html");
+  const pages = pagesIn(dir);
   if (pages.length > 1)
     throw new UsageError(`${dir} holds several HTML files (${pages.join(", ")}). Name the one you mean.`);
-  if (!pages[0]) throw new UsageError(`There is no sheet in ${dir}: it holds no HTML file.`);
-  return join(dir, pages[0]);
+  if (pages[0]) return join(dir, pages[0]);
+  // A repository often keeps its built sheet a folder down.
+  const below = foldersIn(dir).filter((folder) => pagesIn(folder).length > 0);
+  const hint = below.length > 0 ? ` These folders do: ${below.slice(0, 5).join(", ")}` : "";
+  throw new UsageError(`There is no sheet in ${dir}: it holds no HTML file.${hint}`);
 }
 
 /** Finds and decodes a built sheet, given its folder or its HTML file. Throws a UsageError if it cannot. */
@@ -123,33 +134,16 @@ export function textsIn({ html, css, legacy, manifestText, translationText }: Sh
   return { html, css, legacy, manifest: manifestText, translation: translationText };
 }
 
-/** The files of the other languages, which lie beside translation.json. */
-export function languageFiles({ paths }: SheetFiles): string[] {
-  const folder = paths.translation && join(dirname(paths.translation), "translations");
-  return folder ? filesIn([folder], /\.json$/i) : [];
-}
-
-/** Their texts by path, for the checker. One that cannot be read counts as empty, which it reports. */
-export function languageTexts(sheet: SheetFiles): Record<string, string> {
-  const textOf = (file: string) => {
-    try {
-      return readText(file);
-    } catch {
-      return "";
-    }
-  };
-  return Object.fromEntries(languageFiles(sheet).map((file) => [file, textOf(file)]));
-}
+/** The files of the other languages. Some sheets have them with no translation.json. */
+export const languageFiles = ({ paths }: SheetFiles): string[] =>
+  filesIn([join(dirname(paths.translation ?? paths.manifest ?? paths.html), "translations")], /\.json$/i);
 
 /** Whether it has a `sheet.json` that names an HTML file that is there. */
 export const isSheetFolder = (dir: string): boolean =>
   findFile(dir, readManifest(findFile(dir, "sheet.json")).html) !== undefined;
 
 /** Every such folder at or under `root`. */
-export function findSheets(root: string): string[] {
-  const own = isSheetFolder(root) ? [root] : [];
-  const folders = readdirSync(root, { withFileTypes: true })
-    .filter((entry) => entry.isDirectory() && !/^(?:\.|node_modules$)/.test(entry.name))
-    .map((entry) => join(root, entry.name));
-  return [...own, ...folders.sort().flatMap(findSheets)];
-}
+export const findSheets = (root: string): string[] => [
+  ...(isSheetFolder(root) ? [root] : []),
+  ...foldersIn(root).flatMap(findSheets),
+];

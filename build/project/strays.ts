@@ -10,6 +10,8 @@ import { encodingDoubt } from "./text.ts";
 const SOURCE = /\.(json|pug|s[ac]ss|css|html?|[cm]?[jt]s)$/i;
 /** Sources that are for an editor or a test runner. */
 const FOR_TOOLS = /\.(d|test|spec)\.[cm]?[jt]s$|\.schema\.json$|(^|\/)([jt]sconfig.*|package)\.json$/;
+/** What a build passes on unread. */
+const COPIED = /^translations\//;
 /** What a build may itself write beside sheet/. */
 const WRITTEN = /^(sheet\.(json|html)|translation\.json)$/;
 
@@ -51,7 +53,7 @@ class Survey {
       const isNeeded = this.sought.some((each) => `${each}/`.startsWith(`${path}/`));
       (isNeeded ? this.errors : this.warnings).push({ file, cause: "This is a link to something that is not there." });
     } else if (!this.used.has(identity)) this.explain(file, path);
-    else if (SOURCE.test(path)) {
+    else if (SOURCE.test(path) && !COPIED.test(path)) {
       const doubt = encodingDoubt(file);
       if (doubt) this.warnings.push({ file, ...doubt });
     }

@@ -65,6 +65,15 @@ export function readText(path: string): string {
   return text;
 }
 
+/** For a file that must stop nothing, such as a translator's. One in a doubtful encoding is read as Roll20 would. */
+export function readAnyText(path: string): string {
+  try {
+    return readText(path);
+  } catch {
+    return readFileSync(path, "utf8");
+  }
+}
+
 /** Czech or Turkish can pass for Windows-1252, so an author is shown how such a file was read. */
 export function encodingDoubt(path: string, advice = "Save it as UTF-8."): { line: number; cause: string } | undefined {
   if (encodingOf(bytesOf(path)) !== "cp1252") return undefined;

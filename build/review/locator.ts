@@ -1,33 +1,39 @@
 // Gives the checker the author's own file and line for a place in dist/.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Builder, createBuilder } from "../compile/builder.ts";
+import { type BuildOptions, createBuilder } from "../compile/builder.ts";
 import { type FileKind, textsOf } from "../compile/built-sheet.ts";
 import { BuildError } from "../project/build-error.ts";
 import { UsageError } from "../project/command.ts";
-import type { Origin } from "../project/origin.ts";
 import { readSheetFiles, textsIn } from "../project/sheet-files.ts";
+import { type Place, placeOf, type Spot } from "./place.ts";
 
-export type Locator = (file: FileKind, line: number, column: number) => Origin | undefined;
+export type Locator = (file: FileKind, spot: Spot) => Place | undefined;
 
-async function locatorOf(builder: Builder, dist: string): Promise<Locator> {
-  const saved = textsIn(readSheetFiles(dist));
-  const minified = await builder.build();
-  const built = minified.html === saved.html ? minified : await builder.buildForPlay();
-  const [finders, fresh] = [await built.trace(), textsOf(built)];
-  return (file, line, column) => (saved[file] === fresh[file] ? finders[file]?.(line, column) : undefined);
+/** Builds the project in memory, and says whether that gives the saved HTML. */
+async function tryBuild(dir: string, options: BuildOptions): Promise<{ locate: Locator; isSame: boolean }> {
+  const builder = createBuilder(dir, options);
+  try {
+    const saved = textsIn(readSheetFiles(join(dir, "dist")));
+    const built = await builder.build();
+    const [finders, fresh] = [await built.trace(), textsOf(built)];
+    const locate: Locator = (file, spot) => (saved[file] === fresh[file] ? placeOf(finders, file, spot) : undefined);
+    return { locate, isSame: saved.html === fresh.html };
+  } finally {
+    await builder.close();
+  }
 }
 
-/** Builds the project again, in memory. It locates nothing in a file of dist/ that this build would not write. */
+/** Builds the project again. It locates nothing in a file of dist/ that no such build would write. */
 export async function sourceLocator(dir: string): Promise<Locator> {
-  const dist = join(dir, "dist");
-  const builder = createBuilder(dir, { i18n: existsSync(join(dist, "translation.json")) });
+  // A sheet that moved in has a translation.json of its own, whatever the flags.
+  const [isSaved, isOwn] = ["dist", "sheet"].map((folder) => existsSync(join(dir, folder, "translation.json")));
+  const i18n = isSaved && !isOwn;
   try {
-    return await locatorOf(builder, dist);
+    const { locate, isSame } = await tryBuild(dir, { i18n });
+    return isSame ? locate : (await tryBuild(dir, { i18n, readable: true })).locate;
   } catch (error) {
     if (error instanceof BuildError || error instanceof UsageError) return () => undefined;
     throw error;
-  } finally {
-    await builder.close();
   }
 }

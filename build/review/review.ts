@@ -5,6 +5,7 @@ import { type BuiltSheet, type FileKind, textsOf } from "../compile/built-sheet.
 import { BuildError, type BuildFault } from "../project/build-error.ts";
 import { readLeniently } from "../project/json-file.ts";
 import { readText } from "../project/text.ts";
+import { placeOf } from "./place.ts";
 
 export interface Review {
   errors: BuildFault[];
@@ -32,12 +33,11 @@ export async function reviewSheet(built: BuiltSheet): Promise<Review> {
   const folder = [html, css, `${readLeniently(built.manifest).preview}`.replace(/^\.\//, "")];
   const findings = withoutOld(await readSheet({ ...textsOf(built), files, folder }), built.baseline);
   const finders = findings.length > 0 ? await built.trace() : {};
-  const finderOf = new Map(Object.entries(files).map(([kind, file]) => [file, finders[kind as FileKind]]));
+  const kinds = Object.keys(files) as FileKind[];
 
   function placed(finding: Finding): BuildFault {
-    const { file, line, column } = finding;
-    const origin = line && column ? finderOf.get(file)?.(line, column) : undefined;
-    return { ...faultOf(finding), file: `built ${file}`, ...origin };
+    const kind = kinds.find((each) => files[each] === finding.file);
+    return { ...faultOf(finding), file: `built ${finding.file}`, ...(kind && placeOf(finders, kind, finding)) };
   }
   const ofSeverity = (wanted: string) => findings.filter(({ severity }) => severity === wanted).map(placed);
   return { errors: ofSeverity("error"), warnings: ofSeverity("warning") };

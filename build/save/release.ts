@@ -53,10 +53,10 @@ export async function releaseOf(built: BuiltSheet, own: string): Promise<{ files
   const files = sheetFiles(built);
   // The repository takes an empty file for a missing one.
   files.set(built.names.css, built.css || "\n");
-  for (const name of built.copies.keys()) {
-    // Byte for byte otherwise, since the translators own these.
-    if (name.endsWith(".json"))
-      files.set(name, Buffer.from(withLf(files.get(name)?.toString("latin1") ?? ""), "latin1"));
+  for (const [name, content] of files) {
+    // Byte for byte otherwise, whatever their encoding.
+    const bytes = Buffer.from(content).toString("latin1");
+    if (name !== built.names.preview) files.set(name, Buffer.from(withLf(bytes), "latin1"));
   }
   const broken = ["sheet.json", "translation.json"].flatMap((name): BuildFault[] => {
     const problem = files.has(name) && readJson(`${files.get(name)}`).problem;

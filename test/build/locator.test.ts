@@ -31,7 +31,7 @@ async function locate(dir, kind, texts) {
   const built = readFileSync(join(dir, `dist/sheet.${kind}`), "utf8");
   return texts.map((text) => {
     const lines = built.slice(0, built.lastIndexOf(text)).split("\n");
-    const origin = locator(kind, lines.length, lines.at(-1).length + 1);
+    const origin = locator(kind, { line: lines.length, column: lines.at(-1).length + 1 });
     return origin && `${relative(dir, origin.file).replaceAll("\\", "/")}:${origin.line}`;
   });
 }

@@ -115,7 +115,7 @@ describe("as it was saved", () => {
     const lone = { "sheet.json": undefined, "translation.json": undefined };
     const { build, warnings } = await movedIn(lone, { from: `old/${HTML}` });
     const { manifest, copies } = await build();
-    expect([JSON.parse(manifest), copies.size]).toEqual([{ html: HTML, css: "gate.css", legacy: false }, 0]);
+    expect([JSON.parse(manifest), [...copies.keys()]]).toEqual([{ html: HTML, css: "gate.css", legacy: false }, ["translations/de.json"]]);
     expect(warnings).toEqual([expect.stringContaining("seems written for the legacy sanitizer")]);
   });
 
@@ -145,6 +145,22 @@ describe("as it was saved", () => {
     expect(texts.html).toBe(OLD[HTML]);
   });
 
+  test("with translators' files in any state, and no translation.json", async () => {
+    const languages = {
+      "translations/ru.json": iconv.encode('{"hero":"Герой"}', "cp1251"),
+      "translations/de.json": iconv.encode('{"hero":"Größe"}', "cp1252"),
+      "translations/fr.json": "{",
+    };
+    const { root, dir } = await movedIn({ ...languages, "translation.json": undefined });
+    expect(await command(["build", dir])).toMatchObject({ status: 0, stderr: "" });
+    expect(contentsOf(join(dir, "dist/translations"))).toEqual(contentsOf(join(root, "old/translations")));
+  });
+
+  test("with several stylesheets, of which it names none", async () => {
+    const { warnings } = await movedIn({ "sheet.json": manifestWith({ css: undefined }), "dark.css": "" });
+    expect(warnings).toEqual([expect.stringContaining("which of dark.css, gate.css is its CSS")]);
+  });
+
   test("with no script", async () => {
     const { dir, build } = await movedIn({ [HTML]: `${MARKUP}<p>🎲</p>\n` });
     expect([(await build()).html, existsSync(join(dir, "sheet/worker.js"))]).toEqual([`${MARKUP}<p>🎲</p>\n`, false]);
@@ -156,6 +172,7 @@ test.each([
   [["new", "--from", "old"], { [HTML]: "Not Found" }, /holds no HTML tag/],
   [["new", "--from", "old"], { [HTML]: `${OLD[HTML]}<script type="text/worker">` }, /html:14: .*no <\/script>/],
   [["new", "--from", "old"], { "sheet.json": manifestWith({ advanced: true }) }, /Beacon/],
+  [["new", "--from", "."], {}, /no HTML file. These folders do: old/],
   [["new", "--from", "gone"], {}, /no file or folder gone/],
   [["old/new", "--from", "old"], {}, /in the old sheet's folder/],
   [["old", "--from", `old/${HTML}`], {}, /in the old sheet's folder/],
@@ -193,6 +210,14 @@ test("old faults stop no build and are not checked again, but new ones are named
   ]).toEqual([1, ["sheet/sheet.html:9", "sheet/sheet.json:8", "sheet/style/sheet.css:3", "sheet/worker-2.js:5"]]);
 });
 
+test("check names the author's JSON files, even for a fault that has no line", async () => {
+  const { dir } = await movedIn({ "sheet.json": manifestWith({ legacy: undefined }), "translations/de.json": "{" });
+  await command(["build", dir]);
+  const { findings } = JSON.parse((await command(["check", ".", "--no-play", "--json"], { cwd: dir })).stdout);
+  const files = findings.map(({ file }) => file.replaceAll("\\", "/")).filter((file) => file.endsWith(".json"));
+  expect(files.sort()).toEqual(["sheet/sheet.json", "sheet/translations/de.json"]);
+});
+
 test("a builder follows each file, and tells the page where the script's lines are from", async () => {
   const { dir, build } = await movedIn();
   await build();
@@ -217,7 +242,7 @@ test("it stays the author's own once every old file has been replaced", async ()
   save(dir, "sheet.pug", 'input(type="number" name="attr_might" value="0")');
   save(dir, "sheet.ts", sheetOf('s.whole("might");'));
   const { html, css, manifest } = await build();
-  expect([html.includes("orbwright"), css, manifest]).toEqual([false, "", OLD["sheet.json"]]);
+  expect([html.includes('id="orbwright"'), css, manifest]).toEqual([false, "", OLD["sheet.json"]]);
 });
 
 test.each([
