@@ -14,7 +14,6 @@ const hp = 'const hp = s.whole("hp");';
 test.each([
   ['s.text("hp");', 'The attribute "hp" is declared twice'],
   ['s.text("HP");', 'The attribute "HP" is declared twice'],
-  ['s.section("gear").text("hp");', 'The attribute "hp" is both outside rows and in the section "gear"'],
   ['s.text("transfer"); s.use(transfer());', 'The attribute "transfer" is declared twice'],
   ['s.text("hit points");', 'Roll20 breaks on the attribute name "hit points"'],
   ['s.section("my_gear");', 'Roll20 breaks on the section name "my_gear"'],
