@@ -1,67 +1,94 @@
 // Reads where the two sheets' texts part, so that play dwells there. It only steers: nothing is judged by its text.
+
+import { spotFinder } from "../../../roll20/position.ts";
+import { groupBy } from "../../common/group-by.ts";
 import type { Subject } from "../../sheet/subject.ts";
 
-interface Line {
+/** A statement, or the opening of a block. A minified script has these too, though it has no lines. */
+interface Piece {
   text: string;
-  /** In the HTML. */
-  number: number;
-  indent: number;
+  /** How many braces are open where it begins. */
+  depth: number;
+  /** Where it begins in the HTML. */
+  line: number;
+  column: number;
 }
 
-/** Past this many changed lines, everything is new, and so nothing stands out. */
-const mostChanges = 400;
-const nearby = 3;
+/** Past this many changed pieces, everything is new, and so nothing stands out. */
+const mostChanges = 600;
+const nearby = 4;
 const mostCallers = 12;
-const longestLine = 2000;
 
-const linesOf = ({ markup }: Subject): Line[] =>
-  markup.scripts
-    .flatMap(({ source, line }) =>
-      source.split("\n").map((text, index) => ({ text: text.trim(), number: line + index, indent: text.search(/\S/) })),
-    )
-    .filter(({ text }) => text !== "");
+/** After a line, a statement, or a brace that is not part of a macro. */
+const pieceEnd = /(?<=[\n;]|(?<![@$%&?^{])\{(?!\{))/;
+const declared = /\bfunction\s+([\w$]+)|([\w$]+)\s*=\s*(?:async\b|function\b|\(|\[|\{|[\w$]+\s*=>)/;
 
-/** The indexes of the lines that the other script lacks, or of the place where it has more. */
-function changedIn(lines: Line[], others: Line[]): number[] {
-  let [head, tail] = [0, 0];
-  const shorter = Math.min(lines.length, others.length);
-  while (head < shorter && lines[head]?.text === others[head]?.text) head++;
-  while (head + tail < shorter && lines.at(-1 - tail)?.text === others.at(-1 - tail)?.text) tail++;
-  const kept = new Set(others.slice(head, others.length - tail).map(({ text }) => text));
-  const middle = lines.slice(head, lines.length - tail);
-  return middle.flatMap(({ text }, index) => (kept.has(text) || text.length > longestLine ? [] : head + index));
+function piecesOf({ markup }: Subject): Piece[] {
+  return markup.scripts.flatMap((script) => {
+    const spotAt = spotFinder(script.source, script);
+    let [offset, depth] = [0, 0];
+    return script.source.split(pieceEnd).flatMap((text) => {
+      const piece = { text: text.trim(), depth, ...spotAt(offset + text.search(/\S|$/)) };
+      offset += text.length;
+      depth += text.split("{").length - text.split("}").length;
+      return piece.text ? piece : [];
+    });
+  });
 }
 
-/** A line, and those that open the blocks around it, as far as indentation tells. */
-function outwardFrom(lines: Line[], index: number): Line[] {
-  const found: Line[] = [];
-  for (let place = index, indent = Number.POSITIVE_INFINITY; place >= 0 && indent > 0; place--) {
-    const line = lines[place] as Line;
-    if (line.indent >= indent) continue;
-    found.push(line);
-    indent = line.indent;
+/** The indexes of the pieces that the other script lacks. */
+function changedIn(pieces: Piece[], others: Piece[]): number[] {
+  let [head, tail] = [0, 0];
+  const shorter = Math.min(pieces.length, others.length);
+  while (head < shorter && pieces[head]?.text === others[head]?.text) head++;
+  while (head + tail < shorter && pieces.at(-1 - tail)?.text === others.at(-1 - tail)?.text) tail++;
+  const kept = new Set(others.slice(head, others.length - tail).map(({ text }) => text));
+  const changed = pieces
+    .slice(head, pieces.length - tail)
+    .flatMap(({ text }, index) => (kept.has(text) ? [] : head + index));
+  return changed.length > mostChanges ? [] : changed;
+}
+
+/** A piece, and those that open the blocks around it. */
+function outwardFrom(pieces: Piece[], index: number): Piece[] {
+  const found: Piece[] = [];
+  for (let place = index, depth = Number.POSITIVE_INFINITY; place >= 0 && depth > 0; place--) {
+    const piece = pieces[place] as Piece;
+    if (piece.depth >= depth) continue;
+    found.push(piece);
+    depth = piece.depth;
   }
   return found;
 }
 
-const declared = /^(?:(?:async )?function|const|let|var)\s+([\w$]+)/;
-
-/** The lines around the changes, and around the calls of the functions that those are in. */
-function surroundings(lines: Line[], changed: number[]): { near: Line[]; callers: Line[] } {
-  const near = changed.flatMap((index) => [
-    ...outwardFrom(lines, index),
-    ...lines.slice(Math.max(index - nearby, 0), index + nearby + 1),
-  ]);
-  const callers = changed.flatMap((index) => outwardFrom(lines, index));
-  const followed = new Set<string>();
-  for (const { text } of callers) {
-    const name = declared.exec(text)?.[1];
-    if (!name || name.length < 4 || followed.has(name) || followed.size >= mostCallers) continue;
+/** These pieces, and the blocks that use the functions and tables which they declare, and so on outward. */
+function withCallers(start: Piece[], pieces: Piece[]): Set<Piece> {
+  const [found, followed] = [new Set(start), new Set<string>()];
+  for (const { text } of found) {
+    const name = declared.exec(text)?.slice(1).find(Boolean);
+    if (!name || followed.has(name) || followed.size >= mostCallers) continue;
     followed.add(name);
-    const uses = lines.flatMap((line, index) => (line.text.includes(name) ? index : []));
-    if (uses.length <= mostCallers) callers.push(...uses.flatMap((index) => outwardFrom(lines, index)));
+    const uses = pieces.flatMap((piece, index) =>
+      piece.text.includes(name) && piece.text.split(/[^\w$]+/).includes(name) ? index : [],
+    );
+    for (const index of uses.length > mostCallers ? [] : uses)
+      for (const piece of outwardFrom(pieces, index)) found.add(piece);
   }
-  return { near, callers };
+  return found;
+}
+
+function surroundingsOfChanges({ worker }: Subject, pieces: Piece[], others: Piece[]) {
+  const changed = changedIn(pieces, others);
+  const around = changed.flatMap((index) => outwardFrom(pieces, index));
+  const near = changed.flatMap((index) => pieces.slice(Math.max(index - nearby, 0), index + nearby + 1));
+  const callers = groupBy(withCallers(around, pieces), ({ line }) => line);
+  const reaching = worker.listeners.filter(({ line = 0, column = 1 }) =>
+    callers.get(line)?.some((piece) => column >= piece.column && column <= piece.column + piece.text.length),
+  );
+  return {
+    code: Array.from(new Set([...around, ...near]), ({ text }) => text),
+    events: reaching.map(({ event }) => event),
+  };
 }
 
 export interface Focus {
@@ -74,28 +101,11 @@ export interface Focus {
 }
 
 export function focusOf(old: Subject, next: Subject): Focus {
-  const [before, after] = [linesOf(old), linesOf(next)];
-  const [code, names]: [string[], string[]] = [[], []];
-  for (const [subject, lines, others] of [
-    [old, before, after],
-    [next, after, before],
-  ] as const) {
-    const changed = changedIn(lines, others);
-    const { near, callers } = surroundings(lines, changed.length > mostChanges ? [] : changed);
-    const numbers = new Set(callers.map(({ number }) => number));
-    code.push(...new Set(near.map(({ text }) => text.slice(0, longestLine))));
-    for (const { event, line = 0 } of subject.worker.listeners) if (numbers.has(line)) names.push(event);
-  }
+  const [before, after] = [piecesOf(old), piecesOf(next)];
+  const sides = [surroundingsOfChanges(old, before, after), surroundingsOfChanges(next, after, before)];
+  const code = sides.flatMap((side) => side.code).join("\n");
+  const words = `${code} ${sides.flatMap(({ events }) => events).join()}`.toLowerCase().match(/[\p{L}\d_-]+/gu);
   const sources = new Set(next.markup.templates.map(({ name, source }) => `${name} ${source}`));
   const templates = old.markup.templates.filter(({ name, source }) => !sources.has(`${name} ${source}`));
-  return {
-    code: code.join("\n"),
-    names: new Set(
-      [...code, ...names]
-        .join(" ")
-        .toLowerCase()
-        .match(/[\p{L}\d_-]+/gu),
-    ),
-    templates: new Set(templates.map(({ name }) => name)),
-  };
+  return { code, names: new Set(words), templates: new Set(templates.map(({ name }) => name)) };
 }
