@@ -17,7 +17,8 @@ type Deed =
   | { verb: "drop"; page: CompendiumPage; target: string | undefined }
   // Only `htmlAttributes` tell a worker which of several action buttons with one name was clicked.
   | { verb: "click" | "doubleClick"; name: string; htmlAttributes?: Record<string, string> | undefined }
-  | { verb: "send"; text: string }
+  // With a `button`, which no name would call, a test clicks that in the document, and so follows a change to its text.
+  | { verb: "send"; text: string; button?: { selector: string; index: number } }
   | { verb: "addRow" | "remove" | "reorder"; row: RowHandle }
   | { verb: "findRow"; row: RowHandle; index?: number }
   | { verb: "reopen" | "waitForRoll" };
@@ -103,8 +104,14 @@ function verbAsCode(step: Step, owner: string): string {
     }
     case "doubleClick":
       return `await Promise.all([${owner}.click(${literal(step.name)}), ${owner}.click(${literal(step.name)})]);`;
-    case "send":
-      return `await ${owner}.send(${literal(step.text)});`;
+    case "send": {
+      if (!step.button) return `await ${owner}.send(${literal(step.text)});`;
+      const { selector, index } = step.button;
+      const inPlace = step.row
+        ? `'[data-reprowid="' + ${owner}.id + '"] ' + ${literal(selector)}`
+        : literal(`${selector}:not(.repitem *, fieldset[class*=repeating_] *)`);
+      return `sheet.document.querySelectorAll(${inPlace})[${index}].click(); await sheet.settle();`;
+    }
     case "addRow":
       return `const ${owner} = await sheet.addRow(${literal(step.row.section)});`;
     case "remove":

@@ -72,6 +72,15 @@ function lacking(topic: string, complaint: string, section: string | undefined, 
 
 const named = (name: string) => `[name=${literal(name)} i]`;
 
+/** Where a test finds a roll button that has no name of its own. */
+function inDocument(button: Button, { markup }: Subject) {
+  const name = button.attributes.name?.toLowerCase();
+  const isLike = ({ type, section, attributes }: Button) =>
+    type === "roll" && section === button.section && (name === undefined || attributes.name?.toLowerCase() === name);
+  const selector = `button[type=roll]${name === undefined ? "" : named(name)}`;
+  return { selector, index: markup.buttons.filter(isLike).indexOf(button) };
+}
+
 export class Counterparts {
   /** OLD's controls, as far as NEW has them. */
   readonly controls: Controls;
@@ -119,10 +128,11 @@ export class Counterparts {
     if (step.row && !this.controls.sections.includes(step.row.section)) return undefined;
     if (step.verb === "click" || step.verb === "send") {
       const twin = this.buttonsAt(step.at)?.twin;
-      return twin && press(twin, this.next.markup, step.row);
+      const pressed = twin && press(twin, this.next.markup, step.row);
+      return twin && pressed?.verb === "send" ? { ...pressed, button: inDocument(twin, this.next) } : pressed;
     }
     const section = step.row?.section;
-    if (step.verb === "set") return this.next.names.field({ section, name: step.name.toLowerCase() }) && step;
+    if (step.verb === "set") return this.watched.has(nameOf({ section, name: step.name })) ? step : undefined;
     if (step.verb !== "drop") return step;
     const targets = this.next.markup.dropTargets.filter((one) => one.section === section && one.controls.length > 0);
     const isNamed = targets.some(({ classes }) => classes.includes(step.target ?? ""));
