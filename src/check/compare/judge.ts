@@ -11,8 +11,8 @@ import { timerWait, type World } from "./paired/side.ts";
 
 type Replayed = Pick<Pair, "moves" | "mismatches" | "script">;
 
-/** For shortening one difference, and for all the replays together. */
-const [workPerDifference, replayingWork] = [2500, 30_000];
+/** For all the replays together. Shortening a difference may take a quarter of what is left, or the least. */
+const [replayingWork, leastWorkToShorten] = [40_000, 2500];
 /** One other time and seed tells a date or a row's id. A coin from `Math.random` may fall the same way several times. */
 const [otherWorlds, otherWorldsWithChance] = [1, 6];
 const anotherTime = Date.UTC(2031, 6, 9, 14, 35, 47, 321);
@@ -48,6 +48,17 @@ function withoutOverwritten(moves: Move[]): Move[] {
     return !names.has(move.name) && names.add(move.name);
   };
   return moves.toReversed().filter(isLast).reverse();
+}
+
+/** All that OLD shows, and each word that only one sheet does: a wrong total may stand beside a date. */
+function partsOf(mismatch: Mismatch): string[] {
+  const [was, is] = [mismatch.old.split(/\s+/), mismatch.new.split(/\s+/)];
+  const lacking = (words: string[], others: string[]) => words.filter((word) => !others.includes(word));
+  return [
+    mismatch.old,
+    ...lacking(was, is).map((word) => `OLD ${word}`),
+    ...lacking(is, was).map((word) => `NEW ${word}`),
+  ];
 }
 
 /** All that OLD has made of a character, by some name for each thing. */
@@ -104,9 +115,11 @@ export class Judge {
       if (!this.hasRoom || this.#settled.has(topic)) continue;
       const occasion = occasionOf(pair.moves);
       if (this.#settled.has(topic + occasion)) continue;
-      const shortest = await this.#shortest(pair, topic, fieldsBehind(topic.replace(/^\w+\//, "")));
+      const shortest = await this.#replay(await this.#shortest(pair, topic, fieldsBehind(topic.replace(/^\w+\//, ""))));
       const { moves, mismatches } = shortest;
-      const mismatch = mismatches.find((one) => one.topic === topic) as Mismatch;
+      const mismatch = mismatches.find((one) => one.topic === topic);
+      // On a busy machine, a slow handler may be taken for a hang, once.
+      if (!mismatch) continue;
       if (await this.#isByChance(moves, mismatch)) this.#settled.add(topic);
       else if (await this.#hasTextInNumber(moves)) continue;
       else if (this.#isNews(topic, occasionOf(moves)))
@@ -139,21 +152,12 @@ export class Judge {
     return known;
   }
 
-  async #shortest(pair: Pair, topic: string, behind: Set<string>): Promise<Replayed> {
+  async #shortest(pair: Pair, topic: string, behind: Set<string>): Promise<Move[]> {
     const all = [...pair.moves];
-    let best: Replayed = {
-      moves: all,
-      mismatches: pair.mismatches,
-      script: { ...pair.script, steps: [...pair.script.steps] },
-    };
+    const { spent } = this.#budget;
     // Each replay of a hang takes seconds.
-    const allowance = this.#budget.spent + (pair.hasHung ? 0 : workPerDifference);
-    const shows = async (moves: Move[]) => {
-      const replayed = await this.#replay(moves);
-      const isShown = replayed.mismatches.some((one) => one.topic === topic);
-      if (isShown) best = replayed;
-      return isShown;
-    };
+    const allowance = spent + (pair.hasHung ? 0 : Math.max((replayingWork - spent) / 4, leastWorkToShorten));
+    const shows = async (moves: Move[]) => (await this.#replay(moves)).mismatches.some((one) => one.topic === topic);
     const isBehind = (move: Move) =>
       move.verb === "open" || (move.verb === "set" && behind.has(nameOf({ ...move, section: move.row?.section })));
     const related = withoutOverwritten(all.slice(0, -1).filter(isBehind));
@@ -164,21 +168,23 @@ export class Judge {
       [...related, ...all.slice(-8)],
       withoutOverwritten(all),
     ];
-    await shrink(all, shows, { allows: (share = 1) => share > 1 || this.#budget.spent < allowance }, guesses);
-    return best;
+    return shrink(all, shows, { allows: (share = 1) => share > 1 || this.#budget.spent < allowance }, guesses);
   }
 
-  /** Whether OLD itself shows something else on another day, or with other row ids and other `Math.random`. */
-  async #isByChance(moves: Move[], { topic, old }: Mismatch): Promise<boolean> {
+  /** Whether nothing of a mismatch stays the same on other days, with other row ids and other `Math.random`. */
+  async #isByChance(moves: Move[], mismatch: Mismatch): Promise<boolean> {
+    const { topic } = mismatch;
     const worlds = /random|sample|shuffle/.test(this.counterparts.old.names.code())
       ? otherWorldsWithChance
       : otherWorlds;
-    for (let index = 0; index < worlds && !topic.startsWith("hang/"); index++) {
+    let lasting = partsOf(mismatch);
+    for (let index = 0; index < worlds && lasting.length > 0 && !topic.startsWith("hang/"); index++) {
       const world = { seed: this.seed + index + 1, now: anotherTime + index * yearAndABit };
       const again = await this.#play(moves, ({ mismatches }) => mismatches.find((one) => one.topic === topic), world);
-      if (again?.old !== old) return true;
+      const parts = new Set(again && partsOf(again));
+      lasting = lasting.filter((part) => parts.has(part));
     }
-    return false;
+    return lasting.length === 0;
   }
 
   /** A text field is a number's if anything that OLD makes of it is the same for 4 and 04, and not for 9. */
