@@ -38,10 +38,12 @@ function excerpt(text: string, other: string): string {
 
 /** A test scripts its faces, so only the roll's own text shows that a die has other sides. */
 function diceAssertion(old: Side, next: Side, posted: string): string[] {
-  const lost = old.luck.dice.find(({ key }) => !next.luck.dice.some((die) => die.key === key));
+  const lost = old.luck.dice.find(
+    ({ field, sides }) => !next.luck.dice.some((die) => die.field === field && die.sides === sides),
+  );
   const die = new RegExp(`d${lost?.sides}(?!\\d)`, "i");
   const rolls = old.last.cards.flatMap((card) => card.rolls);
-  const roll = rolls.find(({ key, expression }) => (key ?? "") === lost?.field && die.test(expression));
+  const roll = rolls.find(({ key, expression }) => (key ?? "").toLowerCase() === lost?.field && die.test(expression));
   if (!roll || next.luck.dice.length === 0) return [];
   const isLike = `({ key, expression }) => key === ${literal(roll.key)} && ${die}.test(expression)`;
   return [`assert.ok(${posted}.flatMap(({ rolls }) => rolls).some(${isLike}));`];
@@ -109,6 +111,5 @@ function turnMismatch(old: Side, next: Side, name: string): Mismatch | undefined
   };
 }
 
-/** Only the first is given, since other questions make other cards, and other cards other turns. */
-export const chatMismatch = (old: Side, next: Side, name: string): Mismatch | undefined =>
-  questionMismatch(old, next, name) ?? cardMismatch(old, next, name) ?? turnMismatch(old, next, name);
+export const chatMismatches = (old: Side, next: Side, name: string): Mismatch[] =>
+  [questionMismatch, cardMismatch, turnMismatch].flatMap((find) => find(old, next, name) ?? []);

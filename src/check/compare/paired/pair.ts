@@ -2,8 +2,9 @@ import type { Attrs } from "../../../harness/api.ts";
 import { causeOf } from "../../common/text.ts";
 import type { Step } from "../../playing/steps.ts";
 import type { Subject } from "../../sheet/subject.ts";
-import { chatMismatch } from "./cards.ts";
+import { chatMismatches } from "./cards.ts";
 import { buttonName, type Counterparts, nameOf } from "./counterparts.ts";
+import { Luck } from "./luck.ts";
 import type { Mismatch, Move } from "./moves.ts";
 import { Screens } from "./screens.ts";
 import { Side, type World } from "./side.ts";
@@ -63,10 +64,12 @@ export class Pair {
     }
     const step = this.counterparts.onNext(move);
     if (!step || !this.old.run.allows(move) || !this.next.run.allows(step)) return false;
-    const taken = await Promise.all([this.old.take(move, move.luck), this.next.take(step, move.luck)]);
+    const luck = new Luck(move.luck);
+    const taken = [await this.old.take(move, luck), await this.next.take(step, new Luck(move.luck, luck))];
     if (!taken.includes(true)) return false;
-    this.moves.push(move);
-    this.script.steps.push({ ...step, dice: this.#dice(), answers: this.old.luck.answers });
+    this.moves.push(luck.hasOddAnswer ? { ...move, entry: "odd" } : move);
+    const answers = [...luck.answers, ...this.next.luck.answers].map(({ prompt, label }) => [prompt, label]);
+    this.script.steps.push({ ...step, dice: this.#dice(), answers: Object.fromEntries(answers) });
     this.#look(false);
     return true;
   }
@@ -86,11 +89,7 @@ export class Pair {
   /** OLD's faces, in NEW's order if it rolls the same dice. */
   #dice(): number[] {
     const [own, theirs] = [this.old.luck.dice, this.next.luck.dice];
-    const kinds = (dice: typeof own) =>
-      dice
-        .map(({ key }) => key)
-        .sort()
-        .join();
+    const kinds = (dice: typeof own) => String(dice.map(({ sides }) => sides).sort());
     return (kinds(own) === kinds(theirs) ? theirs : own).map(({ face }) => face);
   }
 
@@ -100,9 +99,9 @@ export class Pair {
     const buttons = this.counterparts.buttonsAt(move?.at);
     const source = buttons ? buttonName(buttons.own) : sourceOf(move);
     const shown = this.screens.look(old, next, isOpening);
-    const chat = chatMismatch(old, next, source);
+    const chat = chatMismatches(old, next, source).map((one) => ({ ...one, line: buttons?.twin.line }));
     // Where a worker was stopped, what it had written by then is a matter of chance.
-    if (!this.hasHung) this.mismatches = chat ? [...shown, { ...chat, line: buttons?.twin.line }] : shown;
+    if (!this.hasHung) this.mismatches = [...shown, ...chat];
     else this.mismatches = old.hasHung ? [] : [this.#hang(source)];
   }
 

@@ -8,6 +8,7 @@ import { Luck } from "./luck.ts";
 
 /** Long enough for a worker that waits on purpose, and for Roll20 to give up on a roll that is never finished. */
 export const timerWait = 6000;
+const workOfDie = 0.1;
 
 /** What both sheets meet alike. The seed decides their row ids and `Math.random`. */
 export interface World {
@@ -26,7 +27,9 @@ export class Side {
   private constructor(
     readonly subject: Subject,
     readonly run: Run,
-    readonly luck: Luck,
+    readonly budget: Budget,
+    /** Where the run looks for the present move's luck. */
+    readonly present: { luck: Luck },
   ) {
     this.sheet = run.sheet;
     this.last = run.last;
@@ -37,9 +40,15 @@ export class Side {
   }
 
   static async open(subject: Subject, { seed, now, budget }: World, attrs?: Attrs): Promise<Side> {
-    const luck = new Luck();
-    const options = { attrs, now, timerWait, roll: luck.roll, ask: luck.ask, listsListeners: false };
-    return new Side(subject, await Run.open({ subject, seed, budget, options }), luck);
+    const present = { luck: new Luck() };
+    const roll: Luck["roll"] = (sides, field) => present.luck.roll(sides, field);
+    const ask: Luck["ask"] = (query) => present.luck.ask(query);
+    const options = { attrs, now, timerWait, roll, ask, listsListeners: false };
+    return new Side(subject, await Run.open({ subject, seed, budget, options }), budget, present);
+  }
+
+  get luck(): Luck {
+    return this.present.luck;
   }
 
   get hasHung(): boolean {
@@ -47,13 +56,23 @@ export class Side {
   }
 
   /** Resolves to false if the field holds the value already, and then nothing happens. */
-  async take(step: Step, luck: number | undefined): Promise<boolean> {
-    this.luck.begin(luck);
+  async take(step: Step, luck: Luck): Promise<boolean> {
+    this.present.luck = luck;
     for (const set of Object.values(this.touched)) set.clear();
     this.sheet.turnOrder.length = 0;
     const aftermath = await this.run.take(step);
-    const nothing = { errors: [], calls: [], queries: [], cards: [], changes: new Map(), reads: () => new Map() };
+    const nothing = {
+      errors: [],
+      calls: [],
+      queries: [],
+      cards: [],
+      changes: new Map(),
+      reads: () => new Map(),
+      cost: 0,
+    };
     this.last = aftermath ?? { ...this.last, ...nothing, step };
+    this.last.cost += luck.dice.length * workOfDie;
+    this.budget.spent += luck.dice.length * workOfDie;
     return aftermath !== undefined;
   }
 

@@ -6,7 +6,7 @@ import type { Subject } from "../../sheet/subject.ts";
 import type { Chance } from "./chance.ts";
 
 const smallNumbers = Array.from({ length: 21 }, (_, number) => number);
-const oddNumbers = ["-3", "1000", "2.5", "-8", "-1", "99999"];
+const oddNumbers = ["-3", "1000", "2.5", "-8", "-1", "12345"];
 const noNumbers = ["abc", "3 ft", "1d6"];
 const mostPassing = 30;
 const madeUpWords = ["Sword", "Ada Vane", "1d6"];

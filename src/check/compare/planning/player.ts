@@ -44,9 +44,9 @@ const mostSuspectsPaidFor = 8;
 const manyStops = 500;
 const mostRows = 3;
 /** Each endless loop takes seconds to stop. */
-const mostHangs = 3;
-/** A large entry may make rows by the thousand, which is as good as a hang. */
-const mostWorkOfStep = 1000;
+const mostHangs = 2;
+/** A large entry may make rows or dice by the thousand, which is as good as a hang. */
+const [mostWorkOfStep, largestSafeEntry] = [1000, 100];
 
 const weightOf = ({ isSuspect, outcomes }: Stop) => (isSuspect ? 12 : 1) * Math.min(outcomes.size + 1, 6);
 
@@ -59,6 +59,8 @@ export class Player {
   readonly #closed: Set<string>;
   /** What hung a worker is not touched again. */
   readonly #hung: (Stop | undefined)[] = [];
+  /** The first hang is blamed on a large entry. */
+  #largestEntry = Number.POSITIVE_INFINITY;
   #rounds = 0;
   #visits = 0;
   #wantedVisits = Number.POSITIVE_INFINITY;
@@ -172,6 +174,7 @@ export class Player {
     // A field may hold its next entry already.
     for (let tries = stop.entries && given === undefined ? 2 : 1; tries > 0 && !isTaken; tries--) {
       const value = given ?? stop.entries?.plain() ?? "";
+      if (stop.entries?.isTyped && Number(value) > this.#largestEntry) continue;
       const entry = isOdd ? "odd" : stop.entries?.isTyped && isWords(value) ? "words" : undefined;
       if (entry === "words" && this.#brief.judge.numbersFields.has(stop.place ?? "")) continue;
       for (const step of stop.steps(value)) isTaken = await this.#take({ ...step, ...(row && { row }), entry }, stop);
@@ -190,7 +193,8 @@ export class Player {
     this.steps++;
     if (stop) this.stops.learn(stop, pair);
     this.#life.isOver = pair.hasHung || pair.old.last.cost > mostWorkOfStep;
-    if (this.#life.isOver) this.#hung.push(stop);
+    if (this.#life.isOver && this.#largestEntry === largestSafeEntry) this.#hung.push(stop);
+    if (this.#life.isOver) this.#largestEntry = largestSafeEntry;
     await this.#brief.judge.examine(pair, (place) => this.stops.fieldsBehind(place, stop));
     return true;
   }
