@@ -57,17 +57,29 @@ inEveryEdition((open) => {
     const press = () => pressForged(foe, "card-defend", [7, 0, 5, 3, "-NoSuchCharacter0000", "Ghost"]);
     await expectWhispered(foe, press, OUTDATED);
   });
+});
 
-  test.each(["Golem", "Isaura [[1d6]]", "selected"])(
-    "an attacker named %j cannot be asked, so it hits",
-    async (name) => {
-      const { hero, foe } = await fight();
-      const attacker = await hero.openCharacter({ attrs: { character_name: name, role: "foe", foe_attack: 5 } });
-      await attacker.click("foe_attack");
+test.each(["Golem", "Isaura [[1d6]]", "selected", ""])(
+  "an attacker named %j is asked by its id, and where Roll20 takes none, its attack stands",
+  async (character_name) => {
+    for (const idsWorkInReferences of [true, false]) {
+      const foe = await openSource({ attrs: { character_name: "Golem" }, quirks: { idsWorkInReferences } });
+      const hero = await foe.openCharacter({ attrs: { character_name } });
+      await foe.click("foe_golem");
+      const card = await roll(hero, "strike", [1, 0, 0, 0]);
+      await hero.click("end_chapter");
+      await foe.clickCard("Defend", { card });
+      await roll(hero, "strike", [1, 0, 0, 0]);
       await foe.clickCard("Defend");
-      expectValues(foe, { health: 9 });
-    },
-  );
+      expectValues(foe, { health: idsWorkInReferences ? 9 : 8 });
+    }
+  },
+);
+
+test("the attack of a deleted character is out of date, though another has its name", async () => {
+  const foe = await openSource({ attrs: { character_name: "Golem" } });
+  const press = () => pressForged(foe, "card-defend", [7, 0, 5, 3, "-NoSuchCharacter0000", "Golem"]);
+  await expectWhispered(foe, press, OUTDATED);
 });
 
 test("a defender asks by name, as published sheets do, and by id only after a rename", async () => {
@@ -98,7 +110,10 @@ test("a chapter's end by a clock that ran ahead, or an attacker that reads as bl
   const { hero, foe, defend } = await fightWith(openSource);
   await hero.set("ow-chapter-ended", Date.UTC(2100, 0), { source: "api" });
   await foe.click("foe_attack");
-  await foe.set("rolls_changed", "", { source: "api" });
-  await defend();
-  expectValues(hero, { health: 1 });
+  for (const blank of ["", "0"]) {
+    await foe.set("rolls_changed", blank, { source: "api" });
+    await defend();
+    expectValues(hero, { health: 1 });
+    await hero.click("undo");
+  }
 });

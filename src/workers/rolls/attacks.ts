@@ -14,11 +14,12 @@ export const STANDING = "rolls_changed";
 export const NONE_STANDING = "none";
 
 const markOf = ({ key, revision }: Pick<MadeCheck, "key" | "revision">) => `${key}.${revision}`;
+const isMark = (text: string): boolean => /^\d+\.\d+$/.test(text);
 
 /** Lists an attack, or a roll that was changed, in place of its earlier revision. */
 export function withStanding(standing: string, check: MadeCheck): string {
   if (!check.attack && check.revision === 0) return standing;
-  const others = standing.split(" ").filter((mark) => /^\d+\.\d+$/.test(mark) && !mark.startsWith(`${check.key}.`));
+  const others = standing.split(" ").filter((mark) => isMark(mark) && !mark.startsWith(`${check.key}.`));
   return [...others, markOf(check)].slice(-MAX_STANDING).join(" ");
 }
 
@@ -53,24 +54,35 @@ export function attackIn([
 const isCallable = (name: string): boolean =>
   [...name].length < MAX_NAME && !/^(|selected|target|tracker)$|^\s|\s$|[[\]{}|\\\r\n]|#(?!\d+$)/i.test(name);
 
-/** Only chat can read another character. The text comes back as a roll's label, in a message that nobody sees. */
-function lookAt<C>(character: string, then: (id: string, standing: string) => Result<C>): Result<C> {
-  const read = (name: string) => macro.raw(`[[0[=@{${character}|${name}}] ]]`);
-  return rollThen(macro`! &{noerror} {{id=${read("character_id")}}} {{standing=${read(STANDING)}}}`, (rolls) => {
-    const [id = "", standing = ""] = [rolls.id, rolls.standing].map(
-      (roll) => /\[=([\w. -]*)\]/.exec(roll?.expression ?? "")?.[1],
-    );
-    return then(id.trim(), standing.trim());
+type Labels<K extends string> = Record<K, string | undefined>;
+
+/** Only chat can read another character. Each text comes back as a roll's label, in a message that nobody sees. */
+function readThen<K extends string, C>(calls: Record<K, string>, then: (read: Labels<K>) => Result<C>): Result<C> {
+  const fields = Object.entries(calls).map(([key, call]) => macro.raw(` {{${key}=[[0[=@{${call}}] ]]}}`));
+  return rollThen(macro`! &{noerror}${fields}`, (rolls) => {
+    const labelOf = (key: string) => /\[=(.*?)\]/.exec(rolls[key]?.expression ?? "")?.[1]?.trim();
+    return then(Object.fromEntries(Object.keys(calls).map((key) => [key, labelOf(key)])) as Labels<K>);
   });
 }
 
+const about = (character: string) => ({ id: `${character}|character_id`, standing: `${character}|${STANDING}` });
+
 /** Finds out whether an attack was replaced, is long past, or has lost its attacker. In doubt, it stands. */
-export function askAttacker<C>(attack: Attack, then: (stands: boolean) => Result<C>): Result<C> {
-  if (!attack.attacker || !isCallable(attack.from)) return then(true);
-  const judge = (id: string, standing: string) =>
-    then(id !== attack.attacker || !standing || standing.split(" ").includes(markOf(attack)));
-  // Roll20 may not take an id for a name here, so the id is tried only to tell a renamed attacker from a deleted one.
-  return lookAt(attack.from, (id, standing) =>
-    id ? judge(id, standing) : lookAt(attack.attacker, (same, list) => (same ? judge(same, list) : then(false))),
+export function askAttacker<C>(attack: Attack, defender: string, then: (stands: boolean) => Result<C>): Result<C> {
+  const { attacker, from } = attack;
+  function judge(standing = "") {
+    const marks = standing.split(" ");
+    return then(marks.includes(markOf(attack)) || (standing !== NONE_STANDING && !marks.some(isMark)));
+  }
+  // Roll20 may not take an id for a name here, so the name goes first. The defender's own id shows whether it does.
+  const byId = (isNameGone: boolean) =>
+    readThen({ ...about(attacker), own: about(defender).id }, ({ id, standing, own }) =>
+      id === attacker ? judge(standing) : then(own !== defender && !isNameGone),
+    );
+
+  if (!attacker) return then(true);
+  if (!isCallable(from)) return byId(false);
+  return readThen(about(from), ({ id, standing }) =>
+    id === attacker ? judge(standing) : byId(id !== undefined && !id.startsWith("-")),
   );
 }

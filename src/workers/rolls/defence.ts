@@ -29,7 +29,7 @@ export function declareDefend(s: SheetBuilder, game: Game, roller: Roller, post:
     if (attack.time <= ended && ended < Date.now()) return refuse(word("card-outdated"));
 
     const hit = { total, damage, from, health: v.health, key };
-    return askAttacker(attack, (stands) =>
+    return askAttacker(attack, press.characterId, (stands) =>
       stands
         ? post(v, begin(v, { ...defenceOf(v, game), hit }), press, {
             changes: { answered: withAnswer(v.answered, hit) },
