@@ -57,6 +57,10 @@ test("the DOM drives and shows the character", async () => {
   expect(sheet.get("xp")).toBe("12");
 });
 
+test("the Guide says how an orb is socketed", () => {
+  expect(/ow-tab-guide.*?ow-tab-settings/s.exec(html)[0]).toContain("press Socket on a piece of gear");
+});
+
 test("every fieldset holds an input for each row's field that its buttons name", () => {
   const fieldsets = [...html.matchAll(/<fieldset class="(repeating_\w+)">(.*?)<\/fieldset>/gs)];
   const inputsIn = (markup) =>

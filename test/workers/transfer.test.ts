@@ -173,6 +173,22 @@ test.each([
   expectValues(sheet, { xp: 4, notes });
 });
 
+test("the status line names a list that the text lacks and a bad number, or says that the end is missing", async () => {
+  const sheet = await openSource();
+  await wield(sheet, [1, 0, 0, 0]);
+  const { repeating_traits: _, ...saved } = await exported(sheet);
+  await importText(sheet, { ...saved, xp: "3x", repeating_orbs: [{ ...saved.repeating_orbs[0], fire: 1.5 }] });
+  expect(sheet.get("notice")).toContain(
+    "Not valid, and kept as it was written: xp, repeating_orbs[0].fire. The text lacked: repeating_traits.",
+  );
+  const text = JSON.stringify(saved);
+  for (const length of [1, 14, 15, text.length >> 1, text.length - 1]) {
+    await sheet.set("transfer", text.slice(0, length));
+    const reason = "Can't import: the end of the text is missing. Copy all of it, and paste it again.";
+    await expectRefusal(sheet, () => sheet.click("import"), reason);
+  }
+});
+
 test("flags are read as people write them", async () => {
   const sheet = await openSource();
   const [on, off] = [
