@@ -20,7 +20,7 @@ export function declareMagic(s: SheetBuilder, { name: who, calling, level, train
   const spells = s.section("spells");
   const name = spells.text("name");
   const options = [0, ...CIRCLES].map((value) => ({ value, label: circleName(value) }));
-  const circle = spells.whole("circle", { options });
+  const circle = spells.whole("circle", { options, warn: false });
   const effect = spells.text("effect", { multiline: true });
 
   spells.action("cast", { reads: { who, save, name, circle, effect }, changes: { slots } }, (v) => {

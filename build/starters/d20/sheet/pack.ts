@@ -9,8 +9,15 @@ export function declarePack(s: SheetBuilder, { scores }: Hero) {
   const gold = s.decimal("gold", { min: 0 });
   const pack = s.section("pack");
   const name = pack.text("name");
-  const count = pack.whole("count", { min: 0, max: 9999, initial: 1 });
-  const weight = pack.decimal("weight", { min: 0, max: HEAVIEST });
+  const count = pack.whole("count", { min: 0, max: 9999, initial: 1, warn: false });
+  const weight = pack.decimal("weight", { min: 0, max: HEAVIEST, warn: false });
+
+  // The cells are too narrow for a message each, so one above the list names the first bad number.
+  s.derived("pack_warning", { rows: pack.all({ count: count.valid, weight: weight.valid }) }, (v) => {
+    const index = v.rows.findIndex((row) => row.count === undefined || row.weight === undefined);
+    const { rule } = v.rows[index]?.count === undefined ? count : weight;
+    return index < 0 ? "" : word("in-item", { number: index + 1, rule });
+  });
 
   pack.action("use", { reads: { name }, changes: { count } }, (v) =>
     v.count < 1

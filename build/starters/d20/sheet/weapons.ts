@@ -8,7 +8,7 @@ export function declareWeapons(s: SheetBuilder, { mods, training, d20, card }: H
   const weapons = s.section("weapons");
   const name = weapons.text("name");
   const ability = weapons.choice("ability", ["strength", "dexterity"]);
-  const die = weapons.whole("die", { options: DICE, initial: 6 });
+  const die = weapons.whole("die", { options: DICE, initial: 6, warn: false });
   const magic = weapons.whole("magic", { min: -5, max: 5 });
   const trained = weapons.flag("trained", { initial: true });
 

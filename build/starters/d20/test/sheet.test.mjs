@@ -80,6 +80,8 @@ test("a heavy pack slows the hero", async () => {
   assert.deepEqual([sheet.get("load"), sheet.get("speed")], ["52", "20"]);
   await ore.click("use");
   assert.deepEqual([sheet.get("load"), sheet.get("speed")], ["39.5", "30"]);
+  await ore.set("weight", "heavy");
+  assert.equal(sheet.get("pack_warning"), "Item 1: Weight must be a number from 0 to 9999.");
 });
 
 test("a spell spends a slot, and a long rest gives it back", async () => {
