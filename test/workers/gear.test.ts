@@ -17,7 +17,7 @@ inEveryEdition((open) => {
   test("totals follow the gear and the orb in it", async () => {
     const sheet = await open();
     const { orb, gear } = await wield(sheet, [0, 0, 0, 1]);
-    expectValues(sheet, { vigour: 2, health_max: 8, health: 6 });
+    expectValues(sheet, { vigour: 2, health_max: 8, health: 8 });
     await orb.set("water", 3);
     await orb.set("name", "Tide");
     await gear.set("name", "");

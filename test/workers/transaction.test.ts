@@ -83,26 +83,26 @@ inEveryEdition((open) => {
   });
 
   test("an action unanswered for 5 s is abandoned at the next event, and its late reply ignored", async () => {
-    const sheet = await open({ timerWait: 0 });
+    const sheet = await open({ attrs: { xp: 50, advancing: 1 }, timerWait: 0 });
     const held = sheet.holdReply("getAttrs");
-    await sheet.click("end_chapter");
+    await sheet.click("advance_skill");
     await sheet.tick(4900);
-    await sheet.click("end_chapter");
-    expect(sheet.get("chapter")).toBe("0");
+    await sheet.click("advance_skill");
+    expect(sheet.get("skill_advances")).toBe("0");
     await sheet.tick(100);
-    await sheet.click("end_chapter");
-    expect(sheet.get("chapter")).toBe("2");
+    await sheet.click("advance_skill");
+    expect(sheet.get("skill_advances")).toBe("2");
     expect(await callsDuring(sheet, () => held.release())).toEqual([]);
   });
 
   test("clicks that waited behind a lost reply are dropped with a notice, and edits are not", async () => {
-    const sheet = await open({ timerWait: 0 });
+    const sheet = await open({ attrs: { xp: 50, advancing: 1 }, timerWait: 0 });
     sheet.holdReply("getAttrs");
-    await clickTimes(sheet, "end_chapter", 3);
+    await clickTimes(sheet, "advance_skill", 3);
     await sheet.set("lore", 1);
     await sheet.tick(120_000);
     await sheet.set("might", 2);
-    expectValues(sheet, { chapter: 0, might_total: 2, lore_total: 1 });
+    expectValues(sheet, { skill_advances: 0, might_total: 2, lore_total: 1 });
     expect(sheet.get("notice")).toBe("Roll20 did not answer, so clicks were dropped: 3.");
   });
 

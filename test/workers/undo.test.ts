@@ -152,7 +152,7 @@ inEveryEdition((open) => {
 
   test("a new step clears Redo, and typing does not", async () => {
     const sheet = await open();
-    await clickTimes(sheet, "end_chapter", 2);
+    for (const _ of [1, 2]) await sheet.click("end_chapter");
     await clickTimes(sheet, "undo", 2);
     await sheet.set("notes", "Hm");
     await sheet.click("redo");
@@ -210,7 +210,7 @@ test("no press of Undo or Redo drops a step, however large", async () => {
 
 test("ten steps are kept", async () => {
   const sheet = await openSource();
-  await clickTimes(sheet, "end_chapter", 12);
+  for (let count = 0; count < 12; count++) await sheet.click("end_chapter");
   await clickTimes(sheet, "undo", 12);
   expect(sheet.get("chapter")).toBe("2");
 });
