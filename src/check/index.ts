@@ -5,7 +5,7 @@ import { Tester } from "./playing/tester.ts";
 import { foundBy } from "./read.ts";
 import type { rules as allRules } from "./rules/index.ts";
 import { readSubject } from "./sheet/subject.ts";
-import { upgradeFlaws } from "./upgrade/index.ts";
+import { findLosses } from "./upgrade/losses.ts";
 
 export type { Difference } from "./compare/difference.ts";
 export { type CompareOptions, type Comparison, compareSheets } from "./compare/index.ts";
@@ -35,6 +35,7 @@ export async function checkSheet(options: CheckOptions): Promise<Finding[]> {
     found.push(...tester.flaws, ...reviews.flatMap((rule) => foundBy(rule, rule.review?.(subject, tester.census))));
   }
   const old = oldSheetIn(options);
-  if (old) found.push(...(await upgradeFlaws(await readSubject(old), subject)));
+  const losses = old && (await findLosses(await readSubject(old), subject));
+  if (losses) found.push(...rules.flatMap((rule) => foundBy(rule, rule.since?.(subject, losses))));
   return groupFlaws([...found, ...withoutRepeats(linted, found)], subject.files, rules) as Finding[];
 }

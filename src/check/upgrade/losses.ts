@@ -1,99 +1,70 @@
-import { defaultOf } from "../../roll20/markup/index.ts";
-import type { Flaw } from "../common/finding.ts";
+// Opens an old sheet's character on the new sheet, and looks for what the player entered.
+import type { SheetError } from "../../harness/api.ts";
+import { type Control, defaultOf } from "../../roll20/markup/index.ts";
 import { groupBy } from "../common/group-by.ts";
-import { badValue, causeOf, quoted } from "../common/text.ts";
+import { badValue, causeOf } from "../common/text.ts";
 import { placeOf } from "../playing/shown.ts";
-import { placeName } from "../sheet/names.ts";
+import type { Place } from "../sheet/names.ts";
 import type { Subject } from "../sheet/subject.ts";
 import { withCharacter } from "./character.ts";
-import type { Entry } from "./fill.ts";
-import type { Upgrade } from "./upgrade.ts";
+import { type Entry, fillCharacter } from "./fill.ts";
+import { Upgrade } from "./upgrade.ts";
 
-const migrate = 'Move the value on "sheet:opened"';
-
-/** What goes wrong for an old character, and for neither a new one nor the same one on the old sheet. */
-export async function failuresIn({ subject, stored, opened }: Upgrade, old: Subject): Promise<Flaw[]> {
-  const usual = await Promise.all([
-    withCharacter(subject, {}, ({ errors }) => errors.map(causeOf)),
-    withCharacter(old, stored, ({ errors }) => errors.map(causeOf)),
-  ]);
-  const errors = opened.errors.filter((error) => !usual.flat().includes(causeOf(error)));
-  return errors.map((error) => ({
-    rule: "upgrade-exception",
-    at: error,
-    message: `Opening a character from the old sheet fails with ${causeOf(error)}, so its update stops midway. Mend the code at this line.`,
-  }));
+/** A value that a player entered or could have picked, the first control that shows its field now, and what that holds. */
+interface Loss {
+  place: Place;
+  value: string;
+  control: Control | undefined;
+  after: string | undefined;
 }
 
-function entryFlaw(upgrade: Upgrade, { attribute, value, choices }: Entry): Flaw | undefined {
-  const place = placeOf(attribute);
-  const name = quoted(placeName(place));
-  const [control] = upgrade.controlsOf(attribute);
+export interface Losses {
+  old: Subject;
+  /** What goes wrong for an old character, and for neither a new one nor the same one on the old sheet. */
+  errors: SheetError[];
+  entries: Loss[];
+  choices: Loss[];
+  /** Those whose rows are lost whole. */
+  sections: string[];
+}
+
+const hangs = (errors: SheetError[]) => errors.some(({ kind }) => kind === "runaway");
+
+function lossOf(upgrade: Upgrade, attribute: string, value: string): Loss {
   const after = upgrade.opened.values.get(attribute.toLowerCase());
-  if (!control) {
-    const at = upgrade.subject.names.field(place)?.controls[0];
-    const hint = at ? "" : upgrade.subject.names.hints().advice(place.name);
-    const message = `No field shows ${name} any more, so what players entered there is out of sight. ${migrate}, or keep the field.${hint}`;
-    return { rule: "upgrade-field", at, message };
-  }
-  const isChoiceGone = choices.length > 0 && value !== "0" && !upgrade.isShown(attribute, value);
-  if (isChoiceGone) return undefined;
-  if (after !== value) {
-    const message = `Opening an old character overwrites ${name}, so the player's ${quoted(value)} becomes ${quoted(after ?? "")}. Write it only when it is blank, or keep the entry elsewhere.`;
-    return { rule: "upgrade-overwrite", at: control, message };
-  }
-  const message = `${name} is a field of another kind than it was, so it cannot show an entry such as ${quoted(value)}. ${migrate}, or keep the kind.`;
-  return { rule: "upgrade-field", at: control, message };
+  return { place: placeOf(attribute), value, control: upgrade.controlsOf(attribute)[0], after };
 }
 
-function sectionFlaw({ subject }: Upgrade, section: string): Flaw {
-  const at = subject.markup.fieldsets.find(({ name }) => name.toLowerCase() === section);
-  const name = quoted(`repeating_${section}`);
-  if (at)
-    return {
-      rule: "upgrade-overwrite",
-      at,
-      message: `Opening an old character removes the rows of ${name}, so what players entered there is lost. Keep the rows.`,
-    };
-  const message = `The section ${name} is gone, so the rows that players made are out of sight. Copy them to a new section on "sheet:opened", or keep it.`;
-  return { rule: "upgrade-section", at, message };
+async function isLost(upgrade: Upgrade, entry: Entry, old: Subject): Promise<boolean> {
+  const { place, after = "" } = lossOf(upgrade, entry.attribute, entry.value);
+  const field = old.names.field(place);
+  const initial = (field && defaultOf(field)) ?? "";
+  return badValue.test(after) || !(await upgrade.keeps(entry, initial === entry.value ? "" : initial));
 }
 
-export async function lostEntries(upgrade: Upgrade, entries: Entry[], old: Subject): Promise<Flaw[]> {
-  const flaws: Flaw[] = [];
+export async function findLosses(old: Subject, subject: Subject): Promise<Losses> {
+  const losses: Losses = { old, errors: [], entries: [], choices: [], sections: [] };
+  // With a worker that hangs, which is a finding of its own, nothing can be told about migrations.
+  if (hangs(subject.worker.errors)) return losses;
+  const { stored, entries } = await fillCharacter(old);
+  const upgrade = await Upgrade.of(subject, stored);
+  const causes = ({ errors }: { errors: SheetError[] }) => errors.map(causeOf);
+  const usual = (await Promise.all([withCharacter(subject, {}, causes), withCharacter(old, stored, causes)])).flat();
+  losses.errors = upgrade.opened.errors.filter((error) => !usual.includes(causeOf(error)));
+  if (hangs(upgrade.opened.errors)) return losses;
   for (const [section, group] of groupBy(entries, ({ attribute }) => placeOf(attribute).section)) {
-    const lost: Entry[] = [];
+    const lost: (Loss & { isPicked: boolean })[] = [];
     for (const entry of group) {
-      const field = old.names.field(placeOf(entry.attribute));
-      const initial = (field && defaultOf(field)) ?? "";
-      const isSpoilt = badValue.test(upgrade.opened.values.get(entry.attribute.toLowerCase()) ?? "");
-      if (isSpoilt || !(await upgrade.keeps(entry, initial === entry.value ? "" : initial))) lost.push(entry);
+      const { attribute, value, choices } = entry;
+      const loss = lossOf(upgrade, attribute, value);
+      const gone = loss.control ? choices.filter((choice) => !upgrade.isShown(attribute, choice)) : [];
+      if (await isLost(upgrade, entry, old)) lost.push({ ...loss, isPicked: gone.includes(value) });
+      for (const choice of gone)
+        if (!(await upgrade.knows(attribute, choice))) losses.choices.push({ ...loss, value: choice });
     }
-    const hasRows =
-      upgrade.subject.markup.sections.has(section ?? "") &&
-      lost.some(({ attribute }) => upgrade.opened.values.has(attribute.toLowerCase()));
-    if (section !== undefined && lost.length === group.length && !hasRows) flaws.push(sectionFlaw(upgrade, section));
-    else flaws.push(...lost.flatMap((entry) => entryFlaw(upgrade, entry) ?? []));
+    const hasRows = subject.markup.sections.has(section ?? "") && lost.some(({ after }) => after !== undefined);
+    if (section !== undefined && lost.length === group.length && !hasRows) losses.sections.push(section);
+    else losses.entries.push(...lost.filter(({ isPicked }) => !isPicked));
   }
-  return flaws;
-}
-
-/** A migration knows a choice if it leaves the character otherwise than it does for a value that nobody could pick. */
-async function isTranslated(upgrade: Upgrade, attribute: string, choice: string): Promise<boolean> {
-  const [chosen, unknown] = [await upgrade.openWith(attribute, choice), await upgrade.openWith(attribute, "\u2047")];
-  return upgrade.differ(chosen, unknown, choice);
-}
-
-export async function lostChoices(upgrade: Upgrade, entries: Entry[]): Promise<Flaw[]> {
-  const flaws: Flaw[] = [];
-  for (const { attribute, choices } of entries) {
-    const [control] = upgrade.controlsOf(attribute);
-    for (const choice of control ? choices.filter((value) => !upgrade.isShown(attribute, value)) : []) {
-      if (await isTranslated(upgrade, attribute, choice)) continue;
-      const name = quoted(placeName(placeOf(attribute)));
-      const message = `${name} has no choice ${quoted(choice)} any more, so a player who picked it loses it. Translate the value on "sheet:opened", or keep the choice.`;
-      flaws.push({ rule: "upgrade-choice", at: control, cause: name, message });
-    }
-  }
-  return flaws;
+  return losses;
 }

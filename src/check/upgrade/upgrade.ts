@@ -75,6 +75,11 @@ export class Upgrade {
     return first.size !== second.size || [...first].some(([name, value]) => second.get(name) !== value);
   }
 
+  /** A migration knows a choice if it leaves the character otherwise than it does for a value that nobody could pick. */
+  async knows(attribute: string, choice: string): Promise<boolean> {
+    return this.differ(await this.openWith(attribute, choice), await this.openWith(attribute, "\u2047"), choice);
+  }
+
   /** Whether an entry is still to be seen: where it was, or wherever and however a migration put it. */
   async keeps({ attribute, value, choices }: Entry, otherwise: string): Promise<boolean> {
     const { values } = this.opened;
