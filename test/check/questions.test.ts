@@ -8,6 +8,13 @@ const deriving = (names, code, heard = names) =>
   worker(
     `on("${heard.map((name) => `change:${name}`).join(" ")}", () => getAttrs(${JSON.stringify(names)}, (v) => { ${code} }));`,
   );
+const summing = (sum) =>
+  section("kit", number("mass")) +
+  output("total") +
+  worker(
+    `on("change:repeating_kit remove:repeating_kit", () => getSectionIDs("kit", (ids) => getAttrs(ids.map((id) => "repeating_kit_" + id + "_mass"), (v) => { ${sum} })));`,
+  );
+const pair = number("vim") + number("wit") + output("total");
 const size = select("size", { Small: "small", Large: "large", Huge: "huge" });
 const tabs = (stored) => ({
   html: `<input type="hidden" class="tab" name="attr_tab" value="main">${action("main")}${action("kit")}${worker(
@@ -78,8 +85,62 @@ testKinds(
       "",
       ",2",
     ],
+    [
+      "play-roll warning 1",
+      "too few dice",
+      (count) => number("pool", 'value="1" min="-2"') + roll("r", `[[(${count})d6]]`),
+      "@{pool}",
+      "abs(@{pool})",
+    ],
+    ["play-roll warning 1", "a letter for a sign", (sign) => roll("r", `[[3d6${sign}10]]`), "x", "*"],
 
     // Can a player see every write?
+    [
+      "unknown-attribute warning 2",
+      "another word for the field",
+      (name) => number("vim") + output("total") + deriving(["vim"], `setAttrs({ ${name}: +v.vim })`),
+      "sum",
+      "total",
+    ],
+    [
+      "unknown-attribute warning 1",
+      "a copied handler that kept its target",
+      (name) =>
+        number("vim") +
+        number("wit") +
+        output("vim_mod") +
+        output("wit_mod") +
+        deriving(["vim"], "setAttrs({ vim_mod: +v.vim })") +
+        deriving(["wit"], `setAttrs({ ${name}_mod: +v.wit })`),
+      "vim",
+      "wit",
+    ],
+    [
+      "play-lost-write warning 2",
+      "a row that is removed by its id alone",
+      (start) =>
+        section("kit", text("item") + action("drop")) +
+        worker(
+          `on("clicked:repeating_kit:drop", (event) => removeRepeatingRow("${start}" + event.sourceAttribute.split("_")[2]));`,
+        ),
+      "",
+      "repeating_kit_",
+    ],
+    [
+      "play-bad-value warning 2",
+      "two signs",
+      (sign) => number("vim") + output("total") + deriving(["vim"], `setAttrs({ total: ${sign} + (v.vim - 10) })`),
+      '"+"',
+      '(v.vim < 10 ? "" : "+")',
+    ],
+    [
+      "play-bad-value warning 2",
+      "digits that are joined",
+      (read) =>
+        pair + deriving(["vim", "wit"], `const n = (key) => ${read}(v[key]); setAttrs({ total: n("vim") + n("wit") })`),
+      "",
+      "Number",
+    ],
     [
       "play-lost-write warning 2",
       "text in a number field",
@@ -105,6 +166,50 @@ testKinds(
     ],
 
     // Does each value of an input change anything?
+    [
+      "play-no-effect warning 1",
+      "a field that is read and left out",
+      (name) => pair + deriving(["vim", "wit"], `setAttrs({ total: +v.vim + +v.${name} })`),
+      "vim",
+      "wit",
+    ],
+    [
+      "play-no-effect warning 1",
+      "options in other capitals",
+      (word) =>
+        select("size", { S: "Small", L: "Large" }) +
+        output("total") +
+        deriving(["size"], `setAttrs({ total: { ${word}: 2 }[v.size] ?? 0 })`),
+      "large",
+      "Large",
+    ],
+    [
+      "play-no-effect warning 1",
+      "a fraction in a list",
+      (read) =>
+        select("share", { All: 1, Half: 0.5 }) +
+        output("total") +
+        deriving(["share"], `setAttrs({ total: 8 * ${read}(v.share) })`),
+      "parseInt",
+      "Number",
+    ],
+    [
+      "play-no-effect warning 1",
+      "a 0 that is taken for a blank",
+      (fallback) =>
+        number("count", 'value="1" min="0"') +
+        output("total") +
+        deriving(["count"], `setAttrs({ total: 2 * (+v.count || ${fallback}) })`),
+      1,
+      0,
+    ],
+    [
+      "play-no-effect warning 2",
+      "a 0 that is skipped",
+      (test) => number("vim") + output("total") + deriving(["vim"], `${test} setAttrs({ total: 2 * v.vim })`),
+      "if (+v.vim)",
+      "",
+    ],
     [
       "play-no-effect warning 1",
       "a tick that is read as a number",
@@ -157,6 +262,33 @@ testKinds(
     ],
 
     // Is a total the same in any order?
+    [
+      "play-stale warning 1",
+      "two handlers that disagree",
+      (sign) =>
+        pair +
+        deriving(["vim", "wit"], "setAttrs({ total: +v.vim + +v.wit })", ["vim"]) +
+        deriving(["vim", "wit"], `setAttrs({ total: +v.vim ${sign} +v.wit })`, ["wit"]),
+      "-",
+      "+",
+    ],
+    [
+      "play-stale warning 1",
+      "a bonus that stacks",
+      (base) =>
+        box("rage", 1) +
+        output("total") +
+        deriving(["rage", "total"], `setAttrs({ total: ${base} + 2 * v.rage })`, ["rage"]),
+      "+v.total",
+      "0",
+    ],
+    [
+      "play-stale warning 1",
+      "a sum that needs a row",
+      (test) => summing(`${test} setAttrs({ total: Object.values(v).reduce((sum, n) => sum + +n, 0) })`),
+      "if (ids.length)",
+      "",
+    ],
     [
       "play-stale warning 1",
       "an input that only another handler hears",

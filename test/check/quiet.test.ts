@@ -72,6 +72,16 @@ test.each([
   ],
   ["a value stored for macros", number("a") + worker('on("change:a", () => setAttrs({ for_macros: 1 }));')],
   ["a number that is left blank, or that nothing says may be negative", number("harm") + roll("r", "[[1d6-@{harm}]]")],
+  [
+    "a field that counts only under one choice, or when it is the larger",
+    number("a") +
+      number("b") +
+      select("use", { Neither: "", First: "a", Last: "none" }) +
+      output("sum") +
+      worker(
+        'on("change:a change:b change:use", () => getAttrs(["a", "b", "use"], (v) => setAttrs({ sum: Math.max(9, +v.b) + (v.use === "a" ? +v.a : 0) })));',
+      ),
+  ],
   ["a remark after a roll", roll("r", "[[1d100 vs 40]]")],
   [
     "one whose sibling hides the button",
@@ -89,7 +99,10 @@ test.each([
     "a selector whose twin reaches chat",
     { html: template("t", ""), css: ".charsheet .sheet-rolltemplate-t .a, .sheet-rolltemplate-t .sheet-a { top: 0 }" },
   ],
-  ["one field under two labels", `<b>Home town</b>${text("home")}${number("a")}<b>Origin</b>${text("home")}`],
+  [
+    "one field under two labels, on two tabs",
+    `<b>Home town</b>${text("home")}${[..."abc"].map((name) => number(name)).join("")}<b>Origin</b>${text("home")}`,
+  ],
   [
     "an old choice in a migration",
     select("era", { Old: "old" }) +

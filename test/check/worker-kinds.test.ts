@@ -30,6 +30,13 @@ testKinds(
     ],
     ["worker-slip warning 2", "= for ===", unused, "if (a = 1) return;", "if (a === 1) return;"],
     ["worker-slip warning 2", "a test for NaN", unused, "return a === NaN;", "return isNaN(a);"],
+    [
+      "worker-slip warning 2",
+      "no break",
+      (end) => unused(`switch (a) { case 1: a++; ${end} case 2: a--; }`),
+      "",
+      "break;",
+    ],
     ["worker-slip warning 2", "a key given twice", unused, "return { a: 1, a: 2 };", "return { a: 1, b: 2 };"],
     [
       "worker-misuse warning 2",
@@ -149,8 +156,8 @@ testKinds(
       "play-bad-value warning 2",
       "a long tail",
       (sum) => reading(`setAttrs({ sum: ${sum} })`),
-      "v.vim * 0.1",
-      "v.vim / 10",
+      "v.vim * 0.1 + v.wit * 1",
+      "v.vim / 2 + v.wit * 1",
     ],
     [
       "play-lost-write warning 1",
@@ -187,6 +194,13 @@ testKinds(
       "vim",
     ],
     ["play-computed warning 2", "an eleventh field", computing, `${fillers} {{n=[[0]]}}`, `{{n=[[0]]}} ${fillers}`],
+    [
+      "play-computed warning 2",
+      "a template that shows the rolled value",
+      (how) => onClick(starting("&{template:t} {{n=[[1d6]]}}", "{ n: 9 }"), template("t", `{{${how}n}}`)),
+      "",
+      "computed::",
+    ],
     ["play-computed warning 2", "a field with no roll", computing, "{{n=0}}", "{{n=[[0]]}}"],
     [
       "play-open-resets warning 2",

@@ -1,6 +1,7 @@
 // What the worker really read, wrote and rolled over a whole play, for the questions that no single step answers.
 import type { Spot } from "../common/finding.ts";
 import type { Place } from "../sheet/names.ts";
+import type { Input } from "./controls.ts";
 import { type Access, type Aftermath, namesIn } from "./run.ts";
 import type { Step } from "./steps.ts";
 
@@ -22,6 +23,19 @@ export interface Probe {
   aftermaths: Aftermath[];
 }
 
+export type Edit = Aftermath & { step: Step & { verb: "set" } };
+
+/** The edits that took a field through its values, and the other fields that change what its handler reads. */
+export interface Sweep {
+  input: Input;
+  edits: [Edit, ...Edit[]];
+  partners: Input[];
+  /** Those that do so without setting the handler off. */
+  unheard: Input[];
+  /** Whether the field is a row's, and its handler goes through all the rows. */
+  sumsRows: boolean;
+}
+
 const mostRolls = 300;
 
 export const isOpening = ({ step }: Aftermath): boolean => !step || step.verb === "reopen";
@@ -30,6 +44,7 @@ export class Census {
   /** Every step so far. */
   readonly log: Aftermath[] = [];
   readonly probes: Probe[] = [];
+  readonly sweeps: Sweep[] = [];
   /** Plays in which several handlers run together: drops, and a walk at random. */
   readonly walks: Step[][] = [];
   readonly reads = new Map<string, Use>();

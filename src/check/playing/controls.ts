@@ -12,6 +12,7 @@ import {
   textOf,
 } from "../../roll20/markup/index.ts";
 import { isImageAttribute } from "../../roll20/names.ts";
+import { placeName } from "../sheet/names.ts";
 import type { Subject } from "../sheet/subject.ts";
 import { has } from "../sheet/tree.ts";
 import { isChoice } from "../sheet/visibility.ts";
@@ -44,17 +45,15 @@ const mostChoices = 6;
 /** Finds the words that are typed and dropped, in whatever a worker makes of them. */
 export const madeUpWords = /sword/i;
 
-function typedValues({ name, type, attributes }: Control, initial: string): string[] {
+function typedValues({ type, attributes }: Control, initial: string): string[] {
   const bound = (text: string | undefined, otherwise: number) =>
     Number.isFinite(Number.parseFloat(text ?? "")) ? Number.parseFloat(text ?? "") : otherwise;
   const within = (n: number) =>
     String(Math.min(Math.max(n, bound(attributes.min, -Infinity)), bound(attributes.max, Infinity)));
   const [first, last] = within(3) === initial ? [within(2), within(3)] : [within(3), within(2)];
   if (type === "range") return [first, last];
-  // Weights are the numbers that players give fractions of.
-  if (type === "number" && (/\./.test(attributes.step ?? "") || /weight/i.test(name)))
-    return [first, "", within(0), within(1.1), last];
-  if (type === "number") return [first, "", within(0), last];
+  const step = Number(attributes.step === "any" ? 0.1 : attributes.step);
+  if (type === "number") return [first, "", within(0), ...(step % 1 ? [within(1 + step)] : []), last];
   const isNumeric = initial !== "" && Number.isFinite(Number(initial));
   return type === "textarea"
     ? ["Sword", "", first]
@@ -120,6 +119,8 @@ export function controlsOf(subject: Subject, random: () => number): Controls {
     sections,
   };
 }
+
+export const nameOf = ({ section, name }: Input): string => placeName({ section, name: name.toLowerCase() });
 
 export const edit = ({ name, at }: Input, value: string, row?: RowHandle): Step => ({
   verb: "set",

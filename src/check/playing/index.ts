@@ -4,10 +4,11 @@ import { defaultSettings, settingChoices } from "../../roll20/manifest.ts";
 import { type Button, defaultOf } from "../../roll20/markup/index.ts";
 import { fieldsBehind } from "../sheet/roll-text.ts";
 import { followCards } from "./cards.ts";
-import { edit } from "./controls.ts";
+import { edit, type Input, nameOf } from "./controls.ts";
 import { dropsOn } from "./pages.ts";
 import { type Aftermath, nameIn } from "./run.ts";
-import { hasHung, nameOf, type Tester } from "./tester.ts";
+import { sweep } from "./sweeps.ts";
+import { hasHung, type Tester } from "./tester.ts";
 import { tour } from "./tour.ts";
 import { varyRolls } from "./variations.ts";
 
@@ -52,7 +53,9 @@ const playRows = (tester: Tester): Promise<void> =>
     await tester.take(run, { verb: "reorder", row: kept });
     await tester.take(run, { verb: "remove", row: gone });
     const nudged = filled.find((input) => input.type === "number") ?? heard[0];
-    if (nudged) await tester.nudge(run, nudged, kept);
+    const nudge = (input: Input) =>
+      [input.values.at(-1), input.values[0]].map((value = "") => edit(input, value, kept));
+    if (nudged) await tester.probe(run, nudge(nudged));
     await tester.take(run, { verb: "remove", row: kept });
     if (tester.survey.hears("sheet:opened")) await tester.probe(run, [{ verb: "reopen" }]);
     return tester.count(section);
@@ -128,7 +131,8 @@ const plans = [
   [pressRolls, 2500],
   [playRows, 1500],
   [dropPages, 600],
-  [tour, 7000],
+  [tour, 5000],
+  [sweep, 3500],
   [varyRolls, 1500],
   [wander, 600],
   [askRules, 0],

@@ -1,6 +1,7 @@
 import { reference } from "../../roll20/macro/outline.ts";
 import type { Button, Control, Field } from "../../roll20/markup/index.ts";
 import type { Spot } from "../common/finding.ts";
+import { groupBy } from "../common/group-by.ts";
 import type { Place } from "../sheet/names.ts";
 import { fieldsBehind } from "../sheet/roll-text.ts";
 import type { Subject } from "../sheet/subject.ts";
@@ -9,6 +10,8 @@ import { edit, type Input } from "./controls.ts";
 import type { Aftermath, Rewrite } from "./run.ts";
 import { nameIn } from "./run.ts";
 import type { Step } from "./steps.ts";
+
+const mostOfAKind = 6;
 
 /** What playing needs to know of a sheet: who listens to what, and what is shown or rolled. */
 export class Survey {
@@ -59,6 +62,12 @@ export class Survey {
     return this.#listeners.get(this.#eventFor(step) ?? "");
   }
 
+  /** The same for handlers that were copied from each other, and so have their faults in common. */
+  likenessOf(handler: Spot | undefined): string {
+    const line = this.#subject.lines()[(handler?.line ?? 0) - 1] ?? "";
+    return line.length < 500 ? line.replace(/[\p{L}\d\s_-]+/gu, "") : `${handler?.line}:${handler?.column}`;
+  }
+
   fieldAt(place: Place): Spot | undefined {
     return this.#subject.names.field(place)?.controls[0];
   }
@@ -95,6 +104,12 @@ export class Survey {
   totalsOf({ step, changes, writes }: Aftermath): Rewrite[] {
     const isTotal = ({ name, place }: Rewrite) => name !== nameIn(step) && writes().has(name) && this.matters(place);
     return [...changes.values()].filter(isTotal);
+  }
+
+  /** The first few of the controls of each type that each `on` call hears. */
+  fewOfEachHandler<One extends Input | Button>(controls: One[]): One[] {
+    const kindOf = (one: One) => `${this.listenerOf(one)?.line}:${this.listenerOf(one)?.column} ${one.type}`;
+    return [...groupBy(controls, kindOf).values()].flatMap((kind) => kind.slice(0, mostOfAKind));
   }
 
   /** The `on` call that hears an edit of an input, or a click on a button. */

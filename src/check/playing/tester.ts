@@ -3,11 +3,10 @@ import type { Quirks } from "../../harness/quirks.ts";
 import type { Button } from "../../roll20/markup/index.ts";
 import type { Flaw, Severity } from "../common/finding.ts";
 import { groupBy } from "../common/group-by.ts";
-import { placeName } from "../sheet/names.ts";
 import type { Subject } from "../sheet/subject.ts";
 import { Budget } from "./budget.ts";
-import { Census } from "./census.ts";
-import { type Controls, controlsOf, edit, type Input, press } from "./controls.ts";
+import { Census, type Edit } from "./census.ts";
+import { type Controls, controlsOf, edit, type Input, nameOf, press } from "./controls.ts";
 import { doubted } from "./doubt.ts";
 import { printTest } from "./printed-test.ts";
 import { type Aftermath, nameIn, Run } from "./run.ts";
@@ -38,8 +37,6 @@ export interface Progress {
   /** Set when a worker was so slow that it counts as hung. */
   outOfTime?: boolean;
 }
-
-export type Edit = Aftermath & { step: Step & { verb: "set" } };
 
 interface Options {
   seed?: number | undefined;
@@ -197,12 +194,6 @@ export class Tester {
     this.census.probes.push({ played, steps, aftermaths: run.aftermaths.slice(played.length + 1) });
   }
 
-  /** Edits a field and edits it back. */
-  nudge(run: Run, input: Input, row?: RowHandle): Promise<void> {
-    const value = run.get(input.name, row) ?? "";
-    return this.probe(run, [edit(input, another(input, value), row), edit(input, value, row)]);
-  }
-
   /** Reports what is wrong in a run's latest aftermath. */
   async examine(run: Run): Promise<void> {
     const { step } = run.last;
@@ -268,7 +259,5 @@ export class Tester {
 }
 
 export const hasHung = ({ last }: Run): boolean => last.errors.some(({ kind }) => kind === "runaway");
-
-export const nameOf = ({ section, name }: Input): string => placeName({ section, name: name.toLowerCase() });
 
 const another = ({ values }: Input, current: string | undefined) => values.at(values[0] === current ? -1 : 0) ?? "";

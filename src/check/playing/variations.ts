@@ -3,10 +3,10 @@ import type { Button } from "../../roll20/markup/index.ts";
 import { groupBy } from "../common/group-by.ts";
 import { placeName } from "../sheet/names.ts";
 import { fieldsBehind, valuesOf } from "../sheet/roll-text.ts";
-import { type Input, press } from "./controls.ts";
+import { type Input, nameOf, press } from "./controls.ts";
 import type { Aftermath } from "./run.ts";
-import { nameOf, type Tester } from "./tester.ts";
-import { unnamedChoices } from "./tour.ts";
+import { unnamedChoices } from "./sweeps.ts";
+import type { Tester } from "./tester.ts";
 
 /** One value to try a roll under. Variations that have one key would show the same. */
 interface Variation {
@@ -17,7 +17,7 @@ interface Variation {
 
 /** Names and prompts that say that a number may be negative. */
 const signed = /mod|bonus|adj|misc|situation/i;
-const mostOptions = 12;
+const mostOptions = 60;
 
 /** The signs on either side of each call of a field or a query, as in `-_]`. */
 function sidesOf(call: string, text: string): string {
@@ -26,9 +26,10 @@ function sidesOf(call: string, text: string): string {
   return [...new Set(sides)].join();
 }
 
-/** A negative number rolls as any other does, except after a minus. */
+/** A negative number rolls as any other does, except after a minus or as a count of dice. */
 function numbersFor(name: string, sides: string, min?: string): string[] {
-  return sides.includes("-_") && (min === undefined ? signed.test(name) : Number(min) < 0) ? ["3", "-1"] : ["3"];
+  if (Number(min) < 0) return ["3", String(min)];
+  return sides.includes("-_") && min === undefined && signed.test(name) ? ["3", "-1"] : ["3"];
 }
 
 function* variationsOf(button: Button, { calls, queries, reads }: Aftermath, tester: Tester): Generator<Variation> {
@@ -38,7 +39,9 @@ function* variationsOf(button: Button, { calls, queries, reads }: Aftermath, tes
   const text = [button.value, sent, ...fields.flatMap(valuesOf)].join("\n");
   // Values of one shape roll alike between the same signs. Where two minuses meet, every roll is worth naming.
   const keyOf = (sides: string, value: string) =>
-    sides.includes("-_") && value.startsWith("-") ? `${button.line}` : `${sides} ${value}`.replace(/[1-9]\d*/g, "9");
+    sides.includes("-_") && value.startsWith("-")
+      ? `${button.line}`
+      : `${sides} ${value} ${value.startsWith("-") && /[)}\]]d\d/.test(text)}`.replace(/[1-9]\d*/g, "9");
   for (const { name, controls } of fields) {
     const place = placeName({ section: controls[0]?.section, name: name.toLowerCase() });
     const [input, sides] = [tester.inputAt(place), sidesOf(`@{${name}}`, text)];

@@ -1,8 +1,8 @@
 import type { Control, Markup } from "../../roll20/markup/index.ts";
 
-/** Tells whether one control comes straight after another, with no other control nor a section's start between. */
-export function adjacency({ controls, fieldsets }: Markup): (later: Control, earlier: Control | undefined) => boolean {
+/** Tells how many places one control comes after another, among all the controls and the starts of sections. */
+export function adjacency({ controls, fieldsets }: Markup): (later: Control, earlier: Control | undefined) => number {
   const inOrder = [...controls, ...fieldsets].sort((a, b) => a.line - b.line || a.column - b.column);
-  const previous = new Map(inOrder.map((item, index) => [item, inOrder[index - 1]]));
-  return (later, earlier) => earlier !== undefined && previous.get(later) === earlier;
+  const places = new Map<unknown, number>(inOrder.map((item, index) => [item, index]));
+  return (later, earlier) => Number(places.get(later)) - Number(places.get(earlier));
 }

@@ -23,10 +23,14 @@ const patterns: [RegExp, string][] = [
     /\?\{(?:[^{}]|@\{[^{}]*\})*\?\{[^{}&]*\|/,
     "has a query inside a query, so the menu breaks. In the inner one, write | as &amp;#124; and } as &amp;#125;",
   ],
+  [
+    /\?\{([^{}|]+)\|(-?\d+)\}.*\?\{\1\|(?!\2\})-?\d+\}/s,
+    "asks two questions in the same words, so one answer serves both. Reword one",
+  ],
   [/&\{template:[^{}]*\}\s*\/w(?= )/, "whispers after its template, so everyone sees the roll. Put /w first"],
   [
-    /(?<=^[^/@%?]*&\{template:.*(?:\]\]|\}\})\s*)&\{tracker\}\s*(?:\{\{|\}\}|$)/s,
-    "has &{tracker} outside its dice, so nothing reaches the turn order. Move it inside the [[ ]]",
+    /(?<=^[^/@%?]*&\{template:.*(?:\]\]|\}\})\s*)&\{tracker\}\s*(?:\{\{|\}\}|$)|(?<![&{;])\{tracker\}/s,
+    "has no &{tracker} in its dice, so nothing reaches the turn order. Write it so, inside the [[ ]]",
   ],
 ];
 
@@ -45,7 +49,7 @@ function patternSlip(text: string, names: Names): RollSlip | undefined {
 }
 
 /** The first round or curly bracket that has no partner. A spare one at the very end does no harm. */
-export function unmatchedBracket(expression: string): number | undefined {
+function unmatchedBracket(expression: string): number | undefined {
   const open: number[] = [];
   for (const { 0: sign, index } of expression.matchAll(/[(){}]/g)) {
     if ("({".includes(sign)) open.push(index);
@@ -100,9 +104,5 @@ export function slipInRoll(text: string, names: Names): RollSlip | undefined {
   return certain ?? (nesting && { scope: text, ...nesting });
 }
 
-/** Quotes the text around an offset. */
-export const excerpt = (text: string, offset: number): string =>
-  quoted(text.slice(Math.max(0, offset - 20), offset + 30).trim());
-
 export const describeSlip = (text: string, { offset, problem }: RollSlip): string =>
-  `The roll at ${excerpt(text, offset)} ${problem}.`;
+  `The roll at ${quoted(text.slice(Math.max(0, offset - 20), offset + 30).trim())} ${problem}.`;

@@ -3,6 +3,7 @@
 import { reference } from "../../../roll20/macro/outline.ts";
 import { attributeOf, type TreeElement } from "../../../roll20/markup/index.ts";
 import { groupBy } from "../../common/group-by.ts";
+import { lazily } from "../../common/lazily.ts";
 import { quoted, spotOf } from "../../common/text.ts";
 import { parentOf } from "../../sheet/tree.ts";
 import { rule } from "../rule.ts";
@@ -88,11 +89,27 @@ function straysIn(copies: Passage[]): Stray[] {
 }
 
 export default rule("copy-slip", "warning", "One of many copies that kept a name from another", {
-  *read({ elements }) {
+  *read({ elements, html, names }) {
+    const called = lazily(() => new Set(Array.from(html.matchAll(reference), ([, name = ""]) => name.toLowerCase())));
+    /** A few copies prove nothing, unless the name that was meant is that of a field which nothing uses. */
+    function leavesUnused([stray, own]: Stray): boolean {
+      const meant = stray.name.toLowerCase().replace(stray.text, own.text);
+      const isEntered = names.scopes.some(({ fields }) => fields.get(meant)?.controls.some(({ editable }) => editable));
+      return (
+        isEntered &&
+        !called().has(meant) &&
+        !names.inCode(meant) &&
+        called().has(stray.name.toLowerCase()) &&
+        attributeOf(stray.element, "value") !== undefined
+      );
+    }
     const shapes = [...groupBy(passagesOf(elements), ({ shape }) => shape).values()];
     const neighbours = shapes.flatMap((copies) => [...groupBy(copies, ({ home }) => home).values()]);
-    const groups = [...shapes, ...neighbours].filter(({ length }) => length >= fewestCopies);
-    for (const [[stray, own] = []] of groupBy(groups.flatMap(straysIn), ([{ element }]) => element).values()) {
+    const groups = [...shapes, ...neighbours].filter(({ length }) => length > 1);
+    const strays = groups.flatMap((copies) =>
+      straysIn(copies).filter((one) => copies.length >= fewestCopies || leavesUnused(one)),
+    );
+    for (const [[stray, own] = []] of groupBy(strays, ([{ element }]) => element).values()) {
       if (!stray || !own) continue;
       const message = `${quoted(stray.name)} stands beside ${quoted(own.name)}, where every similar row uses its own name, so this one seems to use another row's value. Change ${quoted(stray.text)} to ${quoted(own.text)}.`;
       yield { at: spotOf(stray.element), cause: `${stray.text} ${own.text}`, message };

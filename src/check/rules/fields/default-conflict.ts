@@ -46,10 +46,25 @@ const sharedName = (culprit: Control, name = culprit.name): Fault => ({
 });
 
 /** Fields that mirror each other on purpose are of one kind, and far apart or on another tab. */
-function unrelated({ name, controls }: Field, follows: ReturnType<typeof adjacency>): Fault | undefined {
+function unrelated(
+  { name, controls }: Field,
+  distance: ReturnType<typeof adjacency>,
+  lines: string[],
+): Fault | undefined {
   const shown = controls.filter((control) => control.editable && !isConcealed(control));
+  const labelOf = ({ line, column }: Control) =>
+    /([^<>]*\p{L}[^<>]*)(?:\s|<(?!input|\/?textarea)[^<>]*>)*$/u
+      .exec(`${lines[line - 2]?.slice(-80) ?? ""}${lines[line - 1]?.slice(Math.max(0, column - 81), column - 1)}`)?.[1]
+      ?.trim();
+  // Labels prove nothing by themselves, but nobody mirrors a field under another label two fields further on.
+  const isNear = (one: Control, other: Control) =>
+    !one.section &&
+    isTyped(one) &&
+    distance(one, other) <= 3 &&
+    one.line - other.line < 9 &&
+    new Set([labelOf(one), labelOf(other), undefined]).size === 3;
   const isTwinOf = (one: Control, other: Control | undefined) =>
-    other !== undefined && looksAlike(one, other) && follows(one, other);
+    other !== undefined && looksAlike(one, other) && (distance(one, other) === 1 || isNear(one, other));
   // Boxes with a class may be switches for the CSS, each before the part that it shows.
   const candidates = shown.filter(
     (control) => isTyped(control) || (control.type === "checkbox" && !control.attributes.class),
@@ -100,12 +115,12 @@ function* selectedTwice(list: TreeElement): Generator<Fault> {
 }
 
 export default rule("default-conflict", "warning", "One name with two defaults, or on neighbouring fields", {
-  *read({ markup, names, elements }) {
+  *read({ markup, names, elements, lines }) {
     for (const list of elements.filter(({ tagName }) => tagName === "select")) yield* selectedTwice(list);
-    const follows = adjacency(markup);
+    const distance = adjacency(markup);
     for (const { fields } of names.scopes) {
       for (const field of fields.values()) {
-        const fault = field.controls.length > 1 && (disagreement(field) ?? unrelated(field, follows));
+        const fault = field.controls.length > 1 && (disagreement(field) ?? unrelated(field, distance, lines()));
         if (fault) yield fault;
       }
     }

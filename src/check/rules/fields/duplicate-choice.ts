@@ -31,10 +31,10 @@ function* optionFaults(list: TreeElement): Generator<Fault> {
   }
 }
 
-function radioFault({ name, controls }: Field, follows: ReturnType<typeof adjacency>): Fault | undefined {
+function radioFault({ name, controls }: Field, distance: ReturnType<typeof adjacency>): Fault | undefined {
   const radios = controls.filter((control) => control.type === "radio" && control.editable && !isConcealed(control));
   const repeatsLast = (radio: Control, last: Control | undefined) =>
-    radio.value === last?.value && follows(radio, last);
+    radio.value === last?.value && distance(radio, last) === 1;
   const twin = radios.find((radio, index) => repeatsLast(radio, radios[index - 1]));
   // A browser makes one group of all the radios that have a name, wherever they are.
   const copies = [...groupBy(radios, ({ value, attributes }) => `${value} ${attributes.class}`).values()].filter(
@@ -51,10 +51,10 @@ function radioFault({ name, controls }: Field, follows: ReturnType<typeof adjace
 export default rule("duplicate-choice", "warning", "Two options or radios that store the same value", {
   *read({ markup, elements, names }) {
     for (const list of elements.filter(({ tagName }) => tagName === "select")) yield* optionFaults(list);
-    const follows = adjacency(markup);
+    const distance = adjacency(markup);
     for (const { fields } of names.scopes) {
       for (const field of fields.values()) {
-        const fault = field.controls.length > 1 && radioFault(field, follows);
+        const fault = field.controls.length > 1 && radioFault(field, distance);
         if (fault) yield fault;
       }
     }

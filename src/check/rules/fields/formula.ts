@@ -1,114 +1,106 @@
 // Auto-calc fields: disabled inputs whose value is arithmetic over attributes.
 
-import { inlineRollsIn, masked, reference, withoutCalls } from "../../../roll20/macro/outline.ts";
+import { createCup } from "../../../harness/dice/roll.ts";
+import { inlineRollsIn, reference, withoutCalls } from "../../../roll20/macro/outline.ts";
 import { type Control, defaultOf, type Field } from "../../../roll20/markup/index.ts";
 import type { Fault } from "../../common/finding.ts";
 import { quoted } from "../../common/text.ts";
 import { targetOf } from "../../sheet/events.ts";
-import { excerpt, slipInRoll, unmatchedBracket } from "../../sheet/roll-slips.ts";
+import type { Names } from "../../sheet/names.ts";
 import { fieldsBehind, valuesOf } from "../../sheet/roll-text.ts";
 import type { Subject } from "../../sheet/subject.ts";
 import { isConcealed } from "../../sheet/visibility.ts";
 import { rule } from "../rule.ts";
 
-const deepestBrackets = 50;
+const [deepestCall, longestFormula] = [8, 2000];
 
 const isArithmetic = (text: string) =>
-  text.includes("@{") &&
-  /^(?:[\s\d_.+*/%(){}[\]-]|floor|ceil|round|abs)+$/.test(withoutCalls(text)) &&
+  text.includes("@") &&
+  /^(?:[\s\d_.+*/%(){}[\]-]|@\{?[\w-]*|floor|ceil|round|abs)+$/.test(withoutCalls(text)) &&
   !/[?&]\{/.test(text);
 
-/** A formula with every bracketed part covered, from the inside out. `opener` picks the brackets by what precedes them. */
-function outside(formula: string, opener = ""): string {
-  const pattern = new RegExp(`${opener}\\([^()]*\\)`, "g");
-  let rest = withoutCalls(formula).replaceAll("[", "(").replaceAll("]", ")");
-  for (let depth = 0, before = ""; before !== rest && depth < deepestBrackets; depth++) {
-    before = rest;
-    rest = rest.replace(pattern, masked);
-    if (opener && before === rest) rest = rest.replace(/\(([^()]*)\)/g, " $1 ");
+/** Published sheets also group with square brackets in a formula. */
+function resultOf(sum: string): number | undefined {
+  for (const reading of new Set([sum, sum.replaceAll("[", "(").replaceAll("]", ")")])) {
+    try {
+      return createCup(() => 1, { takesDoubledSigns: true })(reading.replace(/(?<=^[^{]*)[\s}]+$/, "")).total;
+    } catch {}
   }
-  return rest;
+  return undefined;
 }
 
-/** Whether a binary fraction cannot hold the results of a factor, as it can for 0.5 or 0.25. */
-const leavesTail = (factor: number) => !Number.isInteger(factor * 1024);
-
-function longTail(formula: string): boolean {
-  const unrounded = outside(formula, "(?:floor|ceil|round)");
-  const decimals = unrounded.match(/(?<=\*\s*)\d*\.\d+|\d*\.\d+(?=\s*\*)/g) ?? [];
-  // A whole number over a power of ten prints cleanly.
-  const divisors = unrounded.match(/(?<=\/\s*)[1-9]\d*(?![\d.])/g) ?? [];
-  return decimals.map(Number).some(leavesTail) || divisors.some((divisor) => 1e6 % Number(divisor) !== 0);
+/** Returns what fills a formula's calls in, as text, for a character whose boxes are ticked and whose numbers are all one. */
+function filler(names: Names, number: string) {
+  const known = new Map<Field, string>();
+  const fill = (formula: string, section: string | undefined, depth = 0): string =>
+    formula.replace(reference, (_, name: string) => {
+      const field = names.referredTo(name, section);
+      if (!field || depth > deepestCall) return number;
+      if (known.has(field)) return known.get(field) as string;
+      const own = field.controls.find(({ type }) => type === "checkbox")?.value ?? defaultOf(field) ?? "";
+      const text = /^[\d.]*$/.test(own) ? number : fill(own, section, depth + 1);
+      known.set(field, text.length > longestFormula ? number : text);
+      return known.get(field) as string;
+    });
+  return fill;
 }
 
-const isEntered = ({ editable, type }: Control) => editable && (type === "number" || type === "text");
+type Fill = ReturnType<typeof filler>;
 
-function ownProblem(
-  control: Control,
-  formula: string,
-  { names }: Subject,
-): [cause: string, message: string] | undefined {
-  const name = quoted(`attr_${control.name}`);
+/** The cause of a problem, and what follows the field's name in its message. */
+function problemWith(control: Control, names: Names, fills: Fill[]): [cause: string, message: string] | undefined {
+  const { name, type, section, value: formula = "" } = control;
   if (!control.autoCalc) {
-    const isShown = control.type === "number" || (control.type === "text" && "readonly" in control.attributes);
-    const message = `${name} holds a formula but is not disabled, so it shows no result. Add "disabled".`;
-    return isShown && isArithmetic(formula) && !names.inCode(control.name) ? ["enabled", message] : undefined;
+    const isShown = type === "number" || (type === "text" && "readonly" in control.attributes);
+    const isMeant = isShown && isArithmetic(formula) && !names.inCode(name);
+    return isMeant
+      ? ["enabled", 'holds a formula but is not disabled, so it shows no result. Add "disabled"']
+      : undefined;
   }
-  const bare = withoutCalls(formula);
-  const slip = slipInRoll(formula, names);
-  const certain = slip?.scope ? undefined : slip?.offset;
-  const dangling = /[-+*/]\s*(?:\)|$)|[-+*/(]\s*\/|[-+/(]\s*\*/.exec(bare)?.index;
-  const broken = certain ?? (isArithmetic(formula) ? (unmatchedBracket(bare) ?? dangling) : undefined);
-  if (broken !== undefined) {
+  const own = names.referredTo(name, section);
+  if (own?.controls.length === 1 && fieldsBehind(formula, section, names, true).has(own))
+    return [name, "depends on itself, so it shows no result. Mend the name that leads back to it"];
+  const sums = fills.map((fill) => fill(formula, section));
+  const results = sums.map(resultOf);
+  // A disabled text field may just as well put words together.
+  const isSum = type === "number" || (isArithmetic(formula) && resultOf(formula.replace(reference, "3")) === undefined);
+  if (isSum && results.every((result) => result === undefined) && !/[?&]\{/.test(sums.join()))
     return [
       "syntax",
-      `The formula of ${name} is malformed at ${excerpt(formula, broken)}, so it shows a wrong result or none. Mend it.`,
+      `has a malformed formula, so it shows a wrong result or none. Mend it: filled in, it reads ${quoted(sums[0] ?? "")}`,
     ];
-  }
-  const own = names.referredTo(control.name, control.section);
-  const isCircular = own?.controls.length === 1 && fieldsBehind(formula, control.section, names, true).has(own);
-  if (isCircular) {
-    return [
-      name,
-      `The formula of ${name} depends on itself, so it shows no result. Mend the name that leads back to it.`,
-    ];
-  }
   // What a character can carry is nothing that a token shows.
-  const current =
-    control.section === undefined && /^(?!.*(?:carry|weight|load|enc|lift))(.+)_max$/i.exec(control.name)?.[1];
-  if (current && own?.controls.length === 1 && names.referredTo(current, undefined)?.controls.some(isEntered)) {
-    const message = `${name} is an auto-calc field, so it stores nothing, and a token's bar for ${quoted(current)} has no maximum. Make it readonly, and have a worker write it.`;
-    return ["bar", message];
-  }
-  const tail = `The formula of ${name} leaves a fraction unrounded, so it can show a tail such as 0.30000000000000004. Round it, as in round(x * 100) / 100.`;
-  return control.type !== "hidden" && isArithmetic(formula) && longTail(formula) ? ["tail", tail] : undefined;
-}
-
-function isBareSum(field: Field): boolean {
-  const formula = defaultOf(field) ?? "";
-  const isFixed = field.controls.every(({ editable }) => !editable) && new Set(valuesOf(field)).size === 1;
-  return isFixed && isArithmetic(formula) && /[\d_]\s*[-+]\s*[\d_]/.test(outside(formula));
+  const current = section === undefined && /^(?!.*(?:carry|weight|load|enc|lift))(.+)_max$/i.exec(name)?.[1];
+  const isEntered = ({ editable, type }: Control) => editable && (type === "number" || type === "text");
+  if (current && own?.controls.length === 1 && names.referredTo(current, undefined)?.controls.some(isEntered))
+    return [
+      "bar",
+      `is an auto-calc field, so it stores nothing, and a token's bar for ${quoted(current)} has no maximum. Make it readonly, and have a worker write it`,
+    ];
+  const tail = type !== "hidden" && isArithmetic(formula) && results.find((result) => /\.\d{9}/.test(`${result}`));
+  return tail
+    ? [
+        "tail",
+        `leaves a fraction unrounded, so it can show a tail such as ${tail}. Round it, as in round(x * 100) / 100`,
+      ]
+    : undefined;
 }
 
 /** A call is replaced by the formula's text, so `2 * @{sum}` doubles only the first term. */
-function* bareSums({ markup, names }: Subject): Generator<Fault> {
-  const verdicts = new Map<Field, boolean>();
+function* bareSums({ markup, names }: Subject, fill: Fill): Generator<Fault> {
   const formulas = markup.controls.filter(({ autoCalc, value = "" }) => autoCalc && isArithmetic(value));
   for (const holder of [...formulas, ...markup.buttons]) {
     const { value = "", section } = holder;
-    for (const { 0: call, 1: name = "", index } of value.matchAll(reference)) {
-      const [before, after] = [
-        value.slice(Math.max(0, index - 4), index),
-        value.slice(index + call.length, index + call.length + 4),
-      ];
-      const field =
-        /[-*/]\s*$/.test(before) || /^(?:\s*[*/]|d\d)/.test(after) ? names.referredTo(name, section) : undefined;
-      if (!field) continue;
-      if (!verdicts.has(field)) verdicts.set(field, isBareSum(field) && !names.inCode(field.name));
+    const calls = value.matchAll(/(?<=[-*/] ?)@\{([^{}]+)\}|@\{([^{}]+)\}(?= ?[*/]|d\d)/g);
+    for (const { 0: call, 1: after, 2: before, index } of calls) {
+      const field = names.referredTo(after ?? before ?? "", section);
+      const isFixed = field?.controls.every(({ editable }) => !editable) && new Set(valuesOf(field)).size === 1;
+      if (!field || !isFixed || !isArithmetic(defaultOf(field) ?? "")) continue;
+      const sum = fill(call, section);
       const isAround = ({ offset, expression }: { offset: number; expression: string }) =>
         offset <= index && index < offset + expression.length;
-      if (!verdicts.get(field) || !("autoCalc" in holder || inlineRollsIn(withoutCalls(value)).rolls.some(isAround)))
-        continue;
+      if (!resultOf(`0*${sum}`) || names.inCode(field.name)) continue;
+      if (!("autoCalc" in holder || inlineRollsIn(withoutCalls(value)).rolls.some(isAround))) continue;
       const message = `${quoted(call)} is a sum with no brackets around it, so the sign beside it here applies to one term only. Put its formula in brackets.`;
       yield { at: holder, cause: "sum", message };
     }
@@ -134,12 +126,13 @@ function* deafListeners({ worker, names }: Subject): Generator<Fault> {
 
 export default rule("formula", "warning", "An auto-calc formula that cannot be worked out, or comes out wrong", {
   *read(subject) {
-    for (const control of subject.markup.controls) {
-      const problem =
-        control.value?.includes("@") && !isConcealed(control) && ownProblem(control, control.value, subject);
-      if (problem) yield { at: control, cause: problem[0], message: problem[1] };
+    const { markup, names } = subject;
+    const fills = [filler(names, "3"), filler(names, "7")] as const;
+    for (const control of markup.controls.filter((one) => one.value?.includes("@") && !isConcealed(one))) {
+      const [cause, problem] = problemWith(control, names, [...fills]) ?? [];
+      if (problem) yield { at: control, cause, message: `${quoted(`attr_${control.name}`)} ${problem}.` };
     }
-    yield* bareSums(subject);
+    yield* bareSums(subject, fills[0]);
     yield* deafListeners(subject);
   },
 });

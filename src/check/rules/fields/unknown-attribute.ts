@@ -3,7 +3,7 @@ import type { Control, Scope } from "../../../roll20/markup/index.ts";
 import { sectionKey } from "../../../roll20/names.ts";
 import type { Fault } from "../../common/finding.ts";
 import { Hints } from "../../common/hints.ts";
-import { quoted } from "../../common/text.ts";
+import { badValue, quoted } from "../../common/text.ts";
 import type { Census } from "../../playing/census.ts";
 import { slipIn, targetOf } from "../../sheet/events.ts";
 import { isPastTheEnd, type Place, placeName } from "../../sheet/names.ts";
@@ -11,20 +11,25 @@ import type { Subject } from "../../sheet/subject.ts";
 import { isConcealed } from "../../sheet/visibility.ts";
 import { rule } from "../rule.ts";
 
-type Holder = Pick<Control, "section" | "line"> & Partial<Pick<Control, "value" | "options">>;
+type Holder = Pick<Control, "section" | "line"> & Partial<Pick<Control, "value" | "options" | "editable">>;
 
 const unheardMessage = (event: string, advice: string): string =>
   `The listener ${quoted(event)} names nothing that the sheet declares, so no edit sets it off. ${advice}`;
 
 const declareIt = (written: string, { names }: Subject): string =>
-  `Mend the name, or add a field ${quoted(`attr_${written}`)}.${names.hints().advice(written)}`;
+  names.declares(written.toLowerCase())
+    ? "A field has that name, but in another place. Move it, or add one here."
+    : `Mend the name, or add a field ${quoted(`attr_${written}`)}.${names.hints().advice(written)}`;
 
 /** With no scopes given it may be declared anywhere, since a row's field also raises its bare name. */
 const isKnown = (place: Place, { names }: Subject, scopes?: Scope[]) =>
   names.declares(place.name, scopes) || names.seemsStored(place);
 
 function* listenerFaults(subject: Subject): Generator<Fault> {
-  const { markup, worker } = subject;
+  const { markup, worker, names } = subject;
+  const served = new Set(
+    worker.listeners.filter(({ event }) => names.declares(targetOf(event)?.name ?? "")).map(({ line }) => line),
+  );
   const sections = new Hints(markup.sections.keys());
   for (const listener of worker.listeners) {
     const { event, line } = listener;
@@ -34,8 +39,9 @@ function* listenerFaults(subject: Subject): Generator<Fault> {
     const scope = markup.sections.get(section ?? "");
     const lacksSection = section !== undefined && !scope;
     if (!lacksSection && (!name || isKnown(target, subject, scope && [scope]))) continue;
-    // A loop that numbers its listeners may well make more than there are fields.
-    const isSpare = /\d/.test(name) && !subject.names.inCode(name);
+    // A loop that builds its listeners' names may well make more than there are fields.
+    const isSpare =
+      !lacksSection && served.has(line) && !names.inCode(name) && (/\d/.test(name) || !names.hints().nearest(name));
     // A section with an underscore in its name is another rule's finding.
     const isMisnamed = lacksSection && [...markup.sections.keys()].some((other) => other.startsWith(`${section}_`));
     if (isSpare || isMisnamed || slipIn(event, subject)) continue;
@@ -58,7 +64,8 @@ function* referenceFaults(subject: Subject): Generator<Fault> {
       const scopes = row ? [row, markup.top] : "options" in holder ? undefined : [markup.top];
       if (isKnown({ section, name: name.toLowerCase() }, subject, scopes)) continue;
       const message = `${quoted(written)} names no attribute of the sheet, so the roll or formula fails. ${declareIt(name, subject)}`;
-      yield { at: holder, cause: name.toLowerCase().replace(/\d+/g, ""), message };
+      // A text that players edit is often an example, whose names are all for them to fill in.
+      yield { at: holder, cause: holder.editable ? `${holder.line}` : name.toLowerCase().replace(/\d+/g, ""), message };
     }
   }
 }
@@ -102,32 +109,42 @@ function* strayReads(subject: Subject, census: Census): Generator<Fault> {
   }
 }
 
-function* strayWrites(subject: Subject, { reads, writes }: Census): Generator<Fault> {
-  const { names, html, markup } = subject;
+/** The fields that show a value which no player can enter, and which the worker neither wrote nor names. */
+function waitingFields({ names, hidden }: Subject, { writes }: Census): Control[] {
+  const isWaiting = (control: Control) => !control.editable && !control.autoCalc;
+  return names.scopes.flatMap(({ fields }) =>
+    [...fields].flatMap(([name, { controls }]) => {
+      const shown = controls.find((control) => control.type !== "hidden" && !hidden().has(control)) ?? controls[0];
+      const isWritten = writes.has(placeName({ section: shown?.section, name })) || name.startsWith("character_");
+      return shown && controls.every(isWaiting) && !isWritten && !names.inCode(name) ? [shown] : [];
+    }),
+  );
+}
+
+/** A worker may store values for macros alone. It is a slip when a field is waiting, or a row gets nothing else. */
+function* strayWrites(subject: Subject, { reads, writes }: Census, waiting: Control[]): Generator<Fault> {
+  const { names, html } = subject;
   const called = new Set(html.toLowerCase().match(/(?<=@\{(?:[^{}|]*\|)?)[^{}|]+(?=\}|\|max)/g));
-  const isWaiting = ({ name, section, editable, autoCalc }: Control) =>
-    !editable && !autoCalc && !writes.has(placeName({ section, name: name.toLowerCase() })) && !names.inCode(name);
-  for (const [key, { place, at, after }] of writes) {
+  const digitless = (name: string) => name.replace(/\d+/g, "");
+  for (const [key, { place, at, after, beside }] of writes) {
     if (!after || isDeclared(place, subject) || reads.has(key) || called.has(place.name)) continue;
-    // A worker may store values for macros alone. It is a slip when a field is waiting for nearly that name.
-    const digitless = (name: string) => name.replace(/\d+/g, "");
-    const fields = [...(markup.sections.get(place.section ?? "") ?? markup.top).fields.values()];
-    const waiting = fields.filter(
-      ({ name, controls }) => digitless(name) !== digitless(place.name) && controls.every(isWaiting),
+    const near = waiting.filter(
+      ({ section, name }) => section === place.section && digitless(name) !== digitless(place.name),
     );
+    const isAllLost =
+      names.inCode(place.name) &&
+      !badValue.test(after.changes.get(key)?.after ?? "") &&
+      !beside.some((name) => isDeclared(names.placeOf(name), subject));
+    const always = isAllLost && near.length < 3 && near.some(({ type }) => type !== "hidden");
     const meant = names.declares(place.name)
       ? ` A field has that name, but ${place.section ? "not in this section" : "only in a row"}.`
       : didYouMean(
           place.name,
-          waiting.map(({ name }) => name),
-          { mostEdits: Math.max(2, place.name.length / 3) },
+          near.map(({ name }) => name),
+          { mostEdits: Math.max(2, place.name.length / 3), always },
         );
-    if (!meant) continue;
-    yield {
-      at,
-      cause: "write",
-      message: `The worker writes ${quoted(key)}, which no field shows and nothing reads, so the value is lost. Mend the name.${meant}`,
-    };
+    const message = `The worker writes ${quoted(key)}, which no field shows and nothing reads, so the value is lost. Mend the name.${meant}`;
+    if (meant || always || (isAllLost && place.section && !after.step?.row)) yield { at, cause: "write", message };
   }
 }
 
@@ -141,36 +158,40 @@ function* straySections({ markup }: Subject, { sections, writes }: Census): Gene
   }
 }
 
-/** A span shows an attribute, but gives the player no way to enter one. */
-function* emptySpans({ names, markup, html }: Subject, { writes }: Census): Generator<Fault> {
+function* emptyFields({ names, html, manifest }: Subject, { writes }: Census, waiting: Control[]): Generator<Fault> {
   function mayBeBuilt(name: string): boolean {
-    const words = name.match(/[a-z]+/g) ?? [];
+    const words = name.toLowerCase().match(/[a-z]+/g) ?? [];
     const joints = ['"', "'", "`", "$"].flatMap((sign) => [`${words.at(-1)}${sign}`, `${words.at(-1)}_${sign}`]);
-    return (
-      names.inCode(name) ||
-      (words.every((word) => names.code().includes(word)) && joints.some((end) => names.code().includes(end)))
-    );
+    return words.every((word) => names.code().includes(word)) && joints.some((end) => names.code().includes(end));
   }
-  for (const span of markup.controls.filter(
-    (control) => control.type === "display" && !control.attributes.type && !isConcealed(control),
-  )) {
-    const place = { section: span.section, name: span.name.toLowerCase() };
-    const fields = [names.field(place), names.referredTo(place.name, undefined)];
-    const hasInput = fields.some((field) => field?.controls.some(({ type }) => type !== "display"));
-    if (hasInput || writes.has(placeName(place)) || place.name.startsWith("character_") || mayBeBuilt(place.name))
-      continue;
-    // A roll that calls it fails, and that is the finding.
-    if (html.includes(`@{${span.name}}`)) continue;
-    const message = `Nothing gives ${quoted(`attr_${span.name}`)} a value, so this element stays as it is. Mend the name, or make it an input.`;
-    yield { at: span, cause: "span", message };
+  const endingOf = (name: string) => /[_-][a-z]+$/.exec(name.toLowerCase())?.[0] ?? name;
+  const endings = new Set([...writes.keys()].map(endingOf));
+  for (const control of waiting.filter((one) => !isConcealed(one) && !one.name.startsWith("repeating_"))) {
+    const { type, name, value = "", attributes, section } = control;
+    // A label may have a name too. A readonly field may show a constant, unless the worker writes others like it.
+    const isOutput =
+      type === "display"
+        ? !attributes.type && !attributes["data-i18n"]
+        : /^(?:text|number)$/.test(type) && /^0?$/.test(value) && endings.has(endingOf(name));
+    const isFed =
+      (section && names.referredTo(name, undefined)) ||
+      attributes.accept ||
+      JSON.stringify(manifest?.value ?? "").includes(`"${name}"`);
+    // A roll that calls a span fails, and that is the finding.
+    if (!isOutput || isFed || mayBeBuilt(name) || html.includes(`@{${name}}`)) continue;
+    const message = `Nothing gives ${quoted(`attr_${name}`)} a value, so this element stays as it is. Mend the name, or make it an input.`;
+    yield { at: control, cause: "span", message };
   }
 }
 
 export default rule("unknown-attribute", "warning", "A name that is used, but that nothing declares or stores", {
   read: (subject) => [...listenerFaults(subject), ...referenceFaults(subject)],
-  review: (subject, census) =>
-    (subject.worker.failures.length > 0
-      ? []
-      : [builtListeners, strayReads, strayWrites, straySections, emptySpans]
-    ).flatMap((find) => [...find(subject, census)]),
+  *review(subject, census) {
+    if (subject.worker.failures.length > 0) return;
+    for (const find of [builtListeners, strayReads, straySections]) yield* find(subject, census);
+    const waiting = waitingFields(subject, census);
+    const strays = [...strayWrites(subject, census, waiting)];
+    // A field that waits for a misnamed write is mended with it.
+    yield* strays.length > 0 ? strays : emptyFields(subject, census, waiting);
+  },
 });

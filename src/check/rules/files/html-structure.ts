@@ -1,5 +1,6 @@
 // Where the parser had to repair the HTML, and so built another sheet than the one that was written.
 
+import { nearest } from "../../../harness/nearest.ts";
 import { attributeOf, type TreeElement, textOf } from "../../../roll20/markup/index.ts";
 import { spotFinder } from "../../../roll20/position.ts";
 import type { Fault } from "../../common/finding.ts";
@@ -7,10 +8,12 @@ import { groupBy } from "../../common/group-by.ts";
 import { quoted, spotOf } from "../../common/text.ts";
 import { endTagFaults } from "../../sheet/end-tags.ts";
 import type { Subject } from "../../sheet/subject.ts";
-import { has, isBox, isUnclosed, outwardFrom, parentOf, sectionOpenedBy } from "../../sheet/tree.ts";
+import { has, isBox, isInput, isUnclosed, outwardFrom, parentOf, sectionOpenedBy } from "../../sheet/tree.ts";
 import { rule } from "../rule.ts";
 
 const control = /<(?:input|select|textarea|button|fieldset)\b[^<>]*\b(?:name|class)\s*=/i;
+
+const fieldAttributes = ["value", "checked", "selected", "disabled", "readonly"];
 
 function swallowingFault(element: TreeElement): Fault | undefined {
   const { tagName } = element;
@@ -51,6 +54,11 @@ function tagFault(element: TreeElement, body: string): Fault | undefined {
       `has ${quoted(spilt.name)} outside any quotes, so its value is cut short. Write a quote inside a value as &quot;`,
     );
   }
+  for (const { name } of isInput(element) || tagName === "option" || tagName === "button" ? attrs : []) {
+    const meant = name.length > 4 && !fieldAttributes.includes(name) && nearest(name, fieldAttributes, 2);
+    if (meant && !has(element, meant) && meant[0] === name[0] && /^[a-z]+$/.test(name))
+      return fault("misspelt", `has ${quoted(name)}, so it goes without ${quoted(meant)}. Mend the spelling`);
+  }
   const tag = place?.startTag && body.slice(place.startTag.startOffset, place.startTag.endOffset);
   const written =
     tag && /^(?:input|select|textarea|button|fieldset)$/.test(tagName)
@@ -72,6 +80,7 @@ function sectionFault(element: TreeElement): Fault | undefined {
   if (section === undefined) return undefined;
   const fault = (complaint: string): Fault => ({
     at: spotOf(element),
+    cause: complaint,
     message: `The section ${quoted(`repeating_${section}`)} ${complaint}.`,
   });
   if ([...outwardFrom(parentOf(element))].some(sectionOpenedBy)) {

@@ -1,20 +1,23 @@
 import { badValue, quoted } from "../../common/text.ts";
-import type { Aftermath, Rewrite } from "../../playing/run.ts";
+import type { Edit } from "../../playing/census.ts";
+import { edit } from "../../playing/controls.ts";
+import type { Aftermath, Rewrite, Run } from "../../playing/run.ts";
 import { placeAsCode } from "../../playing/steps.ts";
 import type { Survey } from "../../playing/survey.ts";
-import type { Symptom } from "../../playing/symptom.ts";
+import { comparing, leavesOddEntry, type Proof, type Symptom } from "../../playing/symptom.ts";
+import type { Tester } from "../../playing/tester.ts";
 import { placeName } from "../../sheet/names.ts";
 import { rule } from "../rule.ts";
 
-/** What adding up binary fractions leaves, as in 0.30000000000000004. */
-const longTail = /^-?\d+\.\d*(?:0{8}|9{8})\d{1,3}$/;
+/** A number with the tail that binary fractions leave, as in 0.30000000000000004, or with two signs. */
+const misprint = /^-?\d+\.\d*(?:0{8}|9{8})\d{1,3}$|^[+-]{2}\d+$/;
 
 function fixFor(word: string): string {
   if (word.endsWith("Infinity")) return "Guard the division against 0";
   if (word === "NaN") return "Read numbers with a fallback, as in Number(text) || 0";
-  return longTail.test(word)
-    ? "Round it before it is stored"
-    : "Check that the value exists, and is text, before using it";
+  if (misprint.test(word))
+    return word.includes(".") ? "Round it before it is stored" : "Add a sign only where there is none";
+  return "Check that the value exists, and is text, before using it";
 }
 
 function fieldSymptom({ place, after, writer }: Rewrite, { step }: Aftermath, survey: Survey): Symptom {
@@ -27,10 +30,10 @@ function fieldSymptom({ place, after, writer }: Rewrite, { step }: Aftermath, su
     : isRolled
       ? "and a roll uses it"
       : "though no field shows it";
-  const harmless = !(isShown || isRolled) || word.endsWith("Infinity") || longTail.test(word);
+  const harmless = !(isShown || isRolled) || word.endsWith("Infinity") || misprint.test(word);
   return {
-    id: `bad ${name} ${longTail.test(word)}`,
-    kind: `bad ${at?.line} ${harmless}`,
+    id: `bad ${name} ${misprint.test(word)}`,
+    kind: `${harmless} ${survey.matters(place) && survey.likenessOf(at)}`,
     at,
     message: `${name} becomes ${quoted(word)}, ${effect}. ${fixFor(word)}.`,
     harmless,
@@ -62,14 +65,47 @@ function rolledBadValue({ calls, cards, placeOf }: Aftermath): Symptom | undefin
   return undefined;
 }
 
+/** Digits that are joined and not added give themselves away: "3.0" then counts otherwise than "3". */
+async function* joinedDigits(tester: Tester): AsyncGenerator<Proof> {
+  for (const { input, edits } of tester.census.sweeps.filter(({ input }) => input.isTyped)) {
+    const [one, other] = [edits[0], edits.at(-1) as Edit];
+    const { value, row } = other.step;
+    const isJoined = ({ name, after }: Rewrite) =>
+      /^\d{2,}$/.test(after) &&
+      after.replaceAll(value, "") === one.changes.get(name)?.after.replaceAll(one.step.value, "").replaceAll(value, "");
+    const total = tester.survey.totalsOf(other).find(isJoined);
+    if (!total || tester.known.some(({ message }) => message.startsWith(`${quoted(input.name)} is text`))) continue;
+    const steps = [...other.history(), edit(input, `${value}.0`, row)];
+    const differs = ({ last }: Run) => {
+      const { before, after } = last.changes.get(total.name) ?? {};
+      return after?.includes(`${value}.`) && Number(after) !== Number(before) && before?.includes(value);
+    };
+    if (!(await tester.replay(steps, differs))) continue;
+    const message = `${quoted(total.name)} becomes ${quoted(total.after)}, because ${quoted(input.name)} is text and "+" joins its digits on. Convert it with Number().`;
+    const test = { title: `${total.name} is a sum`, ...comparing(placeAsCode(total.place), "equal") };
+    yield {
+      id: total.name,
+      at: total.writer(),
+      message,
+      harmless: true,
+      steps: await tester.shorten(steps, differs),
+      ...test,
+    };
+  }
+}
+
 export default rule("play-bad-value", "error", "NaN, undefined or the like in a field or a roll", {
+  ask: joinedDigits,
   watch(aftermath, { survey }) {
     const { step, changes } = aftermath;
     // An option may really be called "undefined".
     const isEntered = (value: string) =>
       step?.verb === "set" && value.includes(step.value) && badValue.test(step.value);
     const isBad = ({ after, place }: Rewrite) =>
-      (badValue.test(after) && !isEntered(after)) || (longTail.test(after) && survey.isShown(place));
+      badValue.test(after)
+        ? !isEntered(after) &&
+          (survey.matters(place) || place.name.endsWith("_max") || !leavesOddEntry(aftermath.history()))
+        : misprint.test(after) && survey.isShown(place) && !leavesOddEntry(aftermath.history());
     const all = [...changes.values()].filter(isBad).map((change) => fieldSymptom(change, aftermath, survey));
     // A handler that spoils a shown field often spoils a hidden one too, and one mend does for both.
     const isEcho = ({ harmless, at }: Symptom) =>

@@ -34,15 +34,30 @@ export default rule("play-computed", "warning", "A computed value that cannot re
     const text = String(starts[0]?.args[0]);
     const template = markup.templates.findLast(({ name }) => name === templateIn(text));
     const shown = new Set(template?.source.match(/(?<=computed::)[^\s}]+/g));
-    return Object.keys(Object(finish.args[1])).flatMap((key) => {
+    const [given, sent] = [Object.keys(Object(finish.args[1])), fieldsIn(text)];
+    const has = (part: string) => template?.source.includes(part);
+    const waiting = sent.find(({ key }) => shown.has(key) && !given.includes(key))?.key;
+    return given.flatMap((key) => {
       // A template may show a value only for the rolls that have one.
-      const isLeftOut =
-        template?.source.includes(`{{#${key}}}`) && !fieldsIn(text).some((field) => field.key === key && field.value);
-      const [kind, why] = (shown.has(key) && !isLeftOut && obstacle(key, text)) || [];
+      const isLeftOut = has(`{{#${key}}}`) && !sent.some((field) => field.key === key && field.value);
+      const isUnused =
+        !shown.has(key) &&
+        (has(`{{${key}}}`)
+          ? shown.size === 0
+          : waiting && !has(`{{#${key}}}`) && !sent.some((field) => field.key === key));
+      const unused = [
+        "unused",
+        waiting
+          ? `the template shows ${quoted(waiting)}. Mend the key`
+          : `the template shows the rolled value. Write {{computed::${key}}}`,
+      ];
+      const [kind, why] = (isUnused ? unused : shown.has(key) && !isLeftOut && obstacle(key, text)) || [];
       if (!why) return [];
       const at = placeOf(finish);
       const fields = 'sheet.calls.findLast(({ name }) => name === "startRoll").args[0].split("{{")';
-      const assertion = `assert.ok(${fields}.slice(1, ${computedFieldLimit + 1}).some((field) => field.startsWith(${JSON.stringify(`${key}=[[`)})));`;
+      const assertion = isUnused
+        ? `assert.ok(Object.keys(sheet.calls.at(-1).args[1]).every((key) => html.includes("computed::" + key)));`
+        : `assert.ok(${fields}.slice(1, ${computedFieldLimit + 1}).some((field) => field.startsWith(${JSON.stringify(`${key}=[[`)})));`;
       const message = `The computed value ${quoted(key)} does not reach the card, so the card shows another or none: ${why}.`;
       return { id: `${at?.line} ${key}`, kind: `${kind}`, at, message, title: `${key} is computed`, assertion };
     });

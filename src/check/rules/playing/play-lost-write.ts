@@ -86,7 +86,13 @@ function withoutRow({ attribute }: Rewrite, { names }: Subject): Loss | undefine
 }
 
 export default rule("play-lost-write", "warning", "A write that no field can show", {
-  *watch({ changes, step, history }, { subject }) {
+  *watch({ changes, step, history, calls, placeOf }, { subject }) {
+    for (const call of calls.filter(({ name, args }) => name === "removeRepeatingRow" && !splitRowName(`${args[0]}`))) {
+      const message = 'removeRepeatingRow is given no row\'s full name, so the row stays. Pass "repeating_SECTION_ID".';
+      const assertion =
+        'assert.match(sheet.calls.findLast(({ name }) => name === "removeRepeatingRow").args[0], /^repeating_/);';
+      yield { id: `${placeOf(call)?.line}`, at: placeOf(call), message, title: "the row is removed", assertion };
+    }
     for (const [name, change] of changes) {
       const at = change.writer();
       if (!at) continue;

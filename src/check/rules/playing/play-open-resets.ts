@@ -6,10 +6,11 @@ import { rule } from "../rule.ts";
 const mostLooks = 12;
 
 export default rule("play-open-resets", "warning", "An entry that every opening overwrites", {
-  /** A field that only openings write is no total, so an opening that changes a player's entry in it destroys it. */
+  /** A field that only openings write is no total, nor is one that has a maximum, so an opening that changes a player's entry in it destroys it. */
   async *ask(tester) {
-    const suspects = [...tester.census.writes].flatMap(([name, { place, at, after }]) => {
-      const input = after || place.section !== undefined || /version/.test(name) ? undefined : tester.inputAt(name);
+    const suspects = [...tester.census.writes].flatMap(([name, { place, at, after, isAtOpening }]) => {
+      const isEntry = isAtOpening && (!after || tester.subject.names.referredTo(`${name}_max`, undefined));
+      const input = isEntry && !place.section && !/version/.test(name) ? tester.inputAt(name) : undefined;
       return input?.isTyped ? [{ input, place, at }] : [];
     });
     for (const { input, place, at } of suspects.slice(0, mostLooks)) {

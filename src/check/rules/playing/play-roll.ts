@@ -65,7 +65,7 @@ function* failures(aftermath: Aftermath, tester: Tester): Generator<Symptom> {
 /** Words after an expression are a remark, as in `1d100 vs 40`. Numbers and dice there were meant to count. */
 function isLostSum(ignored: string): boolean {
   const sum = ignored.replace(/\[[^\]]*\]/g, "");
-  return /^(?:[\d\s.+*/(){},-]|d(?=[\d(])|floor|ceil|round|abs)+$/.test(sum) && /[1-9]/.test(sum);
+  return /^(?:[\d\s.+*/(){},^×÷–—−-]|[dx](?= ?[\d(])|floor|ceil|round|abs)+$/.test(sum) && /[1-9]/.test(sum);
 }
 
 /** A roll that goes through, but not as it was written. */

@@ -1,17 +1,15 @@
 // Asks of every total whether it is the same in whatever order its inputs were entered. It is stale if something
 // that should change nothing changes it: reopening, or editing a field and editing it back.
 
-import { isDeepStrictEqual } from "node:util";
-import { groupBy } from "../../common/group-by.ts";
 import { badValue, quoted } from "../../common/text.ts";
 import type { Probe } from "../../playing/census.ts";
-import type { Input } from "../../playing/controls.ts";
+import { edit } from "../../playing/controls.ts";
 import type { Aftermath, Rewrite, Run } from "../../playing/run.ts";
 import { nameIn } from "../../playing/run.ts";
 import { shrink } from "../../playing/shrink.ts";
 import { describeStep, placeAsCode, type Step } from "../../playing/steps.ts";
 import { comparing, leavesOddEntry, type Proof } from "../../playing/symptom.ts";
-import { nameOf, type Tester } from "../../playing/tester.ts";
+import type { Tester } from "../../playing/tester.ts";
 import { type Place, placeName } from "../../sheet/names.ts";
 import { rule } from "../rule.ts";
 
@@ -53,15 +51,39 @@ async function stepsBeforeReopening(tester: Tester, played: Step[], probe: Step[
   return isReset === false ? steps.slice(0, -1) : undefined;
 }
 
-/** The fewest steps whose last leaves the place alone, and yet is the reason that the probe changes it. */
+/** The fewest steps after which the probe changes the place, though it leaves its own field as it was. */
 async function stepsBeforeEditing(tester: Tester, played: Step[], probe: Step[], name: string) {
-  const isLate = (run: Run) =>
-    changeIn(run, probe.length, name) !== undefined && !run.aftermaths.at(-1 - probe.length)?.changes.has(name);
-  const isSteady = (run: Run) => changeIn(run, probe.length, name) === undefined;
-  const shows = async (steps: Step[]) =>
-    (await tester.replay([...steps, ...probe], isLate)) === true &&
-    (await tester.replay([...steps.slice(0, -1), ...probe], isSteady)) === true;
-  return (await shows(played)) ? shrink(played, shows, tester.spare) : undefined;
+  const shows = (run: Run) => changeIn(run, probe.length, name) && !changeIn(run, probe.length, nameIn(probe[0]) ?? "");
+  const isShown = async (steps: Step[]) => Boolean(await tester.replay([...steps, ...probe.slice(1)], shows));
+  const steps = [...played, probe[0] as Step];
+  return (await isShown(steps)) ? (await shrink(steps, isShown, tester.spare)).slice(0, -1) : undefined;
+}
+
+/** Why a probe changes a place, or nothing if that may be meant. */
+function diagnose(tester: Tester, before: Step[], probe: Step[], name: string): Promise<string | undefined> {
+  const [cause, nudge] = [before.at(-1), probe[0] as Step];
+  const [reader, isEditable] = [tester.inputAt(nameIn(nudge)), tester.inputAt(name) !== undefined];
+  return tester.replay([...before, ...probe], async (run) => {
+    const gain = (change = changeIn(run, probe.length, name)) => Number(change?.after) - Number(change?.before);
+    const isOwn =
+      cause?.verb === "set" && nudge.verb === "set" && nameIn(cause) === nameIn(nudge) && cause.row === nudge.row;
+    if (isOwn) {
+      // A number that is typed in may be meant to be added to a running total.
+      const [first, isRunning] = [gain(), reader?.isTyped && run.last.reads().has(name)];
+      const drifts = !isEditable && !isRunning && (await run.takeAll(probe)) && gain() === first;
+      return drifts
+        ? `moves on whenever ${quoted(nudge.name)} is changed and changed back, so it drifts. Work it out afresh each time`
+        : undefined;
+    }
+    // A choice that fills other fields in is a preset, which is not meant to be kept up.
+    if (nudge.verb === "set" && isEditable && !reader?.isTyped) return undefined;
+    if (nudge.verb === "set" && run.aftermaths.at(-1 - probe.length)?.changes.has(name))
+      return `is worked out one way after ${describeStep(cause)} and another after ${describeStep(nudge)}, so it depends on which came last. Work it out from the same values each time`;
+    const until = nudge.verb === "reopen" ? "the sheet is reopened" : "another field is edited";
+    const advice =
+      nudge.verb === "echo" ? `Its listener never hears the silent write of ${quoted(nudge.name)}` : remedy(cause);
+    return `is out of date after ${describeStep(cause)}, and stays wrong until ${until}. ${advice}`;
+  });
 }
 
 async function confirm(tester: Tester, { played, steps: probe }: Probe, place: Place): Promise<Proof | undefined> {
@@ -70,50 +92,39 @@ async function confirm(tester: Tester, { played, steps: probe }: Probe, place: P
   // A player may type over a computed field, and the sheet may then compute it again.
   if (!before || [...before, ...probe].some((step) => step.verb === "set" && nameIn(step) === name)) return undefined;
   // A handler may fairly wait for a blank to be filled in.
-  if (leavesOddEntry(before)) return undefined;
-  const cause = before.at(-1);
-  const until = verb === "reopen" ? "the sheet is reopened" : "another field is edited";
-  const advice =
-    verb === "echo" ? `Its listener never hears the silent write of ${quoted(nameIn(probe[0]) ?? "")}` : remedy(cause);
-  const message = `${quoted(name)} is out of date after ${describeStep(cause)}, and stays wrong until ${until}. ${advice}.`;
+  const why = !leavesOddEntry(before) && (await diagnose(tester, before, probe, name));
+  if (!why) return undefined;
   const test = { title: `${name} is kept up to date`, ...comparing(placeAsCode(place), "equal", probe.length) };
-  return { id: name, at: tester.survey.fieldAt(place), message, steps: [...before, ...probe], ...test };
+  const [at, kind] = [tester.survey.fieldAt(place), tester.survey.likenessOf(tester.survey.listenerAt(probe[0]))];
+  return {
+    id: name,
+    kind: `${kind} ${before.at(-1)?.verb}`,
+    at,
+    message: `${quoted(name)} ${why}.`,
+    steps: [...before, ...probe],
+    ...test,
+  };
 }
 
-/**
- * Pairs each edit that works a total out with the inputs that change what it reads, and yet neither set its handler
- * off nor write that total.
- */
-function* suspectPairs(tester: Tester): Generator<[reader: Input, suspects: Input[]]> {
-  const edits = tester.edits();
-  const changed = edits.flatMap(([input, all]) =>
-    all.flatMap(({ changes }) => [...changes.keys()].map((name) => ({ name, input, all }))),
-  );
-  const changers = groupBy(changed, ({ name }) => name);
-  const covered = new Set<string>();
-  for (const [reader, own] of edits) {
-    const names = own.flatMap((one) => tester.survey.totalsOf(one)).map(({ name }) => name);
-    // A choice that fills other inputs in is a preset, which is not meant to be kept up.
-    const totals = [...new Set(names)].filter((name) => reader.isTyped || !tester.inputAt(name));
-    if (totals.every((total) => covered.has(total))) continue;
-    for (const total of totals) covered.add(total);
-    const suspects = [...own[0].reads()].flatMap(([name, { call }]) => {
-      const runsIt = ({ calls, placeOf, writes }: Aftermath) =>
-        calls.some((other) => isDeepStrictEqual(placeOf(other), own[0].placeOf(call))) ||
-        totals.every((total) => writes().has(total));
-      return changers.get(name)?.flatMap(({ input, all }) => (all.some(runsIt) ? [] : input)) ?? [];
-    });
-    const inputs = [...new Set(suspects)].filter((input) => !totals.includes(nameOf(input)));
-    if (inputs.length > 0) yield [reader, inputs.slice(0, mostSuspects)];
+/** A sum that follows the only row of its section, and stays as it is when that row is deleted. */
+async function* lastRowKept(tester: Tester): AsyncGenerator<Proof> {
+  for (const { input, sumsRows, edits } of tester.census.sweeps) {
+    const total = edits.flatMap((one) => tester.survey.totalsOf(one)).find(({ place }) => !place.section);
+    const row = { section: input.section ?? "" };
+    if (!total || !sumsRows || tester.survey.closedSections.has(row.section)) continue;
+    const entries = [input.values.at(-1), input.values[0]].map((value = "") => edit(input, value, row));
+    const removal: Step = { verb: "remove", row };
+    const steps: Step[] = [{ verb: "addRow", row }, ...entries, removal];
+    const isKept = ({ aftermaths, last }: Run) =>
+      aftermaths.at(-2)?.changes.has(total.name) && !last.writes().has(total.name);
+    const wasSeen = tester.census.log.some(
+      (one) => one.step?.verb === "remove" && one.step.row.section === row.section && !one.writes().has(total.name),
+    );
+    if (!wasSeen || !(await tester.replay(steps, isKept))) continue;
+    const message = `${quoted(total.name)} is out of date after ${describeStep(removal)}, and still counts that row. ${remedy(removal)}, even when no row is left.`;
+    const test = { title: `${total.name} forgets a deleted row`, ...comparing(placeAsCode(total.place), "notEqual") };
+    yield { id: total.name, at: tester.survey.fieldAt(total.place), message, steps, ...test };
   }
-}
-
-/** Enters the reader and then the suspects, which is the order that leaves a total behind. Resolves to whether it did. */
-async function enterLate(tester: Tester, run: Run, reader: Input, suspects: Input[]): Promise<boolean> {
-  const row = (await tester.use(run, reader))?.step?.row;
-  for (const suspect of suspects) await tester.use(run, suspect);
-  await tester.nudge(run, reader, row);
-  return netChanges(run.aftermaths.slice(-2)).length > 0;
 }
 
 /** For each listener that a silent write passes by, the event that it would have heard. */
@@ -135,15 +146,6 @@ function unheardWrites({ census, survey }: Tester): Probe[] {
 export default rule("play-stale", "warning", "A value that is out of date until something else happens", {
   async *ask(tester) {
     const { census, survey, spare } = tester;
-    const pairs: [Input, Input][] = [];
-    await tester.each([...suspectPairs(tester)], async ([reader, suspects], run) => {
-      const isLate = await enterLate(tester, run, reader, suspects);
-      if (!isLate || suspects.length === 1) return;
-      // A probe is confirmed by its last step, so each suspect has to come last once.
-      census.probes.pop();
-      pairs.push(...suspects.map((suspect): [Input, Input] => [reader, suspect]));
-    });
-    await tester.each(pairs, ([reader, suspect], run) => enterLate(tester, run, reader, [suspect]));
     for (const probe of unheardWrites(tester)) {
       await tester.replay([...probe.played, ...probe.steps], ({ last }) =>
         census.probes.push({ ...probe, aftermaths: [last] }),
@@ -153,7 +155,7 @@ export default rule("play-stale", "warning", "A value that is out of date until 
     spare.renew(2000);
     for (const probe of census.probes) {
       const suspects = netChanges(probe.aftermaths).filter(
-        ({ place, name }) => survey.matters(place) && !tried.has(name),
+        ({ place, name }) => survey.matters(place) && !tried.has(name) && name !== nameIn(probe.steps[0]),
       );
       for (const { name } of suspects) tried.add(name);
       // Totals that go stale together have one cause, so the first that is confirmed stands for the rest.
@@ -164,5 +166,6 @@ export default rule("play-stale", "warning", "A value that is out of date until 
         break;
       }
     }
+    yield* lastRowKept(tester);
   },
 });

@@ -11,12 +11,13 @@ const count = (text: string, sign: string) => text.split(sign).length - 1;
 const isPiece = (value: string) =>
   ["{}", "[]", "()"].some(([open = "", close = ""]) => count(value, open) !== count(value, close));
 
-/** In `1d20@{bonus}`, a number with no sign of its own becomes part of the die. */
-function gluedToDie({ value, section }: Button, { names }: Subject): RollSlip | undefined {
+/** In `1d20@{bonus}`, a number with no sign of its own, or the 0 of a cleared box, joins the digits before it. */
+function gluedOn({ value, section }: Button, { names }: Subject): RollSlip | undefined {
   const isUnsigned = ({ type, value = "" }: Control) => type === "checkbox" || (type === "number" && /^\d/.test(value));
-  const calls = [...value.matchAll(/(?<=[\d[ })]d[1-9]\d*)@\{([^{}]+)\}/gi)];
-  const call = calls.find(([, name = ""]) => names.referredTo(name, section)?.controls.every(isUnsigned));
-  const problem = "joins a number to the die's sides, so another die is rolled. Put a + between them";
+  const isNumber = (name: string) => names.referredTo(name, section)?.controls.every(isUnsigned);
+  const calls = [...value.matchAll(/(?<=[\d[ })]d[1-9]\d*|\[\[[^\]]{0,200}[+-] ?@\{([^{}]+)\})@\{([^{}]+)\}/gi)];
+  const call = calls.find(([, before, name = ""]) => isNumber(name) && (!before || isNumber(before)));
+  const problem = "joins a number to the digits before it, so another is rolled. Put a + between them";
   return call && { offset: call.index, problem };
 }
 
@@ -41,7 +42,7 @@ export default rule("roll-syntax", "warning", "A stray, missing or mistaken sign
     const { markup, names } = subject;
     for (const button of markup.buttons.filter(({ type }) => type === "roll")) {
       const { value, section } = button;
-      const slip = slipInRoll(value, names) ?? gluedToDie(button, subject) ?? missingTemplate(button);
+      const slip = slipInRoll(value, names) ?? gluedOn(button, subject) ?? missingTemplate(button);
       if (!slip || mayBeFinished(slip, section, subject)) continue;
       yield { at: button, cause: slip.problem, message: describeSlip(value, slip) };
     }

@@ -1,8 +1,8 @@
 // Compares the keys that rolls send with those that their templates use.
 
 import { didYouMean } from "../../../harness/nearest.ts";
-import { fieldsIn, inlineRollsIn, templateIn, withoutCalls } from "../../../roll20/macro/outline.ts";
-import type { Block, Button } from "../../../roll20/markup/index.ts";
+import { fieldsIn, inlineRollsIn, reference, templateIn, withoutCalls } from "../../../roll20/macro/outline.ts";
+import type { Block, Button, Control } from "../../../roll20/markup/index.ts";
 import { spotFinder } from "../../../roll20/position.ts";
 import { parseTemplate, readCall, type Token } from "../../../roll20/template.ts";
 import type { Fault, Spot } from "../../common/finding.ts";
@@ -100,9 +100,13 @@ function* unsentKeys(
   }
 }
 
-function* textsCompared(template: Block, uses: Use[], roll: Button): Generator<Fault> {
+function* textsCompared(template: Block, uses: Use[], roll: Button, { names }: Subject): Generator<Fault> {
+  const isNumber = ({ type, value = "" }: Control) => type === "number" && !value.includes("[[");
   for (const { key, value } of fieldsIn(roll.value)) {
-    if (!/^[\d\s.+-]+$/.test(value) || !uses.some((use) => use.key === key && use.kind === "compared")) continue;
+    const text = value.replace(reference, (call, name) =>
+      names.referredTo(name, roll.section)?.controls.every(isNumber) ? "0" : call,
+    );
+    if (!/^[\d\s.+-]+$/.test(text) || !uses.some((use) => use.key === key && use.kind === "compared")) continue;
     const message = `The template ${quoted(template.name)} compares ${quoted(key)}, which this roll sends as text, so the test never holds. Send it as an inline roll, in [[ ]].`;
     yield { at: roll, cause: `text ${template.name}`, message };
   }
@@ -125,7 +129,7 @@ export default rule("template-key", "warning", "A template and its rolls that di
       yield* unsentKeys(template, uses, own, isSent);
       for (const roll of own) {
         yield* unshownFields(template, roll.value, roll);
-        yield* textsCompared(template, uses, roll);
+        yield* textsCompared(template, uses, roll, subject);
       }
     }
   },

@@ -54,25 +54,26 @@ function* outcomesIn(tokens: Token[], outer: Test[] = [], guards = ""): Generato
   }
 }
 
-/** The lowest and highest total of plain dice, with a point to spare for a modifier. */
+/** The lowest and highest total of plain dice, with some to spare for a modifier. */
 function rangeOf(field: string): number[] | undefined {
   const sum = field.replace(/\[\[|\]\]|(?<!\[)\[[^[\]]*\]|c[sf][<>=]?\d+/g, "");
   const dice = sum.replace(/(?<=[+-]\s*\(?)[@?]\{[^{}]*\}(?!\)*d)/g, "0");
   if (!/^[\d\s+()dkhlF-]+$/.test(dice)) return undefined;
   try {
     const [low = 0, high = 0] = [0, 1].map((end) => createCup((sides) => faceRange(sides)[end] ?? 1)(dice).total);
-    return low < high ? (dice === sum ? [low, high] : [low - 1, high + 1]) : undefined;
+    return low < high ? (dice === sum ? [low, high] : [low - 3, high + 3]) : undefined;
   } catch {
     return undefined;
   }
 }
 
 /** What is wrong with the outcomes that share out one total, or that compare two. */
-function problemWith(outcomes: Outcome[], own: Outcome[], sent: string): string | undefined {
+function problemWith(outcomes: Outcome[], own: Outcome[], sent: string, isAlone: boolean): string | undefined {
   const tests = outcomes.flatMap((outcome) => outcome.tests);
   const [key = "", other] = tests[0]?.keys.split(" ") ?? [];
   const bounds = other ? [50] : tests.flatMap(({ words }) => words.map(Number).filter(Number.isFinite));
   const range = other ? undefined : rangeOf(sent);
+  const isExact = range && isAlone && !/[@?]\{/.test(sent);
   const [low = 0, high = 0] = range ?? [Math.min(...bounds) - 1, Math.max(...bounds) + 1];
   if (!(high - low < widestRange)) return undefined;
   const totals = Array.from({ length: high - low + 1 }, (_, index) => low + index);
@@ -84,29 +85,34 @@ function problemWith(outcomes: Outcome[], own: Outcome[], sent: string): string 
     };
     return some.filter((outcome) => outcome.tests.every(holds));
   };
+  const when = (total: number) => (other ? `${quoted(key)} equals ${quoted(other)}` : `${quoted(key)} is ${total}`);
+  const gap = (total: number) =>
+    `no outcome when ${when(total)}, so the card does not say what happens. Add a test for it`;
   const isWide = (outcome: Outcome) =>
     outcome.tests.every(({ call, isNegated }) => call !== "rollTotal" && (!isNegated || call !== "rollBetween"));
-  const when = (total: number) => (other ? `${quoted(key)} equals ${quoted(other)}` : `${quoted(key)} is ${total}`);
+  const wideAt = (total: number) => shownAt(total, own).filter(isWide);
   for (const total of totals.slice(1, -1)) {
-    const [below, here, above] = [total - 1, total, total + 1].map((near) => shownAt(near, own).filter(isWide)) as [
-      Outcome[],
-      Outcome[],
-      Outcome[],
-    ];
+    const [below, above] = [wideAt(total - 1), wideAt(total + 1)];
     if (below.length !== 1 || above.length !== 1 || below[0] === above[0]) continue;
-    if (shownAt(total).length === 0)
-      return `no outcome when ${when(total)}, so the card does not say what happens. Add a test for it`;
-    if (below.concat(above).every((one) => here.includes(one)))
+    if (shownAt(total).length === 0) return gap(total);
+    if ([...below, ...above].every((one) => wideAt(total).includes(one)))
       return `two outcomes when ${when(total)}, so the card contradicts itself. Make the tests meet`;
   }
-  // Outcomes that share out nearly all the totals were meant for all of them.
-  const counts = totals.map((total) => shownAt(total).length);
-  const missed = totals.filter((_, index) => counts[index] === 0);
+  // A test that misses the dice by a point, or that holds for no total at all, was meant to hold for some.
+  const isEver = (one: Outcome, some: number[]) => some.some((total) => shownAt(total, [one]).length > 0);
+  const nearMiss = (one: Outcome) =>
+    isEver(one, [low - 1, high + 1]) &&
+    isWide(one) &&
+    one.tests.some(({ words }) => words.includes(`${low}`) || words.includes(`${high}`));
+  const isEmpty = ({ tests }: Outcome) =>
+    tests.some(({ call, words: [, from, to] }) => call === "rollBetween" && Number(from) > Number(to));
+  if (own.some((one) => !isEver(one, totals) && (isEmpty(one) || (isExact && nearMiss(one)))))
+    return `one of its outcomes for no total of ${quoted(key)}, so that part is never seen. Mend its bounds`;
+  // Outcomes that share out most of the totals were meant for all of them.
+  const missed = totals.filter((total) => shownAt(total).length === 0);
   const isTable =
-    range && own.length > 1 && own.some(isWide) && Math.max(...counts) === 1 && missed.length <= totals.length / 4;
-  return isTable && missed[0] !== undefined
-    ? `no outcome when ${when(missed[0])}, so the card does not say what happens. Add a test for it`
-    : undefined;
+    range && own.length > (own.some(isWide) ? 1 : 3) && totals.every((total) => shownAt(total).length < 2);
+  return isTable && missed[0] !== undefined && missed.length < totals.length / 3 ? gap(missed[0]) : undefined;
 }
 
 function* faultsIn(template: Block, rolls: string[]): Generator<Fault> {
@@ -126,7 +132,7 @@ function* faultsIn(template: Block, rolls: string[]): Generator<Fault> {
     if (keys.length > 2 || near.some((one) => one.tests[0]?.keys !== tests[0]?.keys)) continue;
     const rolled = fields.filter(({ key }) => keys.some((tested) => tested.replace("computed::", "") === key));
     const sent = new Set(rolled.map(({ value }) => (keys[0]?.startsWith("computed::") ? "" : value)));
-    const problem = [...sent].map((value) => problemWith(near, own, value)).find(Boolean);
+    const problem = [...sent].map((value) => problemWith(near, own, value, sent.size === 1)).find(Boolean);
     const message = `The template ${quoted(template.name)} shows ${problem}.`;
     if (problem) yield { at: spotFinder(template.source, template)(offset), cause: template.name, message };
   }

@@ -16,6 +16,8 @@ const slipRules = new Map<string, string>([
   ["no-unsafe-negation", "the test is not the one that was meant"],
   ["no-unexpected-multiline", "two statements run together as one"],
   ["no-template-curly-in-string", "the text keeps its dollar sign and braces"],
+  ["no-fallthrough", "one case runs on into the next"],
+  ["no-self-assign", "the value stays as it was"],
   ["no-sparse-arrays", "the list has a hole in it"],
   ["for-direction", "the loop never ends, or never starts"],
   ["use-isnan", "the test never notices a NaN"],
