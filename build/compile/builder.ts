@@ -115,7 +115,7 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
     const isTrimmed = bundle && blueprint && edition === forRoll20;
     const script = isTrimmed ? await parts.trimmed(bundle, ...blueprint.calls) : bundle;
     const declared = edition.declared(script, blueprint, blocks, data);
-    const page = edition.page(declared, data, template);
+    const page = edition.page(declared, bundle, data, template);
     const { html } = page;
     const styles = await styling;
     const css = page.styles ? styles.css.replace(/(?<=[^\n])$/, "\n") + page.styles : styles.css;

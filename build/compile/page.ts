@@ -14,6 +14,7 @@ import type { Languages } from "./languages.ts";
 import type { Template } from "./markup/markup.ts";
 import { Outline } from "./markup/outline.ts";
 import { edited, finderOf, joined, type Traced, untraced } from "./markup/traced.ts";
+import { atSource } from "./script/blueprint.ts";
 import type { Declared } from "./script/declared.ts";
 import { atMention } from "./script/own-code.ts";
 import type { Bundle } from "./script/script.ts";
@@ -35,8 +36,8 @@ function drawMarkup(drawing: Drawing, data: Data, template: Template | undefined
 }
 
 function faultsOf(found: Disagreement[], outline: Outline, bundle: Bundle): BuildFault[] {
-  return found.map(({ at, name, cause }) => {
-    const declaration = atMention(`"${name}"`, bundle);
+  return found.map(({ at, declared, cause }) => {
+    const declaration = atSource(declared.declaredAt, bundle);
     const declaredAt = describeFault({ ...declaration, cause: "" }).replace(/: $/, "");
     return { ...declaration, ...outline.originOf(at), cause: cause(declaredAt) };
   });
@@ -96,8 +97,16 @@ function translationsOf({ isTranslated, movedIn }: Data, wording: Wording) {
   };
 }
 
-/** `styles` are rules to follow the sheet's own, and `originOf` finds the source of a place in the markup. */
-export function drawPage({ bundle, blueprint, script, keys }: Declared, data: Data, template: Template | undefined) {
+/**
+ * `bundle` is the one that the blueprint came from. `styles` are rules to follow the sheet's own, and `originOf` finds
+ * the source of a place in the markup.
+ */
+export function drawPage(
+  { blueprint, script, keys }: Declared,
+  bundle: Bundle | undefined,
+  data: Data,
+  template: Template | undefined,
+) {
   const { movedIn } = data;
   const wording = new Wording(data.tables, data.isTranslated, keys);
   const drawing = new Drawing(blueprint, wording, movedIn?.legacy ? "div" : "section");

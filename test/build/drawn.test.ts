@@ -226,6 +226,20 @@ test.each([
   await expect(compiled({ "sheet.ts": declared, "sheet.pug": `p\n${call}` })).rejects.toThrow(`sheet.pug:2: ${cause}`);
 });
 
+test("pages need no tabs, where an action turns them", async () => {
+  const { html, warnings } = await compiled({
+    "sheet.ts": sheetOf(
+      'const tab = s.choice("tab", ["a", "b", "c"]);',
+      's.action("on", { changes: { tab } }, () => ({ tab: "b" }));',
+    ),
+    "sheet.pug": '+action("on")\n+page("tab", "b")',
+  });
+  const sheet = await openBuilt({ html });
+  const before = sheet.get("tab");
+  await sheet.click("on");
+  expect([warnings, before, sheet.document.querySelector(".ow-page-switch").checked]).toEqual([[], "a", true]);
+});
+
 test("with no engine, the mixin is given the values", async () => {
   const template = '+dots("a", 2)\n+clock("b", 2)(value=1)\n+tabs("c", ["x", "y"])\n+page("c", "x")';
   const { html, findings } = await built({ "worker.ts": "", "sheet.pug": template });

@@ -121,6 +121,19 @@ test.each([
   expect(error.message.split(/sheet\.ts:3\. This declaration would fit: /)[1]).toBe(fitting);
 });
 
+test("each disagreement names its own declaration, though its name is put together or used twice", async () => {
+  const markup = `<input name="attr_size" value="3">
+<fieldset class="repeating_gear"><input name="attr_size" value="1"></fieldset>
+<input name="attr_wit_base" value="2">`;
+  const declared = [
+    's.whole("size", { initial: 3 });',
+    's.section("gear").whole("size");',
+    'for (const stat of ["wit"]) s.whole(stat + "_base");',
+  ];
+  const { message } = await compiled(movedIn(markup, ...declared)).catch((thrown) => thrown);
+  expect(message.match(/sheet\.\w+:\d/g)).toEqual(["sheet.html:3", "sheet.ts:5", "sheet.html:2", "sheet.ts:4"]);
+});
+
 test("what agrees in meaning builds: a blank and 0, a number's spelling, a tick's value, a mirror", async () => {
   const markup = `<input type="number" name="attr_a"><input type="text" name="attr_b" value="+2">
 <input type="checkbox" name="attr_c" value="on" checked><input type="checkbox" name="attr_d" value="2">

@@ -12,7 +12,7 @@ import { hasDefault, isInput, namesIn } from "./lacking.ts";
 export interface Disagreement {
   /** The element to blame. */
   at: Place;
-  name: string;
+  declared: Field | Roll;
   /** Gets the place of the declaration. */
   cause(declaredAt: string): string;
 }
@@ -54,7 +54,8 @@ function inDefaults(field: Field, initial: string, said: Said, { controls }: Dra
   return [`starts as ${quoted(said.initial)}`, `as ${quoted(initial)}`, stating];
 }
 
-function asAutoCalc({ name }: Field, { controls }: Drawn): Disagreement | undefined {
+function asAutoCalc(field: Field, { controls }: Drawn): Disagreement | undefined {
+  const { name } = field;
   const inputs = controls.filter(isInput);
   // A disabled input with no formula only mirrors one that works.
   const at = inputs.find(({ autoCalc, value = "" }) => autoCalc && (value.includes("@{") || inputs.every(isAutoCalc)));
@@ -64,7 +65,7 @@ function asAutoCalc({ name }: Field, { controls }: Drawn): Disagreement | undefi
     `"${name}" is disabled, which makes it an auto-calc field. A worker can neither read nor set one, yet ${declaredAt} ` +
     `declares it. Write readonly in place of disabled, delete its formula, and work it out in the declaration: ` +
     `derived(${quoted(name)}, { ${uses} }, (v) => ...).`;
-  return { at, name, cause };
+  return { at, declared: field, cause };
 }
 
 const isAutoCalc = ({ autoCalc }: Control): boolean => autoCalc;
@@ -77,7 +78,7 @@ function asNamesake(field: Field, initial: string, { controls }: Drawn): Disagre
   const cause = () =>
     `The engine keeps a field of its own under the name "${field.name}", and would overwrite what players have here. ` +
     `Rename the engine's: defineSheet((s) => ..., { names: { ${field.name}: "engine_${field.name}" } }).`;
-  return at && { at, name: field.name, cause };
+  return at && { at, declared: field, cause };
 }
 
 function disagreementOn(field: Field, initial: string, drawn: Drawn, isMovedIn: boolean): Disagreement | undefined {
@@ -98,7 +99,7 @@ function disagreementOn(field: Field, initial: string, drawn: Drawn, isMovedIn: 
   const remedy = `This declaration would fit: ${isTotal ? fittingTotal(field, said) : fitting(field, said)}`;
   return {
     at,
-    name: field.name,
+    declared: field,
     cause: (declaredAt) => `"${field.name}" ${here} here, but ${there} in ${declaredAt}. ${remedy}`,
   };
 }
@@ -129,7 +130,7 @@ export function declaredMacros(drawing: Drawing, { rolls }: Blueprint, outline: 
     edits.push({ ...outline.attributeAt(button, "value"), text: ` value="${drawing.rollOf(roll).value}"` });
     const cause = (declaredAt: string) =>
       `The roll "${roll.name}" sends the macro that ${declaredAt} declares, and not this button's value. Delete the value.`;
-    if (button.value) replaced.push({ at: button, name: roll.name, cause });
+    if (button.value) replaced.push({ at: button, declared: roll, cause });
   }
   return { edits, replaced };
 }

@@ -13,7 +13,7 @@ const FILENAME = "sheet.bundle";
 const PATIENCE_MS = 5000;
 
 /** Lays an error to the innermost line of the author's own, or for a sheet of ours to one outside the engine. */
-function atSource(error: unknown, bundle: Bundle): BuildFault {
+export function atSource(error: unknown, bundle: Bundle): BuildFault {
   const { stack = "", message = `${error}`, code } = Object(error) as NodeJS.ErrnoException;
   if (code === "ERR_SCRIPT_EXECUTION_TIMEOUT") {
     return {

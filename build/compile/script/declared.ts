@@ -21,7 +21,6 @@ interface PageFacts {
 }
 
 export interface Declared {
-  bundle: Bundle | undefined;
   /** Missing where there is no engine. */
   blueprint: Blueprint | undefined;
   /** The keys that the script may say. */
@@ -58,7 +57,8 @@ function scriptData(old: Block[], { data, manifest }: Sheet) {
 /** Missing where there is no engine. `old` are the blocks that were written without it. */
 export function blueprintOf(bundle: Bundle | undefined, old: Block[], sheet: Sheet): Blueprint | undefined {
   if (bundle?.kind !== "engine") return undefined;
-  return readBlueprint(bundle, { ...scriptData(old, sheet), words: Object.fromEntries(sheet.shown) });
+  // Given any mark, each declaration keeps its stack.
+  return readBlueprint(bundle, { ...scriptData(old, sheet), words: Object.fromEntries(sheet.shown), marks: [[1, 0]] });
 }
 
 export function declareSheet(
@@ -72,7 +72,7 @@ export function declareSheet(
     // Such a worker asks Roll20 for its words.
     const keys = [...shown.keys()].filter((key) => !sharedKeys.has(key));
     const blocks = bundle ? [...old, bundle] : old;
-    return { bundle, blueprint, keys, warnings: [], script: () => scriptOf(blocks), blocks };
+    return { blueprint, keys, warnings: [], script: () => scriptOf(blocks), blocks };
   }
   const keys = keysFor(bundle, blueprint, sheet);
   const words = Object.fromEntries(keys.map((key) => [key, shown.get(key) as string]));
@@ -81,5 +81,5 @@ export function declareSheet(
   const first = old.map((block) => besideEngine(block, blueprint));
   const blocksFor = (page?: PageFacts) => [...first, engineBlock(bundle, { ...handed, ...page }, heading)];
   const warnings = lackingWords(bundle, shown).map(describeFault);
-  return { bundle, blueprint, keys, warnings, script: (page) => scriptOf(blocksFor(page)), blocks: blocksFor() };
+  return { blueprint, keys, warnings, script: (page) => scriptOf(blocksFor(page)), blocks: blocksFor() };
 }

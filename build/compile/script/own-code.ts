@@ -31,14 +31,10 @@ export function filesBehind({ inputs }: Bundle): string[] {
   return [...files];
 }
 
-/** For a fault with no trace of its own: where the author declared or wrote the first name that it quotes. */
+/** For a fault with no trace of its own: where the author wrote the first name that it quotes. */
 export function atMention(cause: string, { file, inputs }: Bundle): BuildFault {
   const name = /"([\w-]+)"/.exec(cause)?.[1];
-  const quoted = `["'\`]${name}["'\`]`;
-  const patterns = name
-    ? [String.raw`\.(?:whole|decimal|text|flag|choice|formula|derived|roll|link)\(\s*${quoted}`, quoted]
-    : [];
-  const mentions = patterns.flatMap((pattern) => matchesIn(inputs, new RegExp(pattern, "gi")));
+  const mentions = name ? matchesIn(inputs, new RegExp(`["'\`]${name}["'\`]`, "gi")) : [];
   const place = mentions[0] ?? matchesIn([file], /export default/g)[0];
   return { file: place?.file ?? file, line: place?.line, cause };
 }

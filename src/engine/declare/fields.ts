@@ -51,6 +51,7 @@ export function fieldCalls({ blueprint, names, say, here }: Site, section?: List
     const name = settings.internal ? blueprint.ownName(given) : given;
     names.claim("attribute", name, section);
     const field = createField(name, section, reading, settings);
+    field.declaredAt = here();
     (section ?? blueprint).fields.push(field);
     return field;
   }

@@ -20,6 +20,8 @@ export interface Option {
 interface Declared {
   /** The place in `layers` of the sheet or extension that declared it. Missing for what a feature adds. */
   layer?: number;
+  /** For a field or a roll: its stack leads to the author's line. */
+  declaredAt?: Error | undefined;
 }
 
 export interface Field extends Declared {

@@ -49,6 +49,6 @@ export function rollCall(site: Site, section?: List) {
     const write = (text: (words: Text) => string) => writeMacro(made, { text, field });
     // Writing it once declares the twins.
     write(() => "");
-    site.blueprint.rolls.push({ name, section, label, write });
+    site.blueprint.rolls.push({ name, section, label, write, declaredAt: site.here() });
   };
 }
