@@ -18,7 +18,7 @@ async function playLive(source) {
 async function whyChanged(page, name) {
   await openPanel(page, "Activity");
   await page.getByLabel("Attribute whose changes to show").fill(name);
-  return page.locator(".play-cause").allTextContents();
+  return page.locator(".play-cause:visible").allTextContents();
 }
 
 const declarations = `import { defineSheet } from "orbwright/sheet";
@@ -59,6 +59,20 @@ test("a build error shows beside the last good sheet, until it is mended", async
   expect(await might.inputValue()).toBe("4");
   writeFileSync(join(dir, "sheet/sheet.ts"), declarations);
   await page.getByText("The build failed").waitFor({ state: "detached" });
+});
+
+test("on an engine sheet, Activity and errors name the author's own declarations and lines", async () => {
+  const faulty = declarations.replace(
+    /\}\);$/,
+    '  s.action("slip", { changes: { might } }, (hero) => hero.luck());\n$&',
+  );
+  const { page, sheet } = await playLive(projectSource(folderOf({ "sheet/sheet.ts": faulty }), {}));
+  await press(sheet, "Raise");
+  await settled(page);
+  expect(await whyChanged(page, "@{might}")).toEqual(['action "raise" (sheet.ts:5)']);
+  expect(await whyChanged(page, "double")).toEqual(['derivation of "double" (sheet.ts:4)']);
+  await press(sheet, "Slip");
+  await page.getByRole("alert").getByText("hero.luck is not a function (sheet.ts:6)").waitFor();
 });
 
 test("a sheet that has moved in follows its files, offers its pages, and names the author's own lines", async () => {
