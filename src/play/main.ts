@@ -138,7 +138,8 @@ function replaceSheet(next: PlayedSheet): void {
     location.reload();
     return;
   }
-  const isAlike = (key: keyof PlayedSheet) => JSON.stringify(next[key]) === JSON.stringify(sheet[key]);
+  const isAlike = (key: keyof PlayedSheet) =>
+    typeof next[key] === "object" ? JSON.stringify(next[key]) === JSON.stringify(sheet[key]) : next[key] === sheet[key];
   const behavesAlike = (["html", "translation", "legacy", "origins"] as const).every(isAlike);
   if (!isAlike("css") || !isAlike("legacy")) stage.setStyles(next);
   sheet = next;
@@ -165,6 +166,7 @@ async function openPage(): Promise<void> {
   showSheetDetails();
   const first = [history.state, vault.preferences().character].find((id) => saved.ids.includes(id));
   start(first ?? saved.ids[0] ?? addCharacter());
+  refresh();
   await workers.started;
   stage.setStyles(sheet);
   open(openId());
