@@ -108,6 +108,10 @@ test("Activity names each action's character, and shows one character's alone", 
   expect(await shown()).toEqual([...raised, ...bos, ...own]);
   await page.locator("#activity-characters").getByLabel("Character 1").check();
   expect(await shown()).toEqual([...raised, ...own]);
+  const hint = () => page.locator("#activity").evaluate((list) => getComputedStyle(list, "::before").content);
+  expect(await hint()).toBe("none");
+  await page.getByLabel("Attribute whose changes to show").fill("luck");
+  expect([await shown(), await hint()]).toEqual([[], '"No activity matches the filter."']);
 });
 
 test("Activity says why a value changed, under the action that began it even when another came between", async () => {

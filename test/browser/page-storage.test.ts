@@ -86,15 +86,15 @@ test("two tabs on one character see each other's edits, and each keeps its own c
 test("full storage is warned of, until there is room again", async () => {
   const { page, sheet } = await visitor.play(sample);
   await page.evaluate(() => {
-    for (let size = 2 ** 23; size >= 1; size /= 2) {
+    for (let size = 2 ** 22; size >= 1; size /= 2) {
       try {
-        localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
+        localStorage[size] = "x".repeat(size);
       } catch {}
     }
   });
   await enter(sheet.getByLabel("Notes"), "too much");
   expect(await page.getByRole("alert").innerText()).toContain("storage is full");
-  await page.evaluate(() => localStorage.removeItem("filler"));
+  await page.evaluate(() => localStorage.removeItem(2 ** 22));
   await enter(sheet.getByLabel("Might"), "2");
   expect(await page.getByRole("alert").count()).toBe(0);
   await page.reload();
