@@ -165,6 +165,19 @@ testKinds(
       "note",
     ],
 
+    [
+      "play-two-writers warning 2",
+      "an old handler of a button that the engine has",
+      (name) =>
+        action("rest") +
+        action("camp") +
+        output("total") +
+        worker(`on("clicked:${name}", () => setAttrs({ total: 1 }));`) +
+        worker('/* derives: */\non("clicked:rest", () => setAttrs({ total: 2 }));'),
+      "camp clicked:rest",
+      "camp",
+    ],
+
     // Does each value of an input change anything?
     [
       "play-no-effect warning 1",

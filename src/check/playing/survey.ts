@@ -11,7 +11,7 @@ import type { Aftermath, Rewrite } from "./run.ts";
 import { nameIn } from "./run.ts";
 import type { Step } from "./steps.ts";
 
-const mostOfAKind = 6;
+const mostOfAKind = 4;
 
 /** What playing needs to know of a sheet: who listens to what, and what is shown or rolled. */
 export class Survey {

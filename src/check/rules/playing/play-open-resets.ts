@@ -1,9 +1,8 @@
 import { quoted } from "../../common/text.ts";
 import { edit } from "../../playing/controls.ts";
 import { placeAsCode, type Step } from "../../playing/steps.ts";
+import { comparing } from "../../playing/symptom.ts";
 import { rule } from "../rule.ts";
-
-const mostLooks = 12;
 
 export default rule("play-open-resets", "warning", "An entry that every opening overwrites", {
   /** A field that only openings write is no total, nor is one that has a maximum, so an opening that changes a player's entry in it destroys it. */
@@ -13,25 +12,19 @@ export default rule("play-open-resets", "warning", "An entry that every opening 
       const input = isEntry && !place.section && !/version/.test(name) ? tester.inputAt(name) : undefined;
       return input?.isTyped ? [{ input, place, at }] : [];
     });
-    for (const { input, place, at } of suspects.slice(0, mostLooks)) {
-      const value = input.values[0] ?? "";
-      const steps: Step[] = [edit(input, value), { verb: "reopen" }];
-      const isReset = await tester.replay(steps, ({ last, aftermaths: [first] }) => {
-        const { before, after } = last.changes.get(place.name) ?? {};
-        return before === value && after === (first?.changes.get(place.name)?.after ?? input.initial);
-      });
+    if (suspects.length === 0) return;
+    const entries = suspects.map(({ input }) => edit(input, input.values[0] ?? ""));
+    const [first, again] = await tester.begin(async (run) => {
+      for (const step of entries) await run.take(step);
+      return [run.aftermaths[0], await run.take({ verb: "reopen" })];
+    });
+    for (const [index, { input, place, at }] of suspects.entries()) {
+      const { before, after } = again?.changes.get(place.name) ?? {};
+      const fresh = first?.changes.get(place.name)?.after ?? input.initial;
+      if (!before || before !== input.values[0] || after !== fresh) continue;
       const message = `Every opening of the sheet overwrites ${quoted(input.name)}, so what the player entered is lost. Write it only when it is blank, or make it readonly.`;
-      const assertion = `assert.equal(${placeAsCode(place)}, ${JSON.stringify(value)});`;
-      if (isReset)
-        yield {
-          id: place.name,
-          kind: "all",
-          at,
-          message,
-          title: `${input.name} survives an opening`,
-          assertion,
-          steps,
-        };
+      const test = { title: `${input.name} survives an opening`, ...comparing(placeAsCode(place), "equal") };
+      yield { id: place.name, kind: "all", at, message, steps: [entries[index] as Step, { verb: "reopen" }], ...test };
     }
   },
 });

@@ -154,9 +154,10 @@ export default rule("play-stale", "warning", "A value that is out of date until 
     const tried = new Set(census.restless);
     spare.renew(2000);
     for (const probe of census.probes) {
-      const suspects = netChanges(probe.aftermaths).filter(
-        ({ place, name }) => survey.matters(place) && !tried.has(name) && name !== nameIn(probe.steps[0]),
-      );
+      // A notice that the next event clears is no total.
+      const isSuspect = ({ place, name, after }: Rewrite) =>
+        survey.matters(place) && after !== "" && !tried.has(name) && name !== nameIn(probe.steps[0]);
+      const suspects = netChanges(probe.aftermaths).filter(isSuspect);
       for (const { name } of suspects) tried.add(name);
       // Totals that go stale together have one cause, so the first that is confirmed stands for the rest.
       for (const { place } of suspects.slice(0, 3)) {
