@@ -1,7 +1,7 @@
-// Random actions on the built sheet, each with one mishap: a reply lost or late, or the browser closed after any message.
+// Random actions, each with one mishap: a reply lost or late, or the browser closed after any message.
 import { expect, test } from "vitest";
 import { seededRandom } from "../../src/harness/dice/roller.ts";
-import { flipped, openBuilt, unknowns } from "../support/editions.ts";
+import { flipped, openSource, unknowns } from "../support/editions.ts";
 import { fullCharacter } from "../support/full-character.ts";
 import { callsDuring, expectSettled, exported, importText } from "../support/play.ts";
 
@@ -89,7 +89,7 @@ test.each(seeds)(
     const below = (count) => Math.floor(random() * count);
     // A roll that is left unfinished for 5 s is an error of Roll20's own.
     const options = { timerWait: 0, quirks: seed % 2 ? {} : flipped(unknowns), allowErrors: [/not finished/] };
-    let sheet = await openBuilt(options);
+    let sheet = await openSource(options);
     await importText(sheet, fullCharacter);
 
     for (const name of Object.keys(ACTIONS).sort(() => random() - 0.5)) {
@@ -100,7 +100,7 @@ test.each(seeds)(
       })();
       // A twin with the same dice shows what the action does when nothing goes wrong.
       const start = { ...options, attrs: sheet.attrs(), seed: below(1e6) };
-      const [twin, victim, place] = [await openBuilt(start), await openBuilt(start), below(100)];
+      const [twin, victim, place] = [await openSource(start), await openSource(start), below(100)];
       const calls = await callsDuring(twin, () => ACTIONS[name](twin, place));
       const after = await exported(twin);
       if (calls.length === 0) continue;
@@ -113,7 +113,7 @@ test.each(seeds)(
         calls,
         below(2) ? calls.length - 1 - below(2) : below(100),
       );
-      sheet = await openBuilt({ ...options, attrs: victim.attrs(), seed: below(1e6) });
+      sheet = await openSource({ ...options, attrs: victim.attrs(), seed: below(1e6) });
       const found = await exported(sheet);
       expect([before, after], `${name}, ${mishap}`).toContainEqual(found);
       expect(sheet.rows("orbs")).toHaveLength(found.repeating_orbs.length);
@@ -136,13 +136,13 @@ test.each(seeds)(
 test.each(["import", "merge_orbs", "undo"])(
   "closed after each message of %s, the character is the old or the new",
   async (name) => {
-    const first = await openBuilt();
+    const first = await openSource();
     await importText(first, fullCharacter);
     for (const orb of first.rows("orbs").slice(1)) await orb.set("selected", 1);
     const before = await exported(first);
     await first.set("transfer", JSON.stringify(stranger));
     const start = { attrs: first.attrs(), seed: 2, timerWait: 0 };
-    const twin = await openBuilt(start);
+    const twin = await openSource(start);
     const press = async (sheet) => sheet.click(name);
     const calls = await callsDuring(twin, () => press(twin));
     const after = await exported(twin);
@@ -150,9 +150,9 @@ test.each(["import", "merge_orbs", "undo"])(
     expect(calls.slice(write).map((call) => call.name)).toContain("removeRepeatingRow");
 
     for (let place = write; place < calls.length; place++) {
-      const victim = await openBuilt(start);
+      const victim = await openSource(start);
       await MISHAPS.closed(victim, () => press(victim), calls, place);
-      const sheet = await openBuilt({ attrs: victim.attrs(), seed: 3 });
+      const sheet = await openSource({ attrs: victim.attrs(), seed: 3 });
       expect(await exported(sheet)).toEqual(place > write ? after : before);
       expect(sheet.rows("orbs")).toHaveLength((place > write ? after : before).repeating_orbs.length);
     }

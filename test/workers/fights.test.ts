@@ -117,77 +117,6 @@ inEveryEdition((open) => {
     expectValues(hero, { health: 2, last_roll: 2 });
   });
 
-  test("a damaged, forged or out-of-range attack changes nothing", async () => {
-    const { foe } = await fight();
-    for (const text of ["", "||3", "||a-b"]) {
-      await expectWhispered(foe, () => foe.send(`%{selected|card-defend${text}}`), DAMAGED);
-    }
-    const sound = [7, 0, 5, 3, "", "A"];
-    const wrong = [
-      [0, 1.5, "7"],
-      [-1, "0"],
-      [1000, -100, 0.5, "5"],
-      [-1, 1000],
-      [0, "a|b}", "target"],
-      [3, "n".repeat(61)],
-      [0],
-    ];
-    for (const [place, values] of wrong.entries()) {
-      for (const value of values) {
-        const payload = Object.assign([...sound], { [place]: value });
-        await expectWhispered(foe, () => pressForged(foe, "card-defend", payload), DAMAGED);
-      }
-    }
-    await pressForged(foe, "card-defend", sound);
-    expectValues(foe, { health: 6 });
-  });
-
-  test("a bad health is never overwritten by a hit", async () => {
-    const { foe, attack } = await fight();
-    await attack();
-    await foe.set("health", "lots");
-    await foe.set("hit_attack", 5);
-    const rule = "Health must be a whole number from 0 to 999.";
-    await expectWhispered(foe, () => foe.clickCard("Defend"), rule);
-    await expectNothingDone(foe, () => foe.click("take_hit"), rule);
-  });
-
-  test("Take a hit rolls a hero's defence, and names what is wrong with its numbers", async () => {
-    const hero = await open();
-    await expectNothingDone(hero, () => hero.click("take_hit"), "Type the attack's total first.");
-    await hero.set("hit_attack", "3x");
-    await expectNothingDone(hero, () => hero.click("take_hit"), "Attack must be a whole number from -99 to 999.");
-    await hero.set("hit_attack", 3);
-    await hero.set("hit_damage", -1);
-    await expectNothingDone(hero, () => hero.click("take_hit"), "Its damage must be a whole number from 0 to 999.");
-    await hero.set("hit_damage", 1);
-    await roll(hero, "take_hit", [1, 0, 0, 0]);
-    expectValues(hero, { health: 3, last_roll: 1 });
-    await hero.click("undo");
-    expectValues(hero, { health: 6 });
-  });
-
-  test("each foe is one click, at full health, whatever the fields held", async () => {
-    const sheet = await open({ attrs: { health: "?", foe_guard: "x" } });
-    for (const { id, ...numbers } of game.foes) {
-      await sheet.click(`foe_${id}`);
-      const fields = Object.fromEntries(Object.entries(numbers).map(([key, value]) => [`foe_${key}`, value]));
-      expectValues(sheet, { role: "foe", health: numbers.health, health_max: numbers.health, ...fields });
-    }
-    await expectSettled(sheet);
-  });
-
-  test("changing the role deletes nothing, and Undo brings the hero back", async () => {
-    const sheet = await asIsaura(await open());
-    const before = await exported(sheet);
-    await sheet.click("foe_hound");
-    await sheet.set("role", "hero");
-    expectValues(sheet, { health_max: 6, foe_attack: 2, finesse_total: 5 });
-    await sheet.set("role", "foe");
-    await sheet.click("undo");
-    expect(await exported(sheet)).toEqual(before);
-  });
-
   test("a foe rolls no dice, takes no modifier, and has its own menu", async () => {
     const foe = await open({ attrs: { character_name: "Hound", modifier: "ask" } });
     await foe.addRow("traits", { name: "Keen" });
@@ -271,4 +200,75 @@ test("the totals of a fight follow skills, orbs and gear", async () => {
   await sheet.rows("gear")[1].set("equipped", false);
   expectValues(sheet, { "ow-fight-totals": "Defence +3. Initiative +6. Unarmed strike +1, damage 0." });
   expectValues(glaive, { "ow-attack": "Attack +3, damage 2" });
+});
+
+test("a damaged, forged or out-of-range attack changes nothing", async () => {
+  const { foe } = await fightWith(openSource);
+  for (const text of ["", "||3", "||a-b"]) {
+    await expectWhispered(foe, () => foe.send(`%{selected|card-defend${text}}`), DAMAGED);
+  }
+  const sound = [7, 0, 5, 3, "", "A"];
+  const wrong = [
+    [0, 1.5, "7"],
+    [-1, "0"],
+    [1000, -100, 0.5, "5"],
+    [-1, 1000],
+    [0, "a|b}", "target"],
+    [3, "n".repeat(61)],
+    [0],
+  ];
+  for (const [place, values] of wrong.entries()) {
+    for (const value of values) {
+      const payload = Object.assign([...sound], { [place]: value });
+      await expectWhispered(foe, () => pressForged(foe, "card-defend", payload), DAMAGED);
+    }
+  }
+  await pressForged(foe, "card-defend", sound);
+  expectValues(foe, { health: 6 });
+});
+
+test("a bad health is never overwritten by a hit", async () => {
+  const { foe, attack } = await fightWith(openSource);
+  await attack();
+  await foe.set("health", "lots");
+  await foe.set("hit_attack", 5);
+  const rule = "Health must be a whole number from 0 to 999.";
+  await expectWhispered(foe, () => foe.clickCard("Defend"), rule);
+  await expectNothingDone(foe, () => foe.click("take_hit"), rule);
+});
+
+test("Take a hit rolls a hero's defence, and names what is wrong with its numbers", async () => {
+  const hero = await openSource();
+  await expectNothingDone(hero, () => hero.click("take_hit"), "Type the attack's total first.");
+  await hero.set("hit_attack", "3x");
+  await expectNothingDone(hero, () => hero.click("take_hit"), "Attack must be a whole number from -99 to 999.");
+  await hero.set("hit_attack", 3);
+  await hero.set("hit_damage", -1);
+  await expectNothingDone(hero, () => hero.click("take_hit"), "Its damage must be a whole number from 0 to 999.");
+  await hero.set("hit_damage", 1);
+  await roll(hero, "take_hit", [1, 0, 0, 0]);
+  expectValues(hero, { health: 3, last_roll: 1 });
+  await hero.click("undo");
+  expectValues(hero, { health: 6 });
+});
+
+test("each foe is one click, at full health, whatever the fields held", async () => {
+  const sheet = await openSource({ attrs: { health: "?", foe_guard: "x" } });
+  for (const { id, ...numbers } of game.foes) {
+    await sheet.click(`foe_${id}`);
+    const fields = Object.fromEntries(Object.entries(numbers).map(([key, value]) => [`foe_${key}`, value]));
+    expectValues(sheet, { role: "foe", health: numbers.health, health_max: numbers.health, ...fields });
+  }
+  await expectSettled(sheet);
+});
+
+test("changing the role deletes nothing, and Undo brings the hero back", async () => {
+  const sheet = await asIsaura(await openSource());
+  const before = await exported(sheet);
+  await sheet.click("foe_hound");
+  await sheet.set("role", "hero");
+  expectValues(sheet, { health_max: 6, foe_attack: 2, finesse_total: 5 });
+  await sheet.set("role", "foe");
+  await sheet.click("undo");
+  expect(await exported(sheet)).toEqual(before);
 });
