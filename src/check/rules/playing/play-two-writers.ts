@@ -17,19 +17,22 @@ export default rule("play-two-writers", "warning", "Old code that does what the 
     const isDeclared = worker.listeners.some(({ event, line = 0 }) => event === click && line >= engine.line);
     const ownHandlers = worker.listeners.filter(({ event }) => isDeclared && event === click).map(({ line }) => line);
     const acts = calls.filter(({ name }) => name === "setAttrs" || name === "startRoll");
-    // A test cannot see whose call it is, so it counts what they name.
-    const count =
-      'sheet.calls.flatMap(({ name, args }) => (name === "setAttrs" ? Object.keys(args[0]) : name === "startRoll" ? name : [])).length';
-    const assertion = `assert.ok(${count} < ${acts.flatMap((call) => (call.name === "setAttrs" ? namesIn(call) : "")).length});`;
+    // A test cannot see whose call it is, so it counts the writes and rolls that match.
+    const done = acts.flatMap((call) => (call.name === "setAttrs" ? namesIn(call) : call.name));
+    const all =
+      'sheet.calls.flatMap(({ name, args }) => (name === "setAttrs" ? Object.keys(args[0]) : name === "startRoll" ? name : []))';
+    const fewer = (pattern: RegExp) =>
+      `assert.ok(${all}.filter((name) => ${pattern}.test(name)).length < ${done.filter((one) => pattern.test(one)).length});`;
     for (const call of acts) {
       const at = placeOf(call);
       if (!at?.line || at.line >= engine.line) continue;
-      const test = { at, assertion, title: "only the engine acts", ...(step && { aside: forgettingCalls }) };
+      const test = { at, title: "only the engine acts", ...(step && { aside: forgettingCalls }) };
       const twice = `Old code handles ${quoted(`${click}`)}, as the engine does, so one click acts twice. Delete the old handler.`;
-      if (ownHandlers.includes(at.line)) yield { ...test, id: `${click}`, message: twice };
+      if (ownHandlers.includes(at.line)) yield { ...test, id: `${click}`, message: twice, assertion: fewer(/./) };
       for (const name of namesIn(call).map((written) => placeName(names.placeOf(written)))) {
         const message = `Old code writes ${quoted(name)}, which the engine derives, so each overwrites the other. Delete the old write.`;
-        if (derived.includes(name)) yield { ...test, id: `${name} ${at.line}`, kind: name, message };
+        const assertion = fewer(new RegExp(`(^|_)${name.replace(/.*:/, "").replace(/\W/g, ".")}$`, "i"));
+        if (derived.includes(name)) yield { ...test, id: `${name} ${at.line}`, kind: name, message, assertion };
       }
     }
   },
