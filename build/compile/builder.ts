@@ -41,6 +41,8 @@ export interface Builder {
   close(): Promise<void>;
 }
 
+const SCRIPT_FILE = /\.([cm]?[jt]s|json)$/i;
+
 /** The parts that differ between a sheet for play and one for Roll20. */
 const createEdition = () => ({ declared: part(declareSheet), page: part(drawPage) });
 
@@ -81,10 +83,9 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
     const entry = findEntry(overlay);
     const workers = workerFiles(overlay);
     const isStandardAlone = !entry && !hasMovedIn(overlay, entry, workers.length > 0);
-    const scripting =
-      entry || isStandardAlone
-        ? parts.bundle(fingerprint(sources, /\.([cm]?[jt]s|json)$/i, overlay.outside))
-        : undefined;
+    // The standard script imports nothing of an author's.
+    const files = isStandardAlone && !isCheckout ? "ours" : fingerprint(sources, SCRIPT_FILE, overlay.outside);
+    const scripting = entry || isStandardAlone ? parts.bundle(files) : undefined;
     // It loads while esbuild works.
     if (scripting && overlay.find("sheet.pug")) void import("pug");
     if (isStandardAlone) return { scripting, old: [], isStandard: true, isMovedIn: false };

@@ -5,10 +5,8 @@ import { describe, expect, test } from "vitest";
 import { blocksOf } from "../support/docs.ts";
 import { openBuilt } from "../support/editions.ts";
 import { expectValues } from "../support/play.ts";
+import { built } from "../support/project.ts";
 import { npmRun, startedFolder } from "./author.ts";
-import { useWorkbench } from "./workbench.ts";
-
-const [english, german] = [useWorkbench(), useWorkbench({ lang: "de" })];
 
 test("the tutorial leads to a sheet that passes its tests and the checker", async () => {
   const [start, ...steps] = blocksOf("docs/tutorial.md");
@@ -110,7 +108,7 @@ describe("the reference", () => {
   });
 
   test.each(Object.keys(plays))("%s", async (title) => {
-    const { html, warnings, findings } = await (title === "Words" ? german : english).built(filesUnder(title));
+    const { html, warnings, findings } = await built(filesUnder(title), title === "Words" ? { lang: "de" } : {});
     expect([...warnings, ...findings]).toEqual([]);
     await plays[title](await openBuilt({ html }));
   });

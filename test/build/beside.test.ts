@@ -2,10 +2,8 @@
 import { describe, expect, test } from "vitest";
 import { openBuilt } from "../support/editions.ts";
 import { callsDuring } from "../support/play.ts";
+import { compiled } from "../support/project.ts";
 import { sheetOf } from "./own-sheets.ts";
-import { useWorkbench } from "./workbench.ts";
-
-const { compiled } = useWorkbench();
 
 const MARKUP = `<input type="number" name="attr_might" value="3"><input type="number" name="attr_level" value="1">
 <input type="text" name="attr_lift" readonly><input type="text" name="attr_load" readonly>

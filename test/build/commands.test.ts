@@ -14,11 +14,9 @@ import pug from "pug";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { COMMANDS } from "../../build/cli/table.ts";
 import { createBuilder } from "../../build/compile/builder.ts";
-import { orbwright, project, save } from "../support/project.ts";
+import { built, orbwright, project, save } from "../support/project.ts";
 import { command } from "./command.ts";
-import { useWorkbench } from "./workbench.ts";
 
-const { built } = useWorkbench();
 const read = (...path) => readFileSync(join(...path), "utf8");
 
 test("every command has help, and the version is the package's", async () => {

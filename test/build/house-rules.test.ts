@@ -7,12 +7,9 @@ import { checkSheet } from "../../src/check/index.ts";
 import { openBuilt } from "../support/editions.ts";
 import { fullCharacter } from "../support/full-character.ts";
 import { clickTimes, expectSettled, expectValues, exported, importText, wield } from "../support/play.ts";
-import { project } from "../support/project.ts";
-import { useWorkbench } from "./workbench.ts";
+import { built, project } from "../support/project.ts";
 
 const otherGame = readFileSync(new URL("fixtures/format-1-game.json", import.meta.url), "utf8");
-const { built } = useWorkbench({});
-const translating = useWorkbench({ i18n: true });
 let building: ReturnType<typeof built> | undefined;
 const builtOtherGame = () => (building ??= built({ "game.json": otherGame }));
 const textsOf = (sheet, selector) =>
@@ -81,7 +78,7 @@ test("a played character opens under changed rules, and loses nothing by it", as
 
 test.each([
   ["baked in", built],
-  ["translated", translating.built],
+  ["translated", (files) => built(files, { i18n: true })],
 ])("a GM's text stays text in the HTML, the script and chat, %s", async (_, build) => {
   const label = '</script><rolltemplate><b>"&amp; }} {{x}} [[1d6]] @{xp} ?{q} #{js} $& *a* \\ 😀';
   const game = {

@@ -2,10 +2,8 @@
 import { expect, test } from "vitest";
 import { readMarkup } from "../../src/roll20/markup/index.ts";
 import { openBuilt } from "../support/editions.ts";
+import { built, compiled } from "../support/project.ts";
 import { sheetOf } from "./own-sheets.ts";
-import { useWorkbench } from "./workbench.ts";
-
-const { built, compiled } = useWorkbench();
 
 const movedIn = (markup, ...lines) => ({
   "sheet.html": markup,

@@ -115,7 +115,10 @@ describe("as it was saved", () => {
     const lone = { "sheet.json": undefined, "translation.json": undefined };
     const { build, warnings } = await movedIn(lone, { from: `old/${HTML}` });
     const { manifest, copies } = await build();
-    expect([JSON.parse(manifest), [...copies.keys()]]).toEqual([{ html: HTML, css: "gate.css", legacy: false }, ["translations/de.json"]]);
+    expect([JSON.parse(manifest), [...copies.keys()]]).toEqual([
+      { html: HTML, css: "gate.css", legacy: false },
+      ["translations/de.json"],
+    ]);
     expect(warnings).toEqual([expect.stringContaining("seems written for the legacy sanitizer")]);
   });
 

@@ -7,7 +7,7 @@ import { serveLive } from "../../build/serve/live.ts";
 import { projectSource } from "../../build/serve/sources.ts";
 import { readMarkup } from "../../src/roll20/markup/index.ts";
 import { openBuilt } from "../support/editions.ts";
-import { built, project, save } from "../support/project.ts";
+import { built, compiled, project, save } from "../support/project.ts";
 import { command } from "./command.ts";
 import { extensionOf, KINDS, sheetOf } from "./own-sheets.ts";
 
@@ -43,7 +43,7 @@ describe.each(Object.entries(KINDS))("%s", (kind, files) => {
   });
 
   test("bakes in a language", async () => {
-    const { html, warnings } = await builtIn(project(files), { lang: "de" });
+    const { html, warnings } = await compiled(files, { lang: "de" });
     expect([html.includes(">Glück<"), html.includes('lang="de"'), warnings]).toEqual([true, true, []]);
   });
 
@@ -144,7 +144,7 @@ test("a worker's CommonJS library leaves no path of this machine in the script",
 });
 
 test("an unused source file is named, and one that holds only types is not", async () => {
-  const { warnings } = await built({
+  const dir = project({
     "sheet.ts": `import type { A } from "./types.ts";\n// import "./old.ts";\n${sheetOf('s.whole("luck");')}`,
     "types.ts": 'export type { A } from "./more.js";',
     "more.ts": "export type A = 1;",
@@ -152,6 +152,7 @@ test("an unused source file is named, and one that holds only types is not", asy
     "game.json": {},
     "parts/house.pug": "p",
   });
+  const { warnings } = await builtIn(dir);
   const unused = warnings.map((warning) => /([\w.]+): The build does not use this file/.exec(warning)?.[1]);
   expect(unused).toEqual(["game.json", "old.ts", "house.pug"]);
 });

@@ -3,10 +3,9 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { defaultOf, readMarkup } from "../../src/roll20/markup/index.ts";
 import { openBuilt } from "../support/editions.ts";
+import { built, compiled } from "../support/project.ts";
 import { everything } from "./own-sheets.ts";
-import { useWorkbench } from "./workbench.ts";
 
-const { built, compiled } = useWorkbench();
 const read = (file) => (existsSync(file) ? readFileSync(file, "utf8") : undefined);
 const fixture = (release, path) => read(`test/build/fixtures/templates-${release}/${path}`);
 

@@ -5,10 +5,7 @@ import iconv from "iconv-lite";
 import { expect, onTestFinished, test } from "vitest";
 import { createBuilder } from "../../build/compile/builder.ts";
 import { writeDist } from "../../build/save/dist.ts";
-import { project, save } from "../support/project.ts";
-import { useWorkbench } from "./workbench.ts";
-
-const { compiled } = useWorkbench();
+import { compiled, project, save } from "../support/project.ts";
 
 function builderOf(dir, options) {
   const builder = createBuilder(dir, options);

@@ -1,14 +1,20 @@
 // Windows's paths, with the project on one drive and the package on another.
+import { win32 } from "node:path";
 import { expect, test, vi } from "vitest";
-import { findInclude } from "../../build/compile/markup/markup.ts";
-import { Overlay } from "../../build/project/overlay.ts";
 
-vi.mock("node:path", async (original) => ({ ...(await original()).win32 }));
-vi.mock("../../build/project/package.ts", () => ({ inPackage: (path) => `C:\\npm\\orbwright\\${path}` }));
-vi.mock("node:fs", () => ({
-  existsSync: (file) =>
-    ["D:\\game\\sheet\\parts\\house.pug", "C:\\npm\\orbwright\\sheet\\parts\\bar.pug"].includes(file),
-}));
+const FILES = ["D:\\game\\sheet\\parts\\house.pug", "C:\\npm\\orbwright\\sheet\\parts\\bar.pug"];
+
+// Test files share their modules, so these copies must be seen by no other.
+vi.resetModules();
+vi.doMock("node:path", () => ({ ...win32 }));
+vi.doMock("node:fs", () => ({ existsSync: (file) => FILES.includes(file) }));
+vi.doMock("../../build/project/package.ts", () => ({ inPackage: (path) => `C:\\npm\\orbwright\\${path}` }));
+const { findInclude } = await import("../../build/compile/markup/markup.ts");
+const { Overlay } = await import("../../build/project/overlay.ts");
+vi.doUnmock("node:path");
+vi.doUnmock("node:fs");
+vi.doUnmock("../../build/project/package.ts");
+vi.resetModules();
 
 test.each([
   ["parts/house.pug", "C:\\npm\\orbwright\\sheet\\sheet.pug", "D:\\game\\sheet\\parts\\house.pug"],

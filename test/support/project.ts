@@ -25,15 +25,33 @@ export function save(dir, name, content) {
   );
 }
 
-export async function built(files, options) {
-  const builder = createBuilder(project(files), options);
-  try {
-    const sheet = await builder.build();
-    return { ...sheet, findings: await approveSheet(sheet) };
-  } finally {
-    await builder.close();
-  }
+/** Tests take turns with a few builders, so that each build redoes only what its files change. */
+const benches = new Map();
+let turn = Promise.resolve();
+
+function onBench(files, options, finish) {
+  const key = JSON.stringify([options, "sheet.ts" in files]);
+  const result = turn.then(async () => {
+    const dir = benches.get(key)?.dir ?? mkdtempSync(join(tmpdir(), "orbwright-"));
+    if (!benches.has(key)) benches.set(key, { dir, builder: createBuilder(dir, options) });
+    mkdirSync(join(dir, "sheet"), { recursive: true });
+    try {
+      for (const [name, content] of Object.entries(files)) save(dir, name, content);
+      return await finish(await benches.get(key).builder.build());
+    } finally {
+      rmSync(dir, { recursive: true });
+    }
+  });
+  turn = result.catch(() => {});
+  return result;
 }
+
+/** Builds those files alone. */
+export const compiled = (files, options = {}) => onBench(files, options, (sheet) => sheet);
+
+/** The same, with the checker's `findings`. */
+export const built = (files, options = {}) =>
+  onBench(files, options, async (sheet) => ({ ...sheet, findings: await approveSheet(sheet) }));
 
 export function orbwright(args, { cwd, cli = resolve("lib/cli.js") } = {}) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [cli, ...args], { cwd, encoding: "utf8" });
