@@ -87,6 +87,8 @@ export interface HostOptions {
   macros?: Record<string, string> | undefined;
   /** The players' names. If they are given, a whisper to anyone but them, a character or the GM is an error. */
   players?: string[] | undefined;
+  /** Whether a rollable table, which only a game has, rolls as a die whose size follows from its name. Default false. */
+  standInTables?: boolean | undefined;
   /** Whether the character's token is selected, as `&{tracker}` needs. Default true. */
   tokenSelected?: boolean | undefined;
   /** Where the virtual clock starts, in milliseconds since 1970. */
@@ -188,6 +190,8 @@ export interface Verbs extends Fields {
   readonly chat: ChatMessage[];
   readonly errors: SheetError[];
   readonly logs: LogEntry[];
+  /** The text of each line for a Mod script, such as `!ammo -1`, with its rolls filled in. */
+  readonly modCommands: string[];
   readonly queries: Query[];
   readonly turnOrder: TurnOrderEntry[];
 }

@@ -17,6 +17,7 @@ const emptyLists = () => ({
   chat: [] as ChatMessage[],
   errors: [] as SheetError[],
   logs: [] as LogEntry[],
+  modCommands: [] as string[],
   queries: [] as Query[],
   turnOrder: [] as TurnOrderEntry[],
 });
@@ -75,7 +76,7 @@ export class Session {
     this.#options = options;
     this.answers = new Map(Object.entries(options.answers ?? {}));
     const quirks = chooseQuirks(options.quirks);
-    const { calls, chat, logs, turnOrder } = this.lists;
+    const { calls, chat, logs, modCommands, turnOrder } = this.lists;
     const host = new Host({
       options,
       quirks,
@@ -88,6 +89,7 @@ export class Session {
         call: (call) => calls.push(call),
         chat: (message) => chat.push(message),
         log: (entry) => logs.push(entry),
+        modCommand: (text) => modCommands.push(text),
         error: (error, stack) => this.#record(error, stack),
         ask: (query) => this.#answer(query),
       },

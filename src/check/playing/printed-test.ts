@@ -3,7 +3,7 @@ import type { Subject } from "../sheet/subject.ts";
 import { type Step, stepsAsCode } from "./steps.ts";
 
 /** What a test says, and what it opens its sheet with. */
-export interface Claim extends Pick<HostOptions, "attrs" | "quirks" | "timerWait"> {
+export interface Claim extends Pick<HostOptions, "attrs" | "quirks" | "timerWait" | "standInTables"> {
   title: string;
   assertion: string;
 }
@@ -18,13 +18,13 @@ export interface Aside {
 export function printTest(
   { words, settings }: Subject,
   seed: number,
-  { title, assertion, attrs, quirks, timerWait }: Claim,
+  { title, assertion, attrs, quirks, timerWait, standInTables }: Claim,
   steps: Step[],
   aside?: Aside,
 ) {
   const files = ["html", words && "translation", settings && "manifest"].filter(Boolean);
-  const options = Object.entries({ seed, attrs, quirks, timerWait, strict: false }).flatMap(([name, value]) =>
-    value === undefined ? [] : `${name}: ${JSON.stringify(value)}`,
+  const options = Object.entries({ seed, attrs, quirks, timerWait, standInTables, strict: false }).flatMap(
+    ([name, value]) => (value === undefined ? [] : `${name}: ${JSON.stringify(value)}`),
   );
   const opening = `const sheet = await openSheet({ ${[...files, ...options].join(", ")} });`;
   const code = stepsAsCode(steps);

@@ -73,7 +73,7 @@ export async function beginRoll(source: string, speaker: Speaker, host: ChatHost
   const answered = await answerQueries(translated, host, quirks.cancelledQuery === "drop");
   if (answered === null) return null;
   const rules = { dropsBrokenTerms: quirks.brokenTermEndsRoll, takesDoubledPlus: quirks.doubledPlusRolls };
-  const lines = readLines(answered, createCup(host.roll, rules), quirks);
+  const lines = readLines(answered, createCup(host.roll, { ...rules, standInTables: host.standInTables }), quirks);
   for (const line of lines) checkWhisper(line, host);
   for (const { expression } of lines.flatMap(({ rolls }) => rolls).filter(({ likeSigns }) => likeSigns)) {
     host.warn?.(`Two like signs meet in the roll ${quote(expression)}, so its total is 0.`);
@@ -86,6 +86,8 @@ export async function beginRoll(source: string, speaker: Speaker, host: ChatHost
     results: Object.fromEntries(lines.flatMap((line) => resultsOf(line, quirks))),
     finish(computed) {
       const stage = { host, speaker: voice, buttonOwner, quirks, computed: computed ?? {} };
+      for (const line of lines.filter(({ style, body }) => style === "hidden" && /^!\w/.test(body)))
+        host.modCommand?.(renderMessage({ ...line, template: undefined }, stage).text);
       return lines.flatMap((line) => [
         ...(line.style === "hidden" ? [] : [renderMessage(line, stage)]),
         ...track(line, stage),

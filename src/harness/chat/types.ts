@@ -103,6 +103,9 @@ export interface ChatHost {
   track(entry: TrackerEntry): boolean;
   /** Hears of what goes wrong without a word from Roll20. */
   warn?(text: string): void;
+  /** Hears each line that is meant for a Mod script. */
+  modCommand?: ((text: string) => void) | undefined;
+  standInTables?: boolean | undefined;
   roll: Roller;
   quirks?: Partial<ChatQuirks>;
 }

@@ -24,6 +24,7 @@ export interface Observer extends ChangeObserver {
   error(error: SheetError, stack?: string): void;
   log(entry: LogEntry): void;
   ask: ChatHost["ask"];
+  modCommand?: ChatHost["modCommand"];
 }
 
 export interface HostSetup extends GameSetup {
@@ -99,11 +100,13 @@ export class Host {
       ...this,
       macros: options.macros ?? {},
       players: options.players,
+      standInTables: options.standInTables,
       roll: game.roll,
       turnOrder: game.turnOrder,
       newRollId: () => game.newRollId(),
       ask: observer.ask,
       post: observer.chat,
+      modCommand: observer.modCommand,
       warn: (text) => observer.log({ level: "warn", text }),
       selected: (speaker) => (this.selected === "speaker" ? speaker : this.selected),
       after: (delay, run) => this.#after(delay, run, false),

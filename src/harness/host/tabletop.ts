@@ -12,7 +12,7 @@ import type { Layout } from "./layout.ts";
 import type { Scheduler } from "./scheduler.ts";
 import type { TurnOrder } from "./turn-order.ts";
 
-interface Surroundings extends Pick<ChatHost, "ask" | "roll" | "players" | "warn"> {
+interface Surroundings extends Pick<ChatHost, "ask" | "roll" | "players" | "warn" | "modCommand" | "standInTables"> {
   quirks: Quirks;
   characters: Map<string, Character>;
   layout: Layout;
@@ -179,6 +179,8 @@ export class Tabletop {
         return token !== undefined;
       },
       warn: (text) => resume(() => this.#around.warn?.(text)),
+      modCommand: this.#around.modCommand,
+      standInTables: this.#around.standInTables,
       ask,
       roll,
       quirks,

@@ -23,7 +23,12 @@ export interface DiceRules {
   takesDoubledPlus?: boolean;
   /** Whether any sign may follow itself, before any term. */
   takesDoubledSigns?: boolean;
+  /** Whether a rollable table is a die, where it would be an error. */
+  standInTables?: boolean | undefined;
 }
+
+/** From 8 to 38, so that two tables seldom roll alike. */
+const sidesOfTable = (name: string) => 8 + [...name].reduce((sum, letter) => (sum * 7 + letter.charCodeAt(0)) % 31, 0);
 
 class Parser extends Scanner {
   rules: DiceRules = {};
@@ -84,12 +89,13 @@ class Parser extends Scanner {
     if (this.take(/\{/y)) return this.group();
     const count = this.value();
     const table = this.take(/t\[[^\]]*\]/iy);
-    if (table) throw new RollError("table", `Cannot roll ${quote(table)}: rollable tables belong to a game.`);
-    if (!this.take(count ? /d/iy : /d(?=[\d(f%])/iy)) return count ?? this.fail("a number or dice");
+    if (table && !this.rules.standInTables)
+      throw new RollError("table", `Cannot roll ${quote(table)}: rollable tables belong to a game.`);
+    if (!table && !this.take(count ? /d/iy : /d(?=[\d(f%])/iy)) return count ?? this.fail("a number or dice");
     return {
       type: "dice",
       count: count ?? { type: "number", value: 1 },
-      sides: this.sides(),
+      sides: table ? { type: "number", value: sidesOfTable(table.toLowerCase()) } : this.sides(),
       modifiers: parseModifiers(this, "dice"),
     };
   }
