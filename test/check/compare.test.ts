@@ -96,6 +96,29 @@ describe("values", () => {
     expect(await ids(fields + on("clicked:go", write), fields + next)).toEqual([]);
   });
 
+  test("what never varies is compared beside what does", async () => {
+    const sheet = (text) => output("note") + action("go") + on("clicked:go", `setAttrs({ note: ${text} })`);
+    const old = sheet('Date.now() + " gold 5"');
+    expect(await ids(old, sheet('Date.now() + " gold 6"'))).toEqual(["value/note"]);
+    expect(await ids(sheet("Math.random()"), sheet('""'))).toEqual(["value/note"]);
+  });
+
+  test("it finds a limit that takes one choice and one sum", async () => {
+    const kinds = select("kind", Object.fromEntries(Array.from({ length: 12 }, (_, n) => [`Kind ${n}`, `k${n}`])));
+    const sheet = (sign) =>
+      `${kinds + number("a") + number("b") + output("rank")}${worker(`
+        on("change:kind change:a change:b", () => getAttrs(["kind", "a", "b"], (v) => {
+          let rank = 0;
+          if (v.kind === "k2") {
+            rank = 1;
+          } else if (v.kind === "k7") {
+            rank = +v.a + +v.b ${sign} 7400 ? 2 : 3;
+          }
+          setAttrs({ rank });
+        }));`)}`;
+    expect(await ids(sheet("<"), sheet("<="), { effort: 0.4 })).toEqual(["value/rank"]);
+  });
+
   test("it makes characters under other default settings", async () => {
     const manifest = { useroptions: [{ attribute: "metric", type: "select", options: ["No|0", "Yes|1"] }] };
     const sheet = (unit) => ({
@@ -170,9 +193,10 @@ describe("cards", () => {
   const attack = (fields, start = "") => card + roll("go", `${start}&{template:hit} ${fields}`);
   const old = attack("{{hit=[[1d20+2]]}} {{harm=[[1d20]]}}");
 
-  test("the order of fields, the spelling of a roll and a template's HTML change nothing", async () => {
+  test("the order and names of fields, the spelling of a roll and a template's HTML change nothing", async () => {
     const next = attack("{{harm=[[d20]]}} {{hit=[[ 2[skill] + 1d20 ]]}}").replace("{{hit}}", "<b>{{hit}}</b>");
     expect(await ids(old, next)).toEqual([]);
+    expect(await ids(old, old.replaceAll("harm", "damage"))).toEqual([]);
     const listed = (fields) => roll("go", `&{template:default} ${fields}`);
     expect(await ids(listed("{{a=[[1d6]]}} {{b=[[1d6]]}}"), listed("{{b=[[1d6]]}} {{a=[[1d6]]}}"))).toEqual([]);
   });
@@ -195,6 +219,24 @@ describe("cards", () => {
     expect(found.test).toContain('sheet.answer("Range", "Far");');
   });
 
+  test("a question that is reworded gets the same answer, and hides no card", async () => {
+    const sheet = (prompt, more) => roll("go", `[[?{${prompt}|0} + ?{Range|Near,0|Far,4} + ${more}]]`);
+    expect(await ids(sheet("Bonus", 1), sheet("Modifier", 1))).toEqual(["question/go"]);
+    expect(await ids(sheet("Bonus", 1), sheet("Modifier", 2))).toEqual(["question/go", "card/go"]);
+  });
+
+  test("a negative answer is an odd entry", async () => {
+    const sheet = (macro) => roll("go", `[[${macro}]]`);
+    expect(await ids(sheet("?{N|0}"), sheet("abs(?{N|0})"), { effort: 0.5 })).toEqual(["card/go/odd-entry"]);
+  });
+
+  test("a Mod's commands and a game's tables are compared, and other hidden lines are not", async () => {
+    expect(await ids(roll("go", "!ammo [[2]]"), roll("go", "!ammo [[3]]"))).toEqual(["command/go"]);
+    expect(await ids(roll("go", "! [[2]]"), roll("go", "! [[3]]"))).toEqual([]);
+    expect(await ids(roll("go", "[[1t[loot]]]"), roll("go", "[[1t[loot]+1]]"))).toEqual(["card/go"]);
+    expect(await ids(roll("go", "[[1t[loot]]]"), roll("go", "[[1t[traps]]]"))).toEqual(["card/go"]);
+  });
+
   test("a roll button may become a roll through the worker, and the other way round", async () => {
     const macro = "&{template:hit} {{hit=[[1d20+2]]}} {{harm=[[1d20]]}}";
     const rolling = (name) => on(`clicked:${name}`, `startRoll("${macro}", ({ rollId }) => finishRoll(rollId))`);
@@ -208,10 +250,10 @@ describe("cards", () => {
   test("buttons with no name, or with one name, are told apart", async () => {
     const sheet = (name, second) =>
       ["1", second].map((value) => `<button type="roll" ${name} value="[[${value}]]"></button>\n`).join("");
-    const idsOf = async (...sheets) => (await compareSheets(...sheets, quick)).differences.map(({ id }) => id);
-    expect(await idsOf(sheet("", 2), `${roll("new", "[[9]]")}${sheet("", 2)}`)).toEqual([]);
-    expect(await idsOf(sheet("", 2), sheet("", 3))).toEqual(["card/line-2"]);
-    expect(await idsOf(sheet('name="roll_a"', 2), sheet('name="roll_a"', 3))).toEqual(["card/a"]);
+    expect(await ids(sheet("", 2), `${roll("new", "[[9]]")}${sheet("", 2)}`)).toEqual([]);
+    expect(await ids(sheet("", 2), sheet("", 3))).toEqual(["card/line-2"]);
+    expect(await ids(section("gear", sheet("", 2)), section("gear", sheet("", 3)))).toHaveLength(1);
+    expect(await ids(sheet('name="roll_a"', 2), sheet('name="roll_a"', 3))).toEqual(["card/a"]);
   });
 
   test("it clicks a card's buttons, and drops pages", async () => {
@@ -253,6 +295,11 @@ describe("accepted differences", () => {
     expect(await ids(old, modifier("str * 4"), { accepted })).toEqual(["value/mod"]);
   });
 
+  test("those of another pair of sheets are passed over", async () => {
+    const accepted = await compareSheets(roll("go", "Hi") + old, roll("go", "Ho") + meant, quick);
+    expect(await ids(roll("stay", "Hi"), roll("stay", "Hi") + meant, { accepted })).toEqual([]);
+  });
+
   test("one on a new character hides nothing that follows an edit", async () => {
     const sheet = (start, zero) =>
       select("str", { Zero: 0, One: 1 }) +
@@ -272,6 +319,17 @@ describe("accepted differences", () => {
   });
 });
 
+test("a sheet never differs from itself", async () => {
+  const html = [
+    section("log", text("entry")) + output("stamp") + number("n") + action("go"),
+    roll("ask", "[[?{Twice|Same,1|Same,2} + @{n}d6]] @{stamp} @{character_id}"),
+    on("clicked:go", 'setAttrs({ ["repeating_log_" + generateRowID() + "_entry"]: _.sample(["a", "b"]) })'),
+    on("change:n", "setTimeout(() => setAttrs({ stamp: new Date() + generateRowID() }), Math.random() * 9000)"),
+    worker("setInterval(() => setAttrs({ stamp: Date.now() }), 5000)"),
+  ].join("");
+  for (const seed of [1, 2]) expect(await ids(html, html, { seed, hidden: true })).toEqual([]);
+});
+
 test("a seed gives the same report, which says what was covered", async () => {
   const shares = [];
   const run = (seed) =>
@@ -283,9 +341,9 @@ test("a seed gives the same report, which says what was covered", async () => {
   const first = await run(5);
   expect(await run(5)).toEqual(first);
   expect(first.play).toMatchObject({ complete: true, controls: 1, played: 1, values: 2 });
-  expect(Math.max(...shares)).toBe(1);
+  expect(shares.slice(0, shares.indexOf(1) + 1)).toEqual(shares.slice(shares.indexOf(1) + 1).sort((a, b) => a - b));
   const many = Array.from({ length: 300 }, (_, index) => number(`n${index}`)).join("");
-  expect((await compareSheets(many, many, { effort: 0.005 })).play.complete).toBe(false);
+  expect((await compareSheets(many, many, { effort: 0.002 })).play.complete).toBe(false);
 });
 
 test("bad arguments are named", async () => {

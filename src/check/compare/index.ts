@@ -38,8 +38,6 @@ export interface Comparison {
   };
 }
 
-const playingWork = 16_000;
-
 function textsOf(sheet: SheetTexts | string, which: string): SheetTexts {
   const texts = typeof sheet === "string" ? { html: sheet } : sheet;
   if (typeof texts?.html !== "string" || !texts.html.includes("<"))
@@ -72,15 +70,20 @@ export async function compareSheets(
   const judge = new Judge(counterparts, seed, textInNumbers);
   await judge.begin(meant);
 
+  let share = 0;
   const player = new Player({
     counterparts,
     judge,
     effort,
     textInNumbers,
-    world: { seed, budget: new Budget(effort * playingWork) },
-    onProgress: (share) => onProgress?.({ share, differences: judge.differences.length }),
+    world: { seed, budget: new Budget(Number.POSITIVE_INFINITY) },
+    onProgress(estimate) {
+      share = Math.max(share, Math.min(estimate, 0.99));
+      onProgress?.({ share, differences: judge.differences.length });
+    },
   });
   await player.play();
+  onProgress?.({ share: 1, differences: judge.differences.length });
 
   const { all } = player.stops;
   const play = {
@@ -91,5 +94,7 @@ export async function compareSheets(
     steps: player.steps,
     characters: player.characters,
   };
-  return { differences: judge.differences, accepted: judge.accepted, play };
+  // A cause takes fewer steps than its effects.
+  const differences = judge.differences.toSorted((a, b) => a.replay.length - b.replay.length);
+  return { differences, accepted: judge.accepted, play };
 }

@@ -202,7 +202,8 @@ export class Judge {
 
   #report(id: string, mismatch: Mismatch, message: string, { moves, script }: Omit<Replayed, "mismatches">): void {
     const { old, line = null, assertion, before } = mismatch;
-    const claim = { title: `${id} is as it was`, assertion, attrs: script.attrs, timerWait };
+    const standInTables = /[\d)\]}"'`]t\[/.test(this.counterparts.old.html) || undefined;
+    const claim = { title: `${id} is as it was`, assertion, attrs: script.attrs, timerWait, standInTables };
     const aside = before === undefined ? undefined : { index: script.steps.length - 1, code: before };
     const printed = printTest(this.counterparts.next, this.seed, claim, script.steps, aside);
     // Once it shows in ordinary play, what was found first in some other kind is most likely the same thing.

@@ -36,15 +36,16 @@ function excerpt(text: string, other: string): string {
   );
 }
 
-/** A test scripts its faces, so only the roll's own text shows that a die has other sides. */
+/** A test scripts its faces, so only the roll's own text shows that a die has other sides, or a table another name. */
 function diceAssertion(old: Side, next: Side, posted: string): string[] {
   const lost = old.luck.dice.find(
     ({ field, sides }) => !next.luck.dice.some((die) => die.field === field && die.sides === sides),
   );
-  const die = new RegExp(`d${lost?.sides}(?!\\d)`, "i");
+  const kind = new RegExp(`d${lost?.sides}(?!\\d)|t\\[[\\w-]+\\]`, "i");
   const rolls = old.last.cards.flatMap((card) => card.rolls);
-  const roll = rolls.find(({ key, expression }) => (key ?? "").toLowerCase() === lost?.field && die.test(expression));
+  const roll = rolls.find(({ key, expression }) => (key ?? "").toLowerCase() === lost?.field && kind.test(expression));
   if (!roll || next.luck.dice.length === 0) return [];
+  const die = `/${kind.exec(roll.expression)?.[0].replace("[", "\\[")}(?!\\d)/i`;
   const isLike = `({ key, expression }) => key === ${literal(roll.key)} && ${die}.test(expression)`;
   return [`assert.ok(${posted}.flatMap(({ rolls }) => rolls).some(${isLike}));`];
 }
@@ -111,5 +112,18 @@ function turnMismatch(old: Side, next: Side, name: string): Mismatch | undefined
   };
 }
 
+function commandMismatch(old: Side, next: Side, name: string): Mismatch | undefined {
+  const [was = "", is = ""] = [old, next].map((side) => side.withoutIds(side.sheet.modCommands.join("\n")));
+  if (was === is) return undefined;
+  return {
+    topic: `command/${name}`,
+    complaint: `OLD sends a Mod script ${was ? excerpt(was, is) : "nothing"}, and NEW ${is ? excerpt(is, was) : "nothing"}`,
+    old: was,
+    new: is,
+    before: "sheet.modCommands.length = 0;",
+    assertion: `assert.deepEqual(sheet.modCommands, ${literal(old.sheet.modCommands)});`,
+  };
+}
+
 export const chatMismatches = (old: Side, next: Side, name: string): Mismatch[] =>
-  [questionMismatch, cardMismatch, turnMismatch].flatMap((find) => find(old, next, name) ?? []);
+  [questionMismatch, cardMismatch, turnMismatch, commandMismatch].flatMap((find) => find(old, next, name) ?? []);

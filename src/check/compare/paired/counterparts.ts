@@ -127,7 +127,9 @@ export class Counterparts {
   onNext(step: Step): Step | undefined {
     if (step.row && !this.controls.sections.includes(step.row.section)) return undefined;
     if (step.verb === "click" || step.verb === "send") {
-      const twin = this.buttonsAt(step.at)?.twin;
+      const { own, twin } = this.buttonsAt(step.at) ?? {};
+      // An accepted difference may have been found on another OLD.
+      if (step.verb === "click" && own?.name !== step.name) return undefined;
       const pressed = twin && press(twin, this.next.markup, step.row);
       return twin && pressed?.verb === "send" ? { ...pressed, button: inDocument(twin, this.next) } : pressed;
     }

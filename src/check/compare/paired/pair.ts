@@ -109,7 +109,7 @@ export class Pair {
     const error = this.next.last.errors.find(({ kind }) => kind === "runaway");
     return {
       topic: `hang/${source}`,
-      complaint: `Only NEW never comes to rest. ${error && causeOf(error)}`,
+      complaint: `NEW never comes to rest, and OLD does. ${error && causeOf(error)}`,
       old: "rests",
       new: "hangs",
       line: error?.line,

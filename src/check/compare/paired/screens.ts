@@ -89,7 +89,7 @@ export class Screens {
     const [was, is] = [old.rows(section).length, next.rows(section).length];
     if (was === is) return undefined;
     return {
-      complaint: `The rows of ${quoted(`repeating_${section}`)} number ${was} on OLD, and ${is} on NEW`,
+      complaint: `${quoted(`repeating_${section}`)} has ${was} ${was === 1 ? "row" : "rows"} on OLD, and ${is} on NEW`,
       old: String(was),
       new: String(is),
       assertion: `assert.equal(sheet.rows(${literal(section)}).length, ${was});`,

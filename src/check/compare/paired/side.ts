@@ -43,7 +43,7 @@ export class Side {
     const present = { luck: new Luck() };
     const roll: Luck["roll"] = (sides, field) => present.luck.roll(sides, field);
     const ask: Luck["ask"] = (query) => present.luck.ask(query);
-    const options = { attrs, now, timerWait, roll, ask, listsListeners: false };
+    const options = { attrs, now, timerWait, roll, ask, standInTables: true, listsListeners: false };
     return new Side(subject, await Run.open({ subject, seed, budget, options }), budget, present);
   }
 
@@ -59,7 +59,7 @@ export class Side {
   async take(step: Step, luck: Luck): Promise<boolean> {
     this.present.luck = luck;
     for (const set of Object.values(this.touched)) set.clear();
-    this.sheet.turnOrder.length = 0;
+    for (const list of [this.sheet.turnOrder, this.sheet.modCommands]) list.length = 0;
     const aftermath = await this.run.take(step);
     const nothing = {
       errors: [],

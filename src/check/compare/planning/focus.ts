@@ -1,5 +1,4 @@
 // Reads where the two sheets' texts part, so that play dwells there. It only steers: nothing is judged by its text.
-
 import { spotFinder } from "../../../roll20/position.ts";
 import { groupBy } from "../../common/group-by.ts";
 import type { Subject } from "../../sheet/subject.ts";
@@ -7,7 +6,7 @@ import type { Subject } from "../../sheet/subject.ts";
 /** A statement, or the opening of a block. A minified script has these too, though it has no lines. */
 interface Piece {
   text: string;
-  /** How many braces are open where it begins. */
+  /** How many blocks it is in. A `case` lies between its switch and its statements. */
   depth: number;
   /** Where it begins in the HTML. */
   line: number;
@@ -28,10 +27,11 @@ function piecesOf({ markup }: Subject): Piece[] {
     const spotAt = spotFinder(script.source, script);
     let [offset, depth] = [0, 0];
     return script.source.split(pieceEnd).flatMap((text) => {
-      const piece = { text: text.trim(), depth, ...spotAt(offset + text.search(/\S|$/)) };
+      const spot = spotAt(offset + text.search(/\S|$/));
       offset += text.length;
       depth += text.split("{").length - text.split("}").length;
-      return piece.text ? piece : [];
+      const outdent = text.endsWith("{") ? 1 : /^\s*case\b/.test(text) ? 0.5 : 0;
+      return text.trim() ? { text: text.trim(), depth: depth - outdent, ...spot } : [];
     });
   });
 }
@@ -86,13 +86,16 @@ function surroundingsOfChanges({ worker }: Subject, pieces: Piece[], others: Pie
     callers.get(line)?.some((piece) => column >= piece.column && column <= piece.column + piece.text.length),
   );
   return {
+    path: Array.from(new Set(around), ({ text }) => text),
     code: Array.from(new Set([...around, ...near]), ({ text }) => text),
     events: reaching.map(({ event }) => event),
   };
 }
 
 export interface Focus {
-  /** The code around the changes. */
+  /** The changed statements, and the conditions and keys that lead to them. */
+  path: string[];
+  /** Those, and the code around them. */
   code: string;
   /** In lower case: the words of that code, and the names whose events reach it. */
   names: Set<string>;
@@ -107,5 +110,6 @@ export function focusOf(old: Subject, next: Subject): Focus {
   const words = `${code} ${sides.flatMap(({ events }) => events).join()}`.toLowerCase().match(/[\p{L}\d_-]+/gu);
   const sources = new Set(next.markup.templates.map(({ name, source }) => `${name} ${source}`));
   const templates = old.markup.templates.filter(({ name, source }) => !sources.has(`${name} ${source}`));
-  return { code, names: new Set(words), templates: new Set(templates.map(({ name }) => name)) };
+  const path = [...new Set(sides.flatMap((side) => side.path))];
+  return { path, code, names: new Set(words), templates: new Set(templates.map(({ name }) => name)) };
 }

@@ -21,7 +21,7 @@ interface Brief {
     numbersFields: Set<string>;
     examine(pair: Pair, fieldsBehind: (place: string) => Set<string>): Promise<void>;
   };
-  /** Told after each visit how far play has come, from 0 to 1. */
+  /** Told after each visit about how far play has come, where 1 is the end. */
   onProgress(share: number): void;
 }
 
@@ -36,8 +36,12 @@ const lives: Phase[][] = [
   ["plain", "stored", "plain"],
   ["odd"],
 ];
-/** The first rounds visit everything. Each number is the share of the work that may be spent by the end of one. */
-const fullRounds = [0.45, 0.55, 0.7];
+/** The first two lives are always played. */
+const [leastLives, leastRounds] = [2, 4];
+/** The first rounds visit everything, as far as this much work goes. */
+const workOfFullRounds = [50_000, 3500, 3500];
+/** For all rounds, and at least for those after the first, which a large sheet makes long. */
+const [usualWork, workAfterFirstRound] = [16_000, 10_000];
 const visits = { perSheet: 100, perStop: 3, perSuspect: 20, perRound: 40 };
 const mostSuspectsPaidFor = 8;
 /** With more stops than this, work may run out before the first round does. */
@@ -61,6 +65,8 @@ export class Player {
   readonly #hung: (Stop | undefined)[] = [];
   /** The first hang is blamed on a large entry. */
   #largestEntry = Number.POSITIVE_INFINITY;
+  /** The work at which play ends. */
+  #end = Number.POSITIVE_INFINITY;
   #rounds = 0;
   #visits = 0;
   #wantedVisits = Number.POSITIVE_INFINITY;
@@ -77,12 +83,16 @@ export class Player {
 
   async play(): Promise<void> {
     const { counterparts, world } = this.#brief;
-    for (let index = 0; index === 0 || (this.#mayPlay() && (index < 2 || this.#visits < this.#wantedVisits)); index++)
+    for (
+      let index = 0;
+      index === 0 || (this.#mayPlay() && (index < leastLives || this.#visits < this.#wantedVisits));
+      index++
+    )
       await Pair.of(counterparts, world, (pair) => this.#live(pair, lives[index % lives.length] ?? []));
   }
 
-  #mayPlay(share = 1): boolean {
-    return this.#hung.length < mostHangs && this.#brief.judge.hasRoom && this.#brief.world.budget.allows(share);
+  #mayPlay(end = this.#end): boolean {
+    return this.#hung.length < mostHangs && this.#brief.judge.hasRoom && this.#brief.world.budget.spent < end;
   }
 
   async #live(pair: Pair, phases: Phase[]): Promise<void> {
@@ -122,7 +132,7 @@ export class Player {
     const forSuspects = visits.perSuspect * Math.min(suspects.length, mostSuspectsPaidFor);
     const forSheet = Math.min(visits.perSheet, visits.perSuspect * lively.length);
     this.#wantedVisits = effort * (forSheet + forSuspects + visits.perStop * lively.length);
-    if (this.#rounds < fullRounds.length)
+    if (this.#rounds < workOfFullRounds.length)
       return chance.shuffled(lively, (stop) => weightOf(stop) * (stop.visits === 0 ? 100 : 1));
     const urn = lively.flatMap((stop) => Array<Stop>(weightOf(stop)).fill(stop));
     const length = 1 + Math.max(Math.min(visits.perRound, this.#wantedVisits / 2), (effort * lively.length) / 2);
@@ -130,15 +140,24 @@ export class Player {
   }
 
   async #round(isOdd: boolean): Promise<void> {
-    const { world, onProgress } = this.#brief;
-    for (const stop of this.#rounds === 0 ? this.#firstRoute() : this.#route()) {
-      if (this.#life.isOver || !this.#mayPlay(fullRounds[this.#rounds])) break;
+    const route = this.#rounds === 0 ? this.#firstRoute() : this.#route();
+    const [{ effort, onProgress }, { budget }] = [this.#brief, this.#brief.world];
+    const end = Math.min(budget.spent + effort * (workOfFullRounds[this.#rounds] ?? usualWork), this.#end);
+    for (const [index, stop] of route.entries()) {
+      if (this.#life.isOver || !this.#mayPlay(end)) break;
       await this.#visit(stop, isOdd);
       this.#visits++;
-      onProgress(Math.min(Math.max(world.budget.spentShare, this.#visits / this.#wantedVisits), 1));
+      onProgress(this.#shareDone(index / route.length));
     }
     if (this.#chance.oneIn(2)) await this.#take({ verb: "reopen" });
-    this.#rounds++;
+    if (this.#rounds++ === 0) this.#end = Math.max(effort * usualWork, budget.spent + effort * workAfterFirstRound);
+  }
+
+  /** Play ends when the work is spent, or else when both the rounds and the visits are enough. */
+  #shareDone(ofRound: number): number {
+    const ofRounds = (this.#rounds + ofRound) / leastRounds;
+    if (this.#rounds === 0) return ofRounds;
+    return Math.max(this.#brief.world.budget.spent / this.#end, Math.min(this.#visits / this.#wantedVisits, ofRounds));
   }
 
   /** Changes some of what a stop reads, plays it, and presses a button that reads what it changed. */
@@ -146,25 +165,36 @@ export class Player {
     const [chance, { stops }] = [this.#chance, this];
     const isFirst = stop.visits++ === 0;
     const row = await this.#rowIn(stop.section);
-    const useBeside = async (other: Stop) =>
-      this.#use(other, other.section === stop.section ? row : await this.#rowIn(other.section));
+    const useBeside = async (other: Stop, value?: string) =>
+      this.#use(other, other.section === stop.section ? row : await this.#rowIn(other.section), value);
     const reads = [...stop.reads].filter((place) => place !== stop.place && stops.writersOf(place).length > 0);
-    const changes = isFirst ? 0 : chance.below(stop.isSuspect ? 7 : stop.kind === "field" ? 2 : 4);
+    const isAimed = stop.isSuspect && !isFirst && chance.oneIn(2);
+    const aimed = ({ entries, place }: Stop) =>
+      isAimed ? entries?.aimed(this.#numbersIn(reads, place, row)) : undefined;
+    const changes = isFirst ? 0 : chance.below(stop.isSuspect ? 7 : stop.kind === "field" ? 2 : 4) + Number(isAimed);
     for (const place of chance.shuffled(reads).slice(0, changes)) {
       const writers = stops.writersOf(place);
       const writer = chance.oneIn(2) ? writers[0] : chance.pick(writers);
-      if (writer && writer !== stop) await useBeside(writer);
+      if (writer && writer !== stop) await useBeside(writer, aimed(writer));
     }
     // What is entered in passing may spoil every total, so an ordinary entry follows.
     const odd = (isOdd && stop.entries?.odd()) || [];
     const passing = odd.length > 0 || isFirst ? odd : (stop.entries?.passing(stop.isSuspect) ?? []);
-    for (const value of [...passing, undefined]) {
-      if (!(await this.#use(stop, row, value, odd.length > 0 && value !== undefined)) || isFirst) continue;
+    const aims = isAimed ? [aimed(stop), aimed(stop), aimed(stop)].filter((value) => value !== undefined) : [];
+    for (const value of [...passing, ...aims, undefined]) {
+      if (!(await this.#use(stop, row, value, odd.includes(value as string))) || isFirst) continue;
       const readers = [...stop.writes].flatMap((place) => stops.readersOf(place));
       const suspects = readers.filter(({ isSuspect }) => isSuspect);
       const reader = chance.pick(suspects[0] && chance.oneIn(2) ? suspects : readers);
       if (reader) await useBeside(reader);
     }
+  }
+
+  /** The numbers that OLD holds in these places, but for one. */
+  #numbersIn(places: string[], but: string | undefined, row: RowHandle | undefined): number[] {
+    const { run } = this.#life.pair.old;
+    const valueIn = (place: string) => run.get(place.replace(/.*:/, ""), place.includes(":") ? row : undefined);
+    return places.flatMap((place) => (place !== but && Number(valueIn(place))) || []);
   }
 
   /** Plays a stop once, and follows the buttons of its cards. Without a `given` entry, a field gets its next plain one. */

@@ -43,7 +43,7 @@ export class Stops {
   constructor(counterparts: Counterparts, chance: Chance, textInNumbers: boolean) {
     const { old, next, controls } = counterparts;
     const focus = focusOf(old, next);
-    const entriesOf = entriesOn(old, focus.code, chance, textInNumbers);
+    const entriesOf = entriesOn(old, focus, chance, textInNumbers);
     const heard = new Set(
       [old, next].flatMap(({ worker }) => worker.listeners.map(({ event }) => event.replace(/.*:/, ""))),
     );
