@@ -213,6 +213,13 @@ describe("cards", () => {
     expect(await ids(old, next)).toEqual([id]);
   });
 
+  test("a button is pressed before any edit, which would put a stale default right", async () => {
+    const sheet = (events) =>
+      number("q", 'value="1"') + hidden("f", 'value="0"') + roll("go", "[[@{f}]]") + derive("q", "f", "q", events);
+    const [found] = await differences(sheet("change:q"), sheet("change:q sheet:opened"), { effort: 0.01 });
+    expect(found).toMatchObject({ id: "card/go", replay: [{ verb: "click" }] });
+  });
+
   test("every answer is tried", async () => {
     const sheet = (far) => roll("go", `[[1d6 + ?{Range|Near,0|Middle,-2|Far,${far}}]]`);
     const [found] = await differences(sheet(-4), sheet(-5), { effort: 0.5 });

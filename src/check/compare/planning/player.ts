@@ -25,12 +25,15 @@ interface Brief {
   onProgress(share: number): void;
 }
 
-/** A round has plain entries or odd ones. `stored` opens what OLD has stored so far, and `settings` a new character. */
-type Phase = "plain" | "odd" | "stored" | "settings";
+/**
+ * A round has plain entries or odd ones. `stored` opens what OLD has stored so far, and `settings` a new character.
+ * `buttons` presses each before any edit, which might put a stale value right.
+ */
+type Phase = "plain" | "odd" | "stored" | "settings" | "buttons";
 
 /** Each begins with a new character. */
 const lives: Phase[][] = [
-  ["plain", "stored", "plain"],
+  ["buttons", "plain", "stored", "buttons", "plain"],
   ["settings", "settings", "settings", "odd", "stored", "odd"],
   ["settings", "plain"],
   ["plain", "stored", "plain"],
@@ -39,14 +42,15 @@ const lives: Phase[][] = [
 /** The first two lives are always played. */
 const [leastLives, leastRounds] = [2, 4];
 /** The first rounds visit everything, as far as this much work goes. */
-const workOfFullRounds = [50_000, 3500, 3500];
+const workOfFullRounds = [50_000, 3000, 5000];
+const workOfButtons = 3000;
 /** For all rounds, and at least for those after the first, which a large sheet makes long. */
-const [usualWork, workAfterFirstRound] = [16_000, 10_000];
+const [usualWork, workAfterFirstRound] = [16_000, 12_000];
 const visits = { perSheet: 100, perStop: 3, perSuspect: 20, perRound: 40 };
 const mostSuspectsPaidFor = 8;
 /** With more stops than this, work may run out before the first round does. */
 const manyStops = 500;
-const mostRows = 3;
+const [mostRows, readersOfBlank] = [3, 4];
 /** Each endless loop takes seconds to stop. */
 const mostHangs = 2;
 /** A large entry may make rows or dice by the thousand, which is as good as a hang. */
@@ -103,7 +107,16 @@ export class Player {
     await this.#brief.judge.examine(pair, () => new Set());
     for (const phase of phases) {
       if (this.#life.isOver || !this.#mayPlay()) return;
-      await (phase === "plain" || phase === "odd" ? this.#round(phase === "odd") : this.#open(phase));
+      if (phase === "buttons") await this.#pressAll();
+      else await (phase === "plain" || phase === "odd" ? this.#round(phase === "odd") : this.#open(phase));
+    }
+  }
+
+  async #pressAll(): Promise<void> {
+    const end = this.#brief.world.budget.spent + this.#brief.effort * workOfButtons;
+    for (const stop of this.stops.buttons) {
+      if (this.#life.isOver || !this.#mayPlay(end)) return;
+      await this.#use(stop, await this.#rowIn(stop.section));
     }
   }
 
@@ -183,11 +196,16 @@ export class Player {
     const aims = isAimed ? [aimed(stop), aimed(stop), aimed(stop)].filter((value) => value !== undefined) : [];
     for (const value of [...passing, ...aims, undefined]) {
       if (!(await this.#use(stop, row, value, odd.includes(value as string))) || isFirst) continue;
-      const readers = [...stop.writes].flatMap((place) => stops.readersOf(place));
-      const suspects = readers.filter(({ isSuspect }) => isSuspect);
-      const reader = chance.pick(suspects[0] && chance.oneIn(2) ? suspects : readers);
-      if (reader) await useBeside(reader);
+      // A blank breaks one roll and not the next, so it is tried on several.
+      for (const reader of this.#readersAfter(stop).slice(0, value === "" ? readersOfBlank : 1))
+        await useBeside(reader);
     }
+  }
+
+  /** The buttons that read what a stop changes, with a suspect first about every other time. */
+  #readersAfter({ writes }: Stop): Stop[] {
+    const readers = [...new Set([...writes].flatMap((place) => this.stops.readersOf(place)))];
+    return this.#chance.shuffled(readers, ({ isSuspect }) => (isSuspect ? readers.length : 1));
   }
 
   /** The numbers that OLD holds in these places, but for one. */

@@ -35,6 +35,8 @@ export interface Stop {
 
 export class Stops {
   readonly all: Stop[];
+  /** Roll buttons come first, since they change nothing. */
+  readonly buttons: Stop[];
   /** By place, the stops that change it, and the buttons that read it. */
   readonly #writers = new Map<string, Stop[]>();
   readonly #readers = new Map<string, Stop[]>();
@@ -80,11 +82,12 @@ export class Stops {
     // A sheet often has one button on each of its pages.
     const likeness = (own: Button) =>
       [own.section, own.name, ...[own, counterparts.buttonsAt(own)?.twin ?? own].map(marksOf)].join();
-    const distinctButtons = new Map([...controls.actions, ...controls.rolls].map((own) => [likeness(own), own]));
+    const distinctButtons = new Map([...controls.rolls, ...controls.actions].map((own) => [likeness(own), own]));
     this.#focus = focus;
+    this.buttons = Array.from(distinctButtons.values(), button);
     this.all = [
       ...controls.inputs.map(field),
-      ...Array.from(distinctButtons.values(), button),
+      ...this.buttons,
       ...dropsOn(old).map(({ section, steps }) => ({ ...stop("drop", section, "", () => steps), isHeard: true })),
       ...controls.sections.map((section) => stop("section", section, "", () => [rowStep(section)])),
     ];
