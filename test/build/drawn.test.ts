@@ -224,18 +224,19 @@ test.each([
   await expect(compiled({ "sheet.ts": declared, "sheet.pug": `p\n${call}` })).rejects.toThrow(`sheet.pug:2: ${cause}`);
 });
 
-test("pages need no tabs, where an action turns them", async () => {
+test("pages need no tabs, where an action turns them or a flag shows one", async () => {
   const { html, warnings } = await compiled({
     "sheet.ts": sheetOf(
-      'const tab = s.choice("tab", ["a", "b", "c"]);',
+      'const tab = s.choice("tab", ["a", "b", "c"]); s.flag("more", { on: "on" });',
       's.action("on", { changes: { tab } }, () => ({ tab: "b" }));',
     ),
-    "sheet.pug": '+action("on")\n+page("tab", "b")',
+    "sheet.pug": '+action("on")\n+page("tab", "b")\n+page("more", true)',
   });
   const sheet = await openBuilt({ html });
   const before = sheet.get("tab");
   await sheet.click("on");
   expect([warnings, before, sheet.document.querySelector(".ow-page-switch").checked]).toEqual([[], "a", true]);
+  expect(inputsOf(html, "more")).toBe("con");
 });
 
 test("with no engine, the mixin is given the values", async () => {

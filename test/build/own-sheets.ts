@@ -84,7 +84,7 @@ s.choice("load", ["light", "normal", "heavy"], { initial: "normal" });
 s.choice("tab", ["hero", "projects"], { state: true });
 const projects = s.section("projects");
 projects.text("name");
-projects.whole("progress", { min: 0, max: 6 });`),
+projects.whole("progress", { max: 6 });`),
   "sheet.pug": `+tabs("tab")
 +page("tab", "hero")
   +panel("Hero")

@@ -127,7 +127,7 @@ export function declaredMacros(drawing: Drawing, { rolls }: Blueprint, outline: 
   for (const button of outline.read.buttons.filter(({ type }) => type === "roll")) {
     const roll = rolls.find((each) => isFor(each, button));
     if (!roll || button.value === drawing.macroOf(roll)) continue;
-    edits.push({ ...outline.attributeAt(button, "value"), text: ` value="${drawing.rollOf(roll).value}"` });
+    edits.push(outline.setting(button, "value", drawing.rollOf(roll).value as string));
     const cause = (declaredAt: string) =>
       `The roll "${roll.name}" sends the macro that ${declaredAt} declares, and not this button's value. Delete the value.`;
     if (button.value) replaced.push({ at: button, declared: roll, cause });

@@ -1,5 +1,6 @@
 // Adds what the workers need and the markup lacks: an input for each field's default, and the buttons that chat calls.
 import type { Blueprint, Field, List, Roll } from "../../../src/engine/declare/model.ts";
+import { dropClass } from "../../../src/roll20/markup/controls.ts";
 import {
   attributeOf,
   type Button,
@@ -21,8 +22,6 @@ export const ENTER_GUARD = '<button type="submit" hidden disabled style="display
 const UNSEEN = { hidden: true, style: "display:none" };
 
 const UNSEEN_TEXT = { type: "text", readonly: true, hidden: true };
-
-const DROP_TARGET = /(?:^|\s)(?:sheet-)?compendium-drop-target(?:\s|$)/;
 
 /** The attributes that a macro calls in its own row, or else outside rows. */
 export const namesIn = (macro: string): string[] =>
@@ -149,7 +148,7 @@ export class Lacking {
     const { blueprint, outline } = this;
     const accepting = blueprint.fields.filter(({ accepts }) => accepts);
     if (accepting.length === 0) return [];
-    const targets = outline.outsideRows().filter((element) => DROP_TARGET.test(attributeOf(element, "class") ?? ""));
+    const targets = outline.outsideRows().filter((element) => dropClass.test(attributeOf(element, "class") ?? ""));
     const isFilled = ({ name, accepts }: Field) =>
       outline.read.top.fields.get(name.toLowerCase())?.controls.some(({ attributes }) => attributes.accept === accepts);
     const text = this.unseen(this.isMovedIn ? accepting.filter((field) => !isFilled(field)) : accepting);

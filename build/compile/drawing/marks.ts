@@ -1,4 +1,5 @@
 // Fields that are drawn as an input for each value: dots, tracks, clocks, radios and tabs.
+import { encode } from "../../../src/engine/declare/derived.ts";
 import type { Field, Option } from "../../../src/engine/declare/model.ts";
 import type { Drawing } from "./drawing.ts";
 import { type Attributes, merged, tag } from "./html.ts";
@@ -10,9 +11,10 @@ export type DrawMarks = (drawing: Drawing, field: Field, attributes: Attributes,
 
 function limitsOf(field: Field, highest: unknown): { min: number; max: number } {
   const { range } = field;
-  const [min, max] = [Math.ceil(range?.min ?? 0), Number(highest ?? range?.max)];
+  const min = range && range.min > Number.MIN_SAFE_INTEGER ? Math.ceil(range.min) : 0;
+  const max = Math.floor(Number(highest ?? range?.max));
   if (range && max > range.max) throw new Error(`"${field.name}" goes up to ${range.max}, and not to ${max}.`);
-  if (Number.isInteger(max) && max > min && max - min <= MOST_INPUTS) return { min, max };
+  if (max > min && max - min <= MOST_INPUTS) return { min, max };
   const remedy = range
     ? `Give it a "min" and a "max", at most ${MOST_INPUTS} apart`
     : `Give the mixin its highest value too, at most ${MOST_INPUTS}`;
@@ -86,7 +88,7 @@ export const tabs = choosing("ow-radios ow-tab-row");
 
 /** An unseen box that Roll20 ticks while the field holds that value. The styles hide what follows it otherwise. */
 export function pageSwitch(drawing: Drawing, field: Field, given: unknown): string {
-  const value = `${given}`;
+  const value = typeof given === "boolean" ? encode(given, drawing.wording.say, field.on) : `${given}`;
   const values = field.options?.map((option) => option.value);
   if (values && !values.includes(value)) {
     throw new Error(`"${field.name}" has no option "${value}". It has: ${values.join(", ")}.`);

@@ -12,7 +12,7 @@ import {
   type TreeElement,
 } from "../../../src/roll20/markup/index.ts";
 import type { Origin } from "../../project/origin.ts";
-import { lineStartsIn, type Traced } from "./traced.ts";
+import { type Edit, lineStartsIn, type Traced } from "./traced.ts";
 
 /** One of the fieldsets that show a section. */
 export interface Rows extends Contents {
@@ -77,13 +77,16 @@ export class Outline {
     return section ? this.read.sections.get(section.name.toLowerCase()) : this.read.top;
   }
 
-  /** The span of an element's attribute, or an empty one after its `name` if it has none. */
-  attributeAt({ line, column }: Place, attribute: string): { start: number; end: number } {
+  /** The edit that gives an element's attribute a value, which is escaped already. A new one follows its `name`. */
+  setting({ line, column }: Place, attribute: string, value: string): Edit {
     const element = this.elements.find((each) => lineOf(each) === line && columnOf(each) === column);
     const spans = element?.sourceCodeLocation?.attrs ?? {};
     const { startLine, startCol, endLine, endCol } = (spans[attribute] ?? spans.name) as Token.Location;
     const end = this.offsetOf(endLine, endCol);
-    return { start: spans[attribute] ? this.offsetOf(startLine, startCol) : end, end };
+    const text = `${attribute}="${value}"`;
+    return spans[attribute]
+      ? { start: this.offsetOf(startLine, startCol), end, text }
+      : { start: end, text: ` ${text}` };
   }
 
   outsideRows(): TreeElement[] {

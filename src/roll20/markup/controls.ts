@@ -94,7 +94,7 @@ interface Enclosure {
   targets: DropTarget[];
 }
 
-const dropClass = /(?:^|\s)(?:sheet-)?compendium-drop-target(?:\s|$)/;
+export const dropClass = /(?:^|\s)(?:sheet-)?compendium-drop-target(?:\s|$)/;
 
 /** Notes the section or drop target that an element opens, and returns what encloses its children. */
 function enter(element: TreeElement, outer: Enclosure, { fieldsets, dropTargets }: Contents): Enclosure {
