@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from "vitest";
-import { serveLive } from "../../build/serve/live.ts";
-import { builtSource } from "../../build/serve/sources.ts";
-import { folderOf } from "../check/folder.ts";
-import { enter, press, sample } from "./page-sample.ts";
-import { pageFile, settled, useBrowser, visit } from "./support.ts";
+import { serveLive } from "../../../build/serve/live.ts";
+import { builtSource } from "../../../build/serve/sources.ts";
+import { folderOf } from "../../check/folder.ts";
+import { pageFile, settled, useBrowser, visit } from "../support.ts";
+import { enter, press, sample } from "./sample.ts";
 
 const visitor = useBrowser();
 const play = (sheet) => visitor.play({ ...sample, ...sheet });

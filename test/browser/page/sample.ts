@@ -1,4 +1,4 @@
-import { settled } from "./support.ts";
+import { settled } from "../support.ts";
 
 /** A small sheet that uses a little of everything. */
 export const sample = {

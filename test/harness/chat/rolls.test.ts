@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { action, basics, hearing, inputs, notes, open, roll, texts } from "./support.ts";
+import { action, basics, hearing, inputs, notes, open, roll, texts } from "../support.ts";
 
 const card = '<rolltemplate class="sheet-rolltemplate-hit">{{r}} is {{computed::r}}</rolltemplate>';
 

@@ -1,11 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { serveLive } from "../../build/serve/live.ts";
-import { builtSource, projectSource } from "../../build/serve/sources.ts";
-import { folderOf } from "../check/folder.ts";
-import { answer, enter, openPanel, press, sample, styleOf } from "./page-sample.ts";
-import { newCharacter, settled, useBrowser, violations, visit } from "./support.ts";
+import { serveLive } from "../../../build/serve/live.ts";
+import { builtSource, projectSource } from "../../../build/serve/sources.ts";
+import { folderOf } from "../../check/folder.ts";
+import { newCharacter, settled, useBrowser, violations, visit } from "../support.ts";
+import { answer, enter, openPanel, press, sample, styleOf } from "./sample.ts";
 
 const visitor = useBrowser();
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { answer, enter, itemsIn, press, sample, say, styleOf } from "./page-sample.ts";
-import { settled, useBrowser, violations } from "./support.ts";
+import { settled, useBrowser, violations } from "../support.ts";
+import { answer, enter, itemsIn, press, sample, say, styleOf } from "./sample.ts";
 
 const visitor = useBrowser();
 const play = (sheet = {}, options = undefined) => visitor.play({ ...sample, ...sheet }, options);

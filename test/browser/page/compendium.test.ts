@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { blockWith } from "../support/docs.ts";
-import { enter, itemsIn, openPanel, press } from "./page-sample.ts";
-import { newCharacter, settled, useBrowser } from "./support.ts";
+import { blockWith } from "../../support/docs.ts";
+import { newCharacter, settled, useBrowser } from "../support.ts";
+import { enter, itemsIn, openPanel, press } from "./sample.ts";
 
 const visitor = useBrowser();
 const html = `<div class="compendium-drop-target"><label>Last <input type="text" name="attr_last" accept="Name"></label></div>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { answer, enter, openPanel, press, sample, say, styleOf } from "./page-sample.ts";
-import { lastMessage, newCharacter, pressCard, selectToken, settled, switchTo, useBrowser } from "./support.ts";
+import { lastMessage, newCharacter, pressCard, selectToken, settled, switchTo, useBrowser } from "../support.ts";
+import { answer, enter, openPanel, press, sample, say, styleOf } from "./sample.ts";
 
 const visitor = useBrowser();
 const play = (options = undefined) => visitor.play(sample, options);

@@ -1,10 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { renderPlayPage } from "../../build/save/play-page.ts";
-import secondRelease from "../play/fixtures/216b885.json";
-import firstRelease from "../play/fixtures/e63dcc7.json";
-import { answer, enter, itemsIn, press, sample, sampleWith, starterRow } from "./page-sample.ts";
-import { characterNames, pageFile, settled, switchTo, useBrowser, visit } from "./support.ts";
+import { renderPlayPage } from "../../../build/save/play-page.ts";
+import secondRelease from "../../play/fixtures/216b885.json";
+import firstRelease from "../../play/fixtures/e63dcc7.json";
+import { characterNames, pageFile, settled, switchTo, useBrowser, visit } from "../support.ts";
+import { answer, enter, itemsIn, press, sample, sampleWith, starterRow } from "./sample.ts";
 
 const visitor = useBrowser();
 

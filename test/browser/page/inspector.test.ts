@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { answer, enter, itemsIn, openPanel, press, sample, sampleWith, say, starterRow } from "./page-sample.ts";
-import { newCharacter, settled, useBrowser } from "./support.ts";
+import { newCharacter, settled, useBrowser } from "../support.ts";
+import { answer, enter, itemsIn, openPanel, press, sample, sampleWith, say, starterRow } from "./sample.ts";
 
 const visitor = useBrowser();
 const play = (sheet = {}, options = undefined) => visitor.play({ ...sample, ...sheet }, options);

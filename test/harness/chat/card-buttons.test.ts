@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { action, basics, inputs, open, roll, texts } from "./support.ts";
+import { action, basics, inputs, open, roll, texts } from "../support.ts";
 
 const attacks = `<fieldset class="repeating_attack">${inputs("harm")}${roll("hit", "[Damage](~repeating_attack_do_harm)")}${roll("do_harm", "@{character_name} deals @{harm}")}</fieldset>`;
 const spells = `<fieldset class="repeating_spell">${inputs("link")}${roll("cast", "@{link}")}</fieldset>`;
