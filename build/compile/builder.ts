@@ -10,6 +10,7 @@ import { inPackage } from "../project/package.ts";
 import { projectId } from "../project/sheet-id.ts";
 import { findEntry, hasMovedIn, movedInData, plainData, requireMarkup, type SheetData } from "../project/source.ts";
 import { findStrays } from "../project/strays.ts";
+import { assemble } from "./assemble.ts";
 import type { BuiltSheet } from "./built-sheet.ts";
 import { companionsOf } from "./companions.ts";
 import { loadLanguages } from "./languages.ts";
@@ -19,7 +20,7 @@ import { fingerprint, part } from "./part.ts";
 import { originRuns, readBlock, traceBlocks } from "./script/blocks.ts";
 import { blueprintOf, declareSheet } from "./script/declared.ts";
 import { filesBehind } from "./script/own-code.ts";
-import { type Bundle, ScriptCompiler } from "./script/script.ts";
+import { type Bundle, ScriptCompiler, trimScript } from "./script/script.ts";
 import { compileStyles, warmSass } from "./styles.ts";
 
 export interface BuildOptions {
@@ -44,7 +45,7 @@ export interface Builder {
 const SCRIPT_FILE = /\.([cm]?[jt]s|json)$/i;
 
 /** The parts that differ between a sheet for play and one for Roll20. */
-const createEdition = () => ({ declared: part(declareSheet), page: part(drawPage) });
+const createEdition = () => ({ declared: part(declareSheet), whole: part(assemble) });
 
 export function createBuilder(dir: string, options: BuildOptions = {}): Builder {
   const overlay = new Overlay(dir, standard.folder);
@@ -69,12 +70,11 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
     bundle: part((_files: string) => esbuild.compile(findEntry(overlay) ?? standard.entry)),
     files: part(filesBehind),
     blueprint: part(blueprintOf),
-    trimmed: part((bundle: Bundle, ...calls: string[]) =>
-      esbuild.compile(bundle, { calls, minify: !options.readable }),
-    ),
+    trimmed: part((bundle: Bundle, ...calls: string[]) => trimScript(bundle, { calls, minify: !options.readable })),
     blocks: part((_files: string, ...files: string[]) => files.map(readBlock)),
     styles: part((_files: string, isMovedIn: boolean) => compileStyles(overlay, isMovedIn)),
     template: part((_files: string) => compileMarkup(overlay)),
+    page: part(drawPage),
     data: part((_files: string, read: (from: Overlay) => SheetData) => loadData(read)),
   };
 
@@ -114,13 +114,14 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
     const blocks = parts.blocks(fingerprint([], /./, old), ...old);
     const blueprint = parts.blueprint(bundle, blocks, data);
     const isTrimmed = bundle && blueprint && edition === forRoll20;
-    const script = isTrimmed ? await parts.trimmed(bundle, ...blueprint.calls) : bundle;
-    const declared = edition.declared(script, blueprint, blocks, data);
-    const page = edition.page(declared, bundle, data, template);
-    const { html } = page;
+    const trimming = isTrimmed ? parts.trimmed(bundle, ...blueprint.calls) : bundle;
+    const page = parts.page(blueprint, bundle, data, template);
+    const declared = edition.declared(await trimming, blueprint, blocks, data);
+    const whole = edition.whole(page, declared, data);
+    const { html } = whole;
     const styles = await styling;
     const css = page.styles ? styles.css.replace(/(?<=[^\n])$/, "\n") + page.styles : styles.css;
-    const { finders, ...companions } = companionsOf(overlay, data, { ...page, css });
+    const { finders, ...companions } = companionsOf(overlay, data, { ...whole, css });
     async function trace() {
       return { ...finders, html: traceBlocks(declared.blocks, html, page.originOf), css: await styles.trace() };
     }

@@ -1,4 +1,4 @@
-// Puts a sheet's HTML together: its markup, what the workers need besides, and its script.
+// Draws a sheet's markup, with what the workers need besides.
 import type { Blueprint } from "../../src/engine/declare/model.ts";
 import { BuildError, type BuildFault, describeFault } from "../project/build-error.ts";
 import type { SheetData } from "../project/source.ts";
@@ -15,7 +15,6 @@ import type { Template } from "./markup/markup.ts";
 import { Outline } from "./markup/outline.ts";
 import { edited, finderOf, joined, type Traced, untraced } from "./markup/traced.ts";
 import { atSource } from "./script/blueprint.ts";
-import type { Declared } from "./script/declared.ts";
 import { atMention } from "./script/own-code.ts";
 import type { Bundle } from "./script/script.ts";
 
@@ -43,6 +42,13 @@ function faultsOf(found: Disagreement[], outline: Outline, bundle: Bundle): Buil
   });
 }
 
+/** Only the files that are a block each are joined to the engine. */
+function unheard(outline: Outline): BuildFault[] {
+  const cause =
+    "The engine and this script will miss each other's writes. Make it sheet/worker.js, and include it nowhere.";
+  return outline.read.scripts.map((script) => ({ file: "built HTML", ...outline.originOf(script), cause }));
+}
+
 /** Fits the markup to the declarations. Where the two disagree, a published sheet's characters are at stake. */
 function forEngine(drawn: Traced, drawing: Drawing, bundle: Bundle, isMovedIn: boolean) {
   const blueprint = drawing.blueprint as Blueprint;
@@ -62,7 +68,7 @@ function forEngine(drawn: Traced, drawing: Drawing, bundle: Bundle, isMovedIn: b
     ),
     // A sheet that was made here and shows no status line wants none.
     hasStatusLine: !isMovedIn || notices.some(({ type }) => type !== "hidden"),
-    warnings: [...faults, ...faultsOf(macros.replaced, outline, bundle)].map(describeFault),
+    warnings: [...faults, ...faultsOf(macros.replaced, outline, bundle), ...unheard(outline)].map(describeFault),
   };
 }
 
@@ -85,44 +91,30 @@ function withoutAstral(markup: Traced): Traced {
   return edited(markup, edits);
 }
 
-/** A published sheet's table keeps its own words and their order, and gains those that it lacks. */
-function translationsOf({ isTranslated, movedIn }: Data, wording: Wording) {
-  const [english, ...others] = isTranslated ? wording.translations : [];
-  const own = movedIn?.translation;
-  if (!own) return { translation: english?.[1], otherTranslations: new Map(others) };
-  const added = Object.entries(english?.[1] ?? {}).filter(([key]) => !Object.hasOwn(own, key));
-  return {
-    translation: added.length > 0 ? { ...own, ...Object.fromEntries(added) } : own,
-    otherTranslations: new Map(),
-  };
-}
-
-/**
- * `bundle` is the one that the blueprint came from. `styles` are rules to follow the sheet's own, and `originOf` finds
- * the source of a place in the markup.
- */
+/** `bundle` is the one that the blueprint came from. `styles` are rules to follow the sheet's own. */
 export function drawPage(
-  { blueprint, script, keys }: Declared,
+  blueprint: Blueprint | undefined,
   bundle: Bundle | undefined,
   data: Data,
   template: Template | undefined,
 ) {
   const { movedIn } = data;
-  const wording = new Wording(data.tables, data.isTranslated, keys);
+  const wording = new Wording(data.tables, data.isTranslated);
   const drawing = new Drawing(blueprint, wording, movedIn?.legacy ? "div" : "section");
-  const { markup, hasStatusLine, warnings } = blaming(bundle, () => {
+  const { markup, ...facts } = blaming(bundle, () => {
     const drawn = drawMarkup(drawing, data, template);
     if (!blueprint || !bundle) return { markup: drawn, hasStatusLine: true, warnings: [] };
     return forEngine(drawn, drawing, bundle, Boolean(movedIn));
   });
   const whole = movedIn ? markup : withoutAstral(markup);
-  const blocks = script({ hasStatusLine });
   return {
-    html: blocks ? `${whole.text}${whole.text.endsWith("\n") ? "" : "\n"}${blocks}\n` : whole.text,
+    ...facts,
+    markup: whole.text,
+    originOf: finderOf(whole),
     // On its first day a published sheet gains nothing, even if Orbwright once built it.
     styles: template?.isPlain ? "" : mixinStyles(whole.text, movedIn),
-    warnings,
-    originOf: finderOf(whole),
-    ...translationsOf(data, wording),
+    translations: wording.translations,
   };
 }
+
+export type Page = ReturnType<typeof drawPage>;

@@ -34,6 +34,8 @@ function bytesOf(path: string): Buffer {
   return readFileSync(path);
 }
 
+export const isUtf8File = (path: string): boolean => encodingOf(bytesOf(path)) === "utf-8";
+
 export const withLf = (text: string): string => text.replaceAll("\r\n", "\n");
 
 export const lineAt = (text: string, offset = text.length): number => text.slice(0, offset).split("\n").length;

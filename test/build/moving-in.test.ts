@@ -282,6 +282,11 @@ test("old blocks and the engine's stand side by side, and the checker is told wh
   expect(sheet.html.match(/<script type="text\/worker">\n\/\* derives: .*\blift\b/g)).toHaveLength(1);
 });
 
+test("a script that is left in the markup is named, since the engine cannot hear it", async () => {
+  const { warnings } = await built({ "sheet.html": OLD[HTML], "sheet.ts": sheetOf('s.whole("luck");') });
+  expect(warnings).toEqual([expect.stringMatching(/sheet\.html:8: The engine and this script will miss/)]);
+});
+
 describe("--release", () => {
   const release = async (changes) => {
     const { dir } = await movedIn(changes);

@@ -27,21 +27,19 @@ const sayIn = (words: Words): Say =>
   );
 
 export class Wording {
-  /** For each language, what the workers and the HTML ask of `translation.json`. */
+  /** For each language, what the HTML asks of `translation.json`. */
   readonly translations: Map<string, Record<string, string>>;
   readonly say: Say;
   private readonly shown: Words;
 
-  /** The first table is the one that the HTML shows. `workerKeys` are those that the script may say. */
+  /** The first table is the one that the HTML shows. */
   constructor(
     private readonly tables: Map<string, Words>,
     private readonly isTranslated: boolean,
-    workerKeys: string[],
   ) {
     this.shown = [...tables.values()][0] as Words;
     this.say = sayIn(this.shown);
-    const forWorker = (words: Words) => Object.fromEntries(workerKeys.map((key) => [key, words.get(key) as string]));
-    this.translations = new Map([...tables].map(([code, words]) => [code, forWorker(words)]));
+    this.translations = new Map([...tables.keys()].map((code) => [code, {}]));
   }
 
   has(key: string): boolean {

@@ -2,12 +2,21 @@
 import { realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { posix, resolve } from "node:path";
-import type { BuildFailure, BuildOptions, Message, OnResolveArgs, OnResolveResult, Plugin } from "esbuild";
+import type {
+  BuildContext,
+  BuildFailure,
+  BuildOptions,
+  BuildResult,
+  Message,
+  OnResolveArgs,
+  OnResolveResult,
+  Plugin,
+} from "esbuild";
 import { BuildError, type BuildFault } from "../../project/build-error.ts";
 import { mapFinder, type OriginFinder } from "../../project/origin.ts";
 import { inPackage } from "../../project/package.ts";
 import type { Entry } from "../../project/source.ts";
-import { readText } from "../../project/text.ts";
+import { isUtf8File, readText } from "../../project/text.ts";
 import { isAuthors, isOurs } from "./authors.ts";
 
 export interface Bundle extends Entry {
@@ -25,14 +34,14 @@ export const HANDOVER = "SHEET_DATA";
 const STDIN = "<stdin>";
 
 const EXPORTS: Record<string, string> = {
-  "orbwright/sheet": "src/engine/index.ts",
-  "orbwright/game": "src/workers/index.ts",
-  "orbwright/rules": "src/rules/index.ts",
+  "orbwright/sheet": inPackage("src/engine/index.ts"),
+  "orbwright/game": inPackage("src/workers/index.ts"),
+  "orbwright/rules": inPackage("src/rules/index.ts"),
 };
 
 function resolveExport({ path }: OnResolveArgs): OnResolveResult {
   const source = EXPORTS[path];
-  if (source) return { path: inPackage(source) };
+  if (source) return { path: source };
   const text =
     path === "orbwright/worker"
       ? `"${path}" holds only types. Name it in "types" in tsconfig.json, and do not import it.`
@@ -73,8 +82,8 @@ ${HANDOVER}.blueprint = startWith(${calls ?? "calls"}, self, sheet, ${HANDOVER})
 /** An import would first scan it for its exports, and a sheet that has just moved in needs none of it. */
 const esbuild = (): typeof import("esbuild") => createRequire(import.meta.url)("esbuild");
 
-const createBundler = (entry: Entry, trim: Trim | undefined) =>
-  esbuild().context({
+const optionsFor = (entry: Entry, trim?: Trim) =>
+  ({
     absWorkingDir: inPackage(),
     outfile: "bundle.js",
     bundle: true,
@@ -88,11 +97,12 @@ const createBundler = (entry: Entry, trim: Trim | undefined) =>
     logLevel: "silent",
     // A project's own tsconfig.json must not change the bytes. Most published workers need sloppy mode.
     tsconfigRaw: { compilerOptions: { useDefineForClassFields: false, alwaysStrict: entry.kind === "engine" } },
-    plugins: [pluginFor(entry)],
     ...inputFor(entry, trim),
     write: false,
     metafile: true,
-  });
+  }) satisfies BuildOptions;
+
+type Options = ReturnType<typeof optionsFor>;
 
 function faultOf({ location, text }: Message, { file }: Entry): BuildFault {
   if (location && location.file !== STDIN) {
@@ -114,27 +124,35 @@ function asBuildError(error: unknown, entry: Entry): unknown {
 const withoutFolders = (code: string, paths: string[]): string =>
   paths.reduce((text, path) => text.replaceAll(path, () => posix.basename(path)), code);
 
+async function bundleOf(entry: Entry, building: Promise<BuildResult<Options>>, isMinified = false): Promise<Bundle> {
+  const { outputFiles, metafile } = await building.catch((error) => Promise.reject(asBuildError(error, entry)));
+  const [sourceMap, text] = outputFiles.map((file) => file.text) as [string, string];
+  const paths = Object.keys(metafile.inputs).filter((path) => path !== STDIN);
+  const code = isMinified ? text : withoutFolders(text, paths);
+  const inputs = paths.map((path) => resolve(inPackage(), path));
+  return { ...entry, code, sourceMap, originOf: mapFinder(sourceMap, inPackage()), inputs };
+}
+
+/** With no plugin to wait for, esbuild works on while this thread draws the markup. Only decoding still needs one. */
+export function trimScript(whole: Bundle, trim: Trim): Promise<Bundle> {
+  const reading = whole.inputs.filter(isAuthors).every(isUtf8File)
+    ? { alias: EXPORTS }
+    : { plugins: [pluginFor(whole)] };
+  return bundleOf(whole, esbuild().build({ ...optionsFor(whole, trim), ...reading }), trim.minify);
+}
+
 /** Keeps esbuild's parse of each file from one build to the next. */
 export class ScriptCompiler {
-  private readonly bundlers = new Map<string, ReturnType<typeof createBundler>>();
+  private readonly bundlers = new Map<string, Promise<BuildContext<Options>>>();
 
-  /** Untrimmed, a script is readable and can make any call. */
-  async compile(given: Entry, trim?: Trim): Promise<Bundle> {
+  /** The script is readable, and can make any call. */
+  async compile(given: Entry): Promise<Bundle> {
     // esbuild follows links, so its paths are all real ones.
     const entry = { ...given, file: realpathSync(given.file) };
-    const key = JSON.stringify([entry.file, trim]);
-    const bundler = this.bundlers.get(key) ?? createBundler(entry, trim);
-    this.bundlers.set(key, bundler);
-    try {
-      const { outputFiles, metafile } = await (await bundler).rebuild();
-      const [sourceMap, text] = outputFiles.map((file) => file.text) as [string, string];
-      const paths = Object.keys(metafile.inputs).filter((path) => path !== STDIN);
-      const code = trim?.minify ? text : withoutFolders(text, paths);
-      const inputs = paths.map((path) => resolve(inPackage(), path));
-      return { ...entry, code, sourceMap, originOf: mapFinder(sourceMap, inPackage()), inputs };
-    } catch (error) {
-      throw asBuildError(error, entry);
-    }
+    const bundler =
+      this.bundlers.get(entry.file) ?? esbuild().context({ ...optionsFor(entry), plugins: [pluginFor(entry)] });
+    this.bundlers.set(entry.file, bundler);
+    return bundleOf(entry, (await bundler).rebuild());
   }
 
   async close(): Promise<void> {
