@@ -5,12 +5,13 @@ import { lastMessage, newCharacter, pressCard, selectToken, switchTo, useBrowser
 const visitor = useBrowser();
 
 test("two heroes and two foes play an evening: creation, a fight, an award, a merge and a chapter's end", async () => {
-  const { page, frame, quiet, press, type, named, tab } = await openOurSheet(await visitor());
+  const { page, frame, quiet, pause, press, type, named, tab } = await openOurSheet(await visitor());
   const button = (name) => frame.getByRole("button", { name, exact: true });
   const field = (name) => frame.getByRole("textbox", { name, exact: true });
   const shown = (name) => named(`attr_${name}`).innerText();
   const health = async () => Number(await named("attr_health").inputValue());
   const rolled = async () => Number(await lastMessage(page).locator(".sheet-roll").innerText());
+  const answer = (label) => pause().then(() => pressCard(page, label));
   async function choose(name, option) {
     await frame.getByRole("combobox", { name, exact: true }).selectOption(option);
     await quiet();
@@ -67,7 +68,7 @@ test("two heroes and two foes play an evening: creation, a fight, an award, a me
     await switchTo(page, hero);
     await pressCard(page, "Defend");
     expect(await health()).toBe(Math.max(0, 6 - harmOf(attack, await rolled(), damage)));
-    await pressCard(page, "Lucky coin");
+    await answer("Lucky coin");
     expect(await health()).toBe(Math.max(0, 6 - harmOf(attack, await rolled(), damage)));
     expect(await frame.getByRole("checkbox", { name: "Used" }).isChecked()).toBe(true);
 
@@ -77,7 +78,7 @@ test("two heroes and two foes play an evening: creation, a fight, an award, a me
       const total = (await rolled()) + 1;
       await press(button("+1"));
       expect(await rolled()).toBe(total);
-      await pressCard(page, "Defend");
+      await answer("Defend");
       left = Math.max(0, left - harmOf(total, defence, 3));
       expect(await lastMessage(page).innerText()).toMatch(total < defence ? "misses" : new RegExp(`is (now )?${left}`));
     }

@@ -20,6 +20,8 @@ export async function openOurSheet(context, file = "dist/play.html") {
     await locator.blur();
     await quiet();
   }
+  /** Waits until the next press is no double click. */
+  const pause = () => page.waitForTimeout(450);
   const named = (name) => frame.locator(`[name="${name}"]:visible`).first();
   const tab = (id) => press(frame.locator(`[type=radio][value=${id}]`));
 
@@ -35,5 +37,5 @@ export async function openOurSheet(context, file = "dist/play.html") {
     await press(named("act_advance_skill"));
     await tab("character");
   }
-  return { page, frame, root: frame.locator("#orbwright"), quiet, press, type, named, tab, fill };
+  return { page, frame, root: frame.locator("#orbwright"), quiet, pause, press, type, named, tab, fill };
 }

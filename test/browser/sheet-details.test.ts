@@ -60,9 +60,11 @@ test("an added orb is there after a reload, and a 5 typed into its Fire is 5", a
 });
 
 test("a second click on Undo or Redo never lands on the other", async () => {
-  const { page, quiet, tab, press, named } = await openOurSheet(await visitor());
+  const { page, quiet, pause, tab, press, named } = await openOurSheet(await visitor());
   await tab("advances");
-  for (const name of ["end_chapter", "advance_extras", "end_chapter"]) await press(named(`act_${name}`));
+  for (const name of ["end_chapter", "advance_extras"]) await press(named(`act_${name}`));
+  await pause();
+  await press(named("act_end_chapter"));
   const chapters = [];
   for (const [name, share] of Object.entries({ undo: 0.05, redo: 0.95 })) {
     const { x, y, width, height } = await named(`act_${name}`).boundingBox();
@@ -73,6 +75,21 @@ test("a second click on Undo or Redo never lands on the other", async () => {
     chapters.push(await named("attr_chapter").innerText());
   }
   expect(chapters).toEqual(["0", "2"]);
+});
+
+test("a double click ends one chapter, and the question that slides under it is not ticked", async () => {
+  const { frame, quiet, tab, press, named } = await openOurSheet(await visitor(phone));
+  await tab("advances");
+  const question = frame.locator(".ow-chapter label").last();
+  // The moment is drawn out, since a slow machine would miss it.
+  await question.evaluate((label) => label.style.setProperty("animation-delay", "100s"));
+  await named("act_end_chapter").dblclick();
+  await quiet();
+  await question.click({ force: true });
+  expect([await named("attr_chapter").innerText(), await question.isChecked()]).toEqual(["1", false]);
+  await question.evaluate((label) => label.style.removeProperty("animation-delay"));
+  await press(question);
+  expect(await question.isChecked()).toBe(true);
 });
 
 test("a control shows where and when it is needed", async () => {
