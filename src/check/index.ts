@@ -1,6 +1,6 @@
 import { type Finding as AnyFinding, type Flaw, groupFlaws } from "./common/finding.ts";
 import { type CheckOptions, checkOptions, oldSheetIn, wantedRules } from "./options.ts";
-import { play } from "./playing/index.ts";
+import { play } from "./plans/index.ts";
 import { Tester } from "./playing/tester.ts";
 import { foundBy } from "./read.ts";
 import type { rules as allRules } from "./rules/index.ts";

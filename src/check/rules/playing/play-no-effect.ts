@@ -1,11 +1,11 @@
 // Asks of every field that a worker reads whether each of its values counts, and of every button whether it acts.
 import { groupBy } from "../../common/group-by.ts";
 import { quoted } from "../../common/text.ts";
+import { fillIn } from "../../plans/sweeps.ts";
 import type { Edit, Sweep } from "../../playing/census.ts";
 import { edit, type Input, nameOf } from "../../playing/controls.ts";
 import { type Aftermath, nameIn, type Rewrite, type Run } from "../../playing/run.ts";
 import { placeAsCode } from "../../playing/steps.ts";
-import { fillIn } from "../../playing/sweeps.ts";
 import { comparing, makingCalls, type Proof } from "../../playing/symptom.ts";
 import type { Tester } from "../../playing/tester.ts";
 import type { Place } from "../../sheet/names.ts";

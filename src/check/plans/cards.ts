@@ -1,8 +1,8 @@
 import { buttonsOn, type ChatButton } from "../../harness/chat/buttons.ts";
 import { splitRowName } from "../../roll20/names.ts";
+import type { Run } from "../playing/run.ts";
+import type { Tester } from "../playing/tester.ts";
 import { clickEvent } from "../sheet/events.ts";
-import type { Run } from "./run.ts";
-import type { Tester } from "./tester.ts";
 
 /** The sheet's button that a card's button calls, as `[Label](~Who|name||payload)`. */
 function calledBy({ command }: ChatButton): { section: string | undefined; name: string } | undefined {

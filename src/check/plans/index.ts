@@ -2,13 +2,13 @@
 
 import { defaultSettings, settingChoices } from "../../roll20/manifest.ts";
 import { type Button, defaultOf } from "../../roll20/markup/index.ts";
+import { edit, type Input, nameOf } from "../playing/controls.ts";
+import { dropsOn } from "../playing/pages.ts";
+import { type Aftermath, nameIn } from "../playing/run.ts";
+import { hasHung, type Tester } from "../playing/tester.ts";
 import { fieldsBehind } from "../sheet/roll-text.ts";
 import { followCards } from "./cards.ts";
-import { edit, type Input, nameOf } from "./controls.ts";
-import { dropsOn } from "./pages.ts";
-import { type Aftermath, nameIn } from "./run.ts";
 import { sweep } from "./sweeps.ts";
-import { hasHung, type Tester } from "./tester.ts";
 import { tour } from "./tour.ts";
 import { varyRolls } from "./variations.ts";
 

@@ -2,12 +2,12 @@
 // ask what that did to the totals: each value should count, and the way back should end where it began.
 import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "../common/group-by.ts";
+import type { Edit, Sweep } from "../playing/census.ts";
+import { edit, type Input, nameOf } from "../playing/controls.ts";
+import type { Aftermath, Run } from "../playing/run.ts";
+import type { RowHandle } from "../playing/steps.ts";
+import type { Tester } from "../playing/tester.ts";
 import type { Names } from "../sheet/names.ts";
-import type { Edit, Sweep } from "./census.ts";
-import { edit, type Input, nameOf } from "./controls.ts";
-import type { Aftermath, Run } from "./run.ts";
-import type { RowHandle } from "./steps.ts";
-import type { Tester } from "./tester.ts";
 
 type Plan = Pick<Sweep, "input" | "partners" | "unheard" | "sumsRows">;
 

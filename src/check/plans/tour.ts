@@ -1,10 +1,10 @@
 // Uses every field and action button once, which shows what each of them reads and writes.
 import type { Button } from "../../roll20/markup/index.ts";
+import { isOpening } from "../playing/census.ts";
+import type { Input } from "../playing/controls.ts";
+import type { Run } from "../playing/run.ts";
+import type { Tester } from "../playing/tester.ts";
 import { followCards } from "./cards.ts";
-import { isOpening } from "./census.ts";
-import type { Input } from "./controls.ts";
-import type { Run } from "./run.ts";
-import type { Tester } from "./tester.ts";
 
 /** Reopens a new character, and later only once play has cost much more than an opening does. */
 async function reopenIfCheap(tester: Tester, run: Run): Promise<void> {

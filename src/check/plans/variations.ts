@@ -1,12 +1,12 @@
 // Rolls each roll under the other values that its fields and queries plainly allow.
 import type { Button } from "../../roll20/markup/index.ts";
 import { groupBy } from "../common/group-by.ts";
+import { type Input, nameOf, press } from "../playing/controls.ts";
+import type { Aftermath } from "../playing/run.ts";
+import type { Tester } from "../playing/tester.ts";
 import { placeName } from "../sheet/names.ts";
 import { fieldsBehind, valuesOf } from "../sheet/roll-text.ts";
-import { type Input, nameOf, press } from "./controls.ts";
-import type { Aftermath } from "./run.ts";
 import { unnamedChoices } from "./sweeps.ts";
-import type { Tester } from "./tester.ts";
 
 /** One value to try a roll under. Variations that have one key would show the same. */
 interface Variation {
