@@ -33,7 +33,7 @@ testKinds(
     [
       "worker-slip warning 2",
       "no break",
-      (end) => unused(`switch (a) { case 1: a++; ${end} case 2: a--; }`),
+      (end) => unused(`switch (a) { case 1: a++; ${end} case 2: a--; break; }`),
       "",
       "break;",
     ],

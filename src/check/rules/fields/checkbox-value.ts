@@ -16,7 +16,7 @@ export default rule("checkbox-value", "error", "A lone checkbox that stores 0 wh
         continue;
       for (const box of controls.filter((control) => isZeroBox(control) && control.editable)) {
         const message = `The checkbox ${quoted(`attr_${name}`)} has value="0", which is also what a cleared box stores, so it cannot be ticked and cleared. Give it value="1".`;
-        yield { at: box, cause: name.replace(/\d+/g, ""), message, harmless: isConcealed(box) };
+        yield { at: box, cause: "zero", message, harmless: isConcealed(box) };
       }
     }
   },

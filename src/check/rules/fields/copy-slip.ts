@@ -69,7 +69,8 @@ function passagesOf(elements: TreeElement[]): Passage[] {
 /** A word that names another copy, and the word of its own copy that it should repeat. */
 type Stray = [stray: Word, own: Word];
 
-function straysIn(copies: Passage[]): Stray[] {
+/** One stray among many copies is a slip. So is any whose right name is that of a field which nothing uses. */
+function straysIn(copies: Passage[], leavesUnused: (stray: Stray) => boolean): Stray[] {
   const columns = (copies[0] as Passage).words.map((_, index) => copies.map(({ words }) => words[index] as Word));
   const distinct = columns.map((column) => new Set(column.map(({ text }) => text)));
   const keyIndex = distinct.findLastIndex(({ size }) => size === copies.length);
@@ -82,16 +83,18 @@ function straysIn(copies: Passage[]): Stray[] {
   const fixed = distinct.filter(({ size }) => size === 1);
   // Passages can have one shape by chance. Copies have little in them but what they share and their own name.
   if (following.length + fixed.length < 0.75 * columns.length) return [];
-  const strays = following.filter((pairs) => pairs.every(([{ text }]) => keys.has(text))).flat();
+  const strays = (copies.length < fewestCopies ? [] : following)
+    .filter((pairs) => pairs.every(([{ text }]) => keys.has(text)))
+    .flat();
   // A row that differs in most of its words is another kind of row, or its key is the word that is wrong.
   const rows = groupBy(strays, ([, own]) => own);
-  return [...rows.values()].filter(({ length }) => length <= following.length / 2).flat();
+  const lone = [...rows.values()].filter(({ length }) => length <= following.length / 2).flat();
+  return [...lone, ...departures.flat().filter((stray) => keys.has(stray[0].text) && leavesUnused(stray))];
 }
 
 export default rule("copy-slip", "warning", "One of many copies that kept a name from another", {
   *read({ elements, html, names }) {
     const called = lazily(() => new Set(Array.from(html.matchAll(reference), ([, name = ""]) => name.toLowerCase())));
-    /** A few copies prove nothing, unless the name that was meant is that of a field which nothing uses. */
     function leavesUnused([stray, own]: Stray): boolean {
       const meant = stray.name.toLowerCase().replace(stray.text, own.text);
       const isEntered = names.scopes.some(({ fields }) => fields.get(meant)?.controls.some(({ editable }) => editable));
@@ -106,9 +109,7 @@ export default rule("copy-slip", "warning", "One of many copies that kept a name
     const shapes = [...groupBy(passagesOf(elements), ({ shape }) => shape).values()];
     const neighbours = shapes.flatMap((copies) => [...groupBy(copies, ({ home }) => home).values()]);
     const groups = [...shapes, ...neighbours].filter(({ length }) => length > 1);
-    const strays = groups.flatMap((copies) =>
-      straysIn(copies).filter((one) => copies.length >= fewestCopies || leavesUnused(one)),
-    );
+    const strays = groups.flatMap((copies) => straysIn(copies, leavesUnused));
     for (const [[stray, own] = []] of groupBy(strays, ([{ element }]) => element).values()) {
       if (!stray || !own) continue;
       const message = `${quoted(stray.name)} stands beside ${quoted(own.name)}, where every similar row uses its own name, so this one seems to use another row's value. Change ${quoted(stray.text)} to ${quoted(own.text)}.`;

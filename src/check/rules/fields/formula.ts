@@ -19,9 +19,13 @@ const isArithmetic = (text: string) =>
   /^(?:[\s\d_.+*/%(){}[\]-]|@\{?[\w-]*|floor|ceil|round|abs)+$/.test(withoutCalls(text)) &&
   !/[?&]\{/.test(text);
 
-/** Published sheets also group with square brackets in a formula. */
+/** In a formula, square brackets hold a label, or else group as round ones do. */
 function resultOf(sum: string): number | undefined {
-  for (const reading of new Set([sum, sum.replaceAll("[", "(").replaceAll("]", ")")])) {
+  const grouped = sum
+    .replace(/\[[^[\]()]*\p{L}[^[\]()]*\]/gu, "")
+    .replaceAll("[", "(")
+    .replaceAll("]", ")");
+  for (const reading of new Set([sum, grouped])) {
     try {
       return createCup(() => 1, { takesDoubledSigns: true })(reading.replace(/(?<=^[^{]*)[\s}]+$/, "")).total;
     } catch {}

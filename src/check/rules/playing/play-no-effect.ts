@@ -51,7 +51,8 @@ function anyEffect(
           why: `so it changes nothing: the worker looks for ${quoted(expected)}. Make them agree`,
         };
     }
-    if (!total || !isPlain || unheard.length > 0 || /^text/.test(input.type)) return undefined;
+    const isCalled = tester.subject.html.includes(`@{${input.name}}`);
+    if (!total || !isPlain || isCalled || unheard.length > 0 || /^text/.test(input.type)) return undefined;
     const extremes = input.isTyped
       ? [input.at.attributes.min ?? "-1", input.at.attributes.max ?? "1000"]
       : input.offered;

@@ -95,7 +95,8 @@ async function confirm(tester: Tester, { played, steps: probe }: Probe, place: P
   const why = !leavesOddEntry(before) && (await diagnose(tester, before, probe, name));
   if (!why) return undefined;
   const test = { title: `${name} is kept up to date`, ...comparing(placeAsCode(place), "equal", probe.length) };
-  const [at, kind] = [tester.survey.fieldAt(place), tester.survey.likenessOf(tester.survey.listenerAt(probe[0]))];
+  const handler = tester.survey.listenerAt(probe[0]);
+  const [at, kind] = [tester.survey.fieldAt(place) ?? handler, tester.survey.likenessOf(handler)];
   return {
     id: name,
     kind: `${kind} ${before.at(-1)?.verb}`,

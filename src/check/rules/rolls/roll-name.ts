@@ -1,21 +1,16 @@
 import { attributeOf, type Button } from "../../../roll20/markup/index.ts";
 import type { Fault } from "../../common/finding.ts";
+import { groupBy } from "../../common/group-by.ts";
 import { quoted, spotOf } from "../../common/text.ts";
 import { rule } from "../rule.ts";
 
 const rollOf = ({ value }: Button) => value.replace(/\s+/g, " ").trim();
 
 function* sharedNames(rolls: Button[]): Generator<Fault> {
-  const firsts = new Map<string, number>();
-  for (const [index, button] of rolls.entries()) {
-    const key = `${button.section} ${button.name.toLowerCase()}`;
-    const firstIndex = firsts.get(key) ?? index;
-    firsts.set(key, firstIndex);
-    const first = rolls[firstIndex] as Button;
-    if (!button.name || rollOf(first) === rollOf(button)) continue;
+  const named = rolls.filter(({ name }) => name);
+  for (const [first, ...others] of groupBy(named, ({ section, name }) => `${section} ${name.toLowerCase()}`).values()) {
     const message = `Different rolls share the name ${quoted(first.attributes.name ?? "")}, so the macro bar and %{...} roll only the last. Give each a name of its own.`;
-    // Neighbours are one button in several versions, and a sheet that does that once does it throughout.
-    yield { at: button, cause: rolls[index - 1]?.name === button.name ? "versions" : key.replace(/\d+/g, ""), message };
+    for (const at of others) if (rollOf(first) !== rollOf(at)) yield { at, cause: "shared", message };
   }
 }
 

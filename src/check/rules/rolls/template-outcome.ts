@@ -68,7 +68,13 @@ function rangeOf(field: string): number[] | undefined {
 }
 
 /** What is wrong with the outcomes that share out one total, or that compare two. */
-function problemWith(outcomes: Outcome[], own: Outcome[], sent: string, isAlone: boolean): string | undefined {
+function problemWith(
+  outcomes: Outcome[],
+  own: Outcome[],
+  sent: string,
+  isAlone: boolean,
+  hasCrits: boolean,
+): string | undefined {
   const tests = outcomes.flatMap((outcome) => outcome.tests);
   const [key = "", other] = tests[0]?.keys.split(" ") ?? [];
   const bounds = other ? [50] : tests.flatMap(({ words }) => words.map(Number).filter(Number.isFinite));
@@ -109,7 +115,7 @@ function problemWith(outcomes: Outcome[], own: Outcome[], sent: string, isAlone:
   if (own.some((one) => !isEver(one, totals) && (isEmpty(one) || (isExact && nearMiss(one)))))
     return `one of its outcomes for no total of ${quoted(key)}, so that part is never seen. Mend its bounds`;
   // Outcomes that share out most of the totals were meant for all of them.
-  const missed = totals.filter((total) => shownAt(total).length === 0);
+  const missed = (hasCrits ? totals.slice(1, -1) : totals).filter((total) => shownAt(total).length === 0);
   const isTable =
     range && own.length > (own.some(isWide) ? 1 : 3) && totals.every((total) => shownAt(total).length < 2);
   return isTable && missed[0] !== undefined && missed.length < totals.length / 3 ? gap(missed[0]) : undefined;
@@ -132,7 +138,10 @@ function* faultsIn(template: Block, rolls: string[]): Generator<Fault> {
     if (keys.length > 2 || near.some((one) => one.tests[0]?.keys !== tests[0]?.keys)) continue;
     const rolled = fields.filter(({ key }) => keys.some((tested) => tested.replace("computed::", "") === key));
     const sent = new Set(rolled.map(({ value }) => (keys[0]?.startsWith("computed::") ? "" : value)));
-    const problem = [...sent].map((value) => problemWith(near, own, value, sent.size === 1)).find(Boolean);
+    const hasCrits = keys.some((key) =>
+      ["Crit", "Fumble"].some((end) => template.source.includes(`#rollWas${end}() ${key}}`)),
+    );
+    const problem = [...sent].map((value) => problemWith(near, own, value, sent.size === 1, hasCrits)).find(Boolean);
     const message = `The template ${quoted(template.name)} shows ${problem}.`;
     if (problem) yield { at: spotFinder(template.source, template)(offset), cause: template.name, message };
   }

@@ -17,7 +17,6 @@ const slipRules = new Map<string, string>([
   ["no-unexpected-multiline", "two statements run together as one"],
   ["no-template-curly-in-string", "the text keeps its dollar sign and braces"],
   ["no-fallthrough", "one case runs on into the next"],
-  ["no-self-assign", "the value stays as it was"],
   ["no-sparse-arrays", "the list has a hole in it"],
   ["for-direction", "the loop never ends, or never starts"],
   ["use-isnan", "the test never notices a NaN"],
@@ -31,6 +30,8 @@ function isMeant({ ruleId, message, line, column, endColumn }: Complaint, lines:
   if (message.includes("constant truthiness") || isMinified(text)) return true;
   // A key that is given the same value twice loses nothing.
   if (ruleId === "no-dupe-keys") return lines.slice(Math.max(0, line - 30), line - 1).includes(text);
+  // Cases that all run on are counting down.
+  if (ruleId === "no-fallthrough") return !/break|return/.test(lines.slice(Math.max(0, line - 9), line + 8).join());
   // A loop, or a test of what a call or a lookup gives, is how a result is kept and tested at once.
   const isLookup = /=.*[([]/.test(text.slice(column - 1, endColumn && endColumn - 1));
   return ruleId === "no-cond-assign" && (isLookup || /\b(?:while|for)\s*\(/.test(text));
