@@ -274,6 +274,19 @@ testKinds(
       ">=",
     ],
 
+    [
+      "play-no-effect warning 1",
+      "a tick that a roll reads as a number",
+      (value) =>
+        box("aiming", value) +
+        action("go") +
+        worker(
+          'on("clicked:go", () => getAttrs(["aiming"], (v) => startRoll("[[1d6+" + (parseInt(v.aiming) || 0) + "]]", (r) => finishRoll(r.rollId))));',
+        ),
+      "on",
+      "1",
+    ],
+
     // Is a total the same in any order?
     [
       "play-stale warning 1",

@@ -77,6 +77,10 @@ export function namesIn({ name, args: [first] }: Call): string[] {
 export const namesRead = ({ calls }: Aftermath): string[] =>
   calls.flatMap((call) => (call.name === "getAttrs" ? namesIn(call) : [])).map((name) => name.toLowerCase());
 
+/** All that the worker wrote and rolled in a run's last step. */
+export const sentBy = ({ last }: Run): string =>
+  JSON.stringify(last.calls.filter(({ name }) => !name.startsWith("get")).map(({ args }) => args));
+
 /** A new character, played step by step. */
 export class Run {
   readonly sheet: Sheet;

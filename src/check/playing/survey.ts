@@ -7,8 +7,7 @@ import { fieldsBehind } from "../sheet/roll-text.ts";
 import type { Subject } from "../sheet/subject.ts";
 import { closedSections, isConcealed } from "../sheet/visibility.ts";
 import { edit, type Input } from "./controls.ts";
-import type { Aftermath, Rewrite } from "./run.ts";
-import { nameIn } from "./run.ts";
+import { type Aftermath, nameIn, type Rewrite } from "./run.ts";
 import type { Step } from "./steps.ts";
 
 const mostOfAKind = 4;

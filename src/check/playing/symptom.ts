@@ -2,12 +2,12 @@ import type { ErrorKind } from "../../harness/api.ts";
 import type { Control } from "../../roll20/markup/index.ts";
 import type { Spot } from "../common/finding.ts";
 import { causeOf } from "../common/text.ts";
+import type { Place } from "../sheet/names.ts";
 import { isChoice } from "../sheet/visibility.ts";
 import { madeUpWords } from "./controls.ts";
 import type { Claim } from "./printed-test.ts";
-import type { Aftermath } from "./run.ts";
-import { nameIn } from "./run.ts";
-import type { Step } from "./steps.ts";
+import { type Aftermath, nameIn } from "./run.ts";
+import { placeAsCode, type Step } from "./steps.ts";
 import type { Survey } from "./survey.ts";
 
 /** A fault as playing shows it. Its `assertion` is a line of a test that fails while the fault is there. */
@@ -49,10 +49,10 @@ export function leavesOddEntry(steps: Step[]): boolean {
   return [...entries.values()].some(({ value }) => /^$|^\+/.test(value) || madeUpWords.test(value));
 }
 
-/** A test that a value is the same after the last few steps as before them, or that it is not. */
-export const comparing = (code: string, how: "equal" | "notEqual", before = 1) => ({
-  aside: { code: `const before = ${code};`, before },
-  assertion: `assert.${how}(${code}, before);`,
-});
+/** A test that a place, or what some code gives, is the same after the last few steps as before them, or that it is not. */
+export function comparing(title: string, what: Place | string, how: "equal" | "notEqual", before = 1) {
+  const code = typeof what === "string" ? what : placeAsCode(what);
+  return { title, aside: { code: `const before = ${code};`, before }, assertion: `assert.${how}(${code}, before);` };
+}
 
 export const makingCalls = { aside: forgettingCalls, assertion: "assert.notDeepEqual(sheet.calls, []);" };

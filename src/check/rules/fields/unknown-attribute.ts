@@ -132,7 +132,7 @@ function* strayWrites(subject: Subject, { reads, writes }: Census, waiting: Cont
       ({ section, name }) => section === place.section && digitless(name) !== digitless(place.name),
     );
     const isAllLost =
-      names.inCode(place.name) &&
+      names.code().includes(place.name) &&
       !badValue.test(after.changes.get(key)?.after ?? "") &&
       !beside.some((name) => isDeclared(names.placeOf(name), subject));
     const always = isAllLost && near.length < 3 && near.some(({ type }) => type !== "hidden");

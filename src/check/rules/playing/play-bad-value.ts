@@ -82,7 +82,7 @@ async function* joinedDigits(tester: Tester): AsyncGenerator<Proof> {
     };
     if (!(await tester.replay(steps, differs))) continue;
     const message = `${quoted(total.name)} becomes ${quoted(total.after)}, because ${quoted(input.name)} is text and "+" joins its digits on. Convert it with Number().`;
-    const test = { title: `${total.name} is a sum`, ...comparing(placeAsCode(total.place), "equal") };
+    const test = comparing(`${total.name} is a sum`, total.place, "equal");
     yield {
       id: total.name,
       at: total.writer(),

@@ -1,6 +1,6 @@
 import { quoted } from "../../common/text.ts";
 import type { Use } from "../../playing/census.ts";
-import type { Run } from "../../playing/run.ts";
+import { type Run, sentBy } from "../../playing/run.ts";
 import { shrink } from "../../playing/shrink.ts";
 import type { Step } from "../../playing/steps.ts";
 import type { Proof } from "../../playing/symptom.ts";
@@ -9,9 +9,6 @@ import { placeName } from "../../sheet/names.ts";
 import { rule } from "../rule.ts";
 
 const mostLooks = 12;
-
-const sentBy = ({ last }: Run): string =>
-  JSON.stringify(last.calls.filter(({ name }) => !name.startsWith("get")).map(({ args }) => args));
 
 /** A worker misreads an auto-calc field if it does otherwise when given the number that the field shows. */
 async function misreading(tester: Tester, { place, at, after }: Use, formula: string): Promise<Proof | undefined> {

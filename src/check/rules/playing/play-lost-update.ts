@@ -1,7 +1,6 @@
 import { groupBy } from "../../common/group-by.ts";
 import { quoted } from "../../common/text.ts";
-import type { Aftermath, Rewrite } from "../../playing/run.ts";
-import { nameIn } from "../../playing/run.ts";
+import { type Aftermath, nameIn, type Rewrite } from "../../playing/run.ts";
 import { shrink } from "../../playing/shrink.ts";
 import { placeAsCode, readPlace, type Step } from "../../playing/steps.ts";
 import type { Tester } from "../../playing/tester.ts";

@@ -18,8 +18,8 @@ export default rule("play-open-grows", "error", "Rows that are added on every op
       if (!grows) continue;
       const count = `sheet.rows(${JSON.stringify(section)}).length`;
       const message = `Every opening of the sheet adds rows to ${quoted(`repeating_${section}`)}, so they multiply. Add them only once, and store a flag that says so.`;
-      const [at, title] = [tester.survey.listenerAt(undefined), "opening again adds no rows"];
-      yield { id: section, at, message, title, steps, ...comparing(count, "equal") };
+      const test = comparing("opening again adds no rows", count, "equal");
+      yield { id: section, at: tester.survey.listenerAt(undefined), message, steps, ...test };
     }
   },
 });

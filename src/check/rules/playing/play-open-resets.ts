@@ -1,6 +1,6 @@
 import { quoted } from "../../common/text.ts";
 import { edit } from "../../playing/controls.ts";
-import { placeAsCode, type Step } from "../../playing/steps.ts";
+import type { Step } from "../../playing/steps.ts";
 import { comparing } from "../../playing/symptom.ts";
 import { rule } from "../rule.ts";
 
@@ -23,7 +23,7 @@ export default rule("play-open-resets", "warning", "An entry that every opening 
       const fresh = first?.changes.get(place.name)?.after ?? input.initial;
       if (!before || before !== input.values[0] || after !== fresh) continue;
       const message = `Every opening of the sheet overwrites ${quoted(input.name)}, so what the player entered is lost. Write it only when it is blank, or make it readonly.`;
-      const test = { title: `${input.name} survives an opening`, ...comparing(placeAsCode(place), "equal") };
+      const test = comparing(`${input.name} survives an opening`, place, "equal");
       yield { id: place.name, kind: "all", at, message, steps: [entries[index] as Step, { verb: "reopen" }], ...test };
     }
   },

@@ -77,11 +77,11 @@ async function lagIn(tester: Tester, played: Step[]): Promise<Proof | undefined>
   }
   const change = await tester.replay(played, lagging);
   if (!change || tester.seen.has(`play-stale ${placeName(change.place)}`)) return undefined;
-  const [name, at, value] = [placeName(change.place), change.writer(), placeAsCode(change.place)];
+  const [{ name, place }, at] = [change, change.writer()];
   const steps = await tester.shorten(played, async (run) => (await lagging(run))?.place.name === change.place.name);
   const message = `${quoted(name)} is one edit behind ${quoted(last.name)}, because it is worked out from a value that the same edit has yet to write. Listen to that value, or use the callback of its setAttrs.`;
-  const title = `${name} follows at once`;
-  return { id: name, kind: `${at?.line}`, at, message, title, steps: [...steps, echo], ...comparing(value, "equal") };
+  const test = comparing(`${name} follows at once`, place, "equal");
+  return { id: name, kind: `${at?.line}`, at, message, steps: [...steps, echo], ...test };
 }
 
 export default rule("play-order", "warning", "A result that depends on the order of events", {

@@ -4,10 +4,9 @@
 import { badValue, quoted } from "../../common/text.ts";
 import type { Probe } from "../../playing/census.ts";
 import { edit } from "../../playing/controls.ts";
-import type { Aftermath, Rewrite, Run } from "../../playing/run.ts";
-import { nameIn } from "../../playing/run.ts";
+import { type Aftermath, nameIn, type Rewrite, type Run } from "../../playing/run.ts";
 import { shrink } from "../../playing/shrink.ts";
-import { describeStep, placeAsCode, type Step } from "../../playing/steps.ts";
+import { describeStep, type Step } from "../../playing/steps.ts";
 import { comparing, leavesOddEntry, type Proof } from "../../playing/symptom.ts";
 import type { Tester } from "../../playing/tester.ts";
 import { type Place, placeName } from "../../sheet/names.ts";
@@ -94,17 +93,10 @@ async function confirm(tester: Tester, { played, steps: probe }: Probe, place: P
   // A handler may fairly wait for a blank to be filled in.
   const why = !leavesOddEntry(before) && (await diagnose(tester, before, probe, name));
   if (!why) return undefined;
-  const test = { title: `${name} is kept up to date`, ...comparing(placeAsCode(place), "equal", probe.length) };
+  const test = comparing(`${name} is kept up to date`, place, "equal", probe.length);
   const handler = tester.survey.listenerAt(probe[0]);
-  const [at, kind] = [tester.survey.fieldAt(place) ?? handler, tester.survey.likenessOf(handler)];
-  return {
-    id: name,
-    kind: `${kind} ${before.at(-1)?.verb}`,
-    at,
-    message: `${quoted(name)} ${why}.`,
-    steps: [...before, ...probe],
-    ...test,
-  };
+  const [at, kind] = [tester.survey.fieldAt(place) ?? handler, tester.survey.likenessOf(handler) + before.at(-1)?.verb];
+  return { id: name, kind, at, message: `${quoted(name)} ${why}.`, steps: [...before, ...probe], ...test };
 }
 
 /** A sum that follows the only row of its section, and stays as it is when that row is deleted. */
@@ -123,7 +115,7 @@ async function* lastRowKept(tester: Tester): AsyncGenerator<Proof> {
     );
     if (!wasSeen || !(await tester.replay(steps, isKept))) continue;
     const message = `${quoted(total.name)} is out of date after ${describeStep(removal)}, and still counts that row. ${remedy(removal)}, even when no row is left.`;
-    const test = { title: `${total.name} forgets a deleted row`, ...comparing(placeAsCode(total.place), "notEqual") };
+    const test = comparing(`${total.name} forgets a deleted row`, total.place, "notEqual");
     yield { id: total.name, at: tester.survey.fieldAt(total.place), message, steps, ...test };
   }
 }
