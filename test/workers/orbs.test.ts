@@ -153,6 +153,7 @@ test.each([
   ["tempest", 2, [2, 2, 10, 4]],
   [" IRON ", "", [1, 4, 0, 1]],
   ["Water", 3, [0, 0, 0, 3]],
+  ["Tempest (1, 1, 5, 2)", "", [1, 1, 5, 2]],
 ])("Forge makes %j at level %j by its name", async (forge_ratio, forge_level, points) => {
   const sheet = await openSource({ attrs: { forge_ratio, forge_level } });
   await sheet.click("forge_orb");

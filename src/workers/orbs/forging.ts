@@ -40,7 +40,7 @@ function readOrder(typed: string, known: Named<string>[], levelWord: string): Or
 
   const whole = find(orb)?.ratio;
   if (whole) return { ratio: writeRatio(whole), level };
-  const [, name = "", ratio = ""] = /^(.+?)(?: \(?|\()(\d+(?::\d+){3})\)?$/.exec(orb) ?? [];
+  const [, name = "", ratio = ""] = /^(.+?)(?: \(?|\()(\d+(?:[ :,/]+\d+){3})\)?$/.exec(orb) ?? [];
   const named = find(name);
   if (!named) return { ratio: orb, level };
   const lowest = writeRatio(readOrb(parseRatio(ratio) ?? []).ratio);
