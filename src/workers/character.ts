@@ -1,5 +1,5 @@
 // Who a character is, and their health.
-import { type Derived, type NumberInput, type SheetBuilder, word } from "../engine/index.ts";
+import { type Derived, type NumberInput, type SheetBuilder, type Values, word } from "../engine/index.ts";
 import type { Game } from "../rules/game.ts";
 import { labelOf } from "../rules/outcome.ts";
 import type { FoeFields } from "./foes.ts";
@@ -35,15 +35,19 @@ export function declareHealth(s: SheetBuilder, game: Game, vigour: Derived<numbe
 
 /** Keeps an unhurt character at full health while it is being made. Later, changing gear heals no hero. */
 export function declareFullHealth(s: SheetBuilder, { current, max }: Health, foe: FoeFields, chapter: NumberInput) {
-  const access = {
-    reads: { max, chapter, role: foe.role, asFoe: foe.numbers.health },
-    changes: { health: current.valid },
-  };
-  const refilled = (v: { health: number | undefined; max: number }, full: number) =>
-    v.health === full ? { health: Math.min(v.max, MAX_HEALTH) } : {};
-  s.onChange(max, access, (v, previous) => (v.role === "foe" || v.chapter === 0 ? refilled(v, previous) : {}));
+  // Otherwise 6 of 8 would pass for unhurt once the orb is out, and be 8 of 8 once it is back.
+  const hurtAt = s.text("ow-hurt-at", { state: true });
+  const reads = { max, chapter, role: foe.role, asFoe: foe.numbers.health };
+  const changes = { health: current.valid, hurtAt };
+
+  /** `full` is what the maximum was. */
+  function follow(v: Values<typeof reads & typeof changes>, full: number) {
+    if (v.health === full && v.hurtAt !== `${full}`) return { health: Math.min(v.max, MAX_HEALTH), hurtAt: "" };
+    return v.health !== undefined && v.health < full ? { hurtAt: `${v.health}` } : {};
+  }
+  s.onChange(max, { reads, changes }, (v, full) => (v.role === "foe" || v.chapter === 0 ? follow(v, full) : {}));
   // A hero who was made a foe by a slip gets their own health back.
-  s.onEdit(foe.role, access, (v, role, { previous }) =>
-    role === "hero" && previous === "foe" ? refilled(v, v.asFoe) : {},
+  s.onEdit(foe.role, { reads, changes }, (v, role, { previous }) =>
+    role === "hero" && previous === "foe" && v.chapter > 0 ? follow(v, v.asFoe) : {},
   );
 }

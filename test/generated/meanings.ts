@@ -3,6 +3,7 @@ export const attributes = {
   "character_name, concept, notes": "Who the character is.",
   character_name_warning: "Warns of a name that Roll20 may break rolls on.",
   health: "Fit for a token bar.",
+  "ow-hurt-at": "A wounded `health`, so that it is not taken for full when `health_max` falls to it.",
   health_max: "Base health plus `vigour`, or a foe's `foe_health`.",
   role: "Which of the two sheets shows, and how the character defends.",
   "foe_initiative, foe_attack, foe_defence": "A foe's fixed totals.",

@@ -48,6 +48,18 @@ test.each([
   expect(health(hero)).toBe(expected);
 });
 
+test("a wound outlasts a maximum that falls to it and rises again", async () => {
+  const hero = await openSource();
+  const { gear } = await wield(hero, WATER);
+  await hero.set("health", 6);
+  for (const isEquipped of [false, true]) await gear.set("equipped", isEquipped);
+  for (const role of ["foe", "hero"]) await hero.set("role", role);
+  expect(health(hero)).toBe("6 of 8");
+  await hero.set("health", 8);
+  for (const isEquipped of [false, true]) await gear.set("equipped", isEquipped);
+  expect(health(hero)).toBe("8 of 8");
+});
+
 test("a hero who is made a foe by a slip, and back, has the health of before", async () => {
   const hero = await openSource({ attrs: { chapter: 3, foe_health: 12 } });
   await hero.set("role", "foe");
