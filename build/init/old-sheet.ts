@@ -144,7 +144,6 @@ export function readOldSheet(from: string, flags: SheetFlags = {}): OldSheet {
   for (const [top, entries] of Object.entries(folders)) {
     for (const [name, content] of entries) if (content !== undefined) files.set(`${top}/${name}`, content);
   }
-  const inDist = [names.html, names.css, ...beside.map(([name]) => name)];
   const built = {
     html: rebuilt,
     css,
@@ -152,7 +151,7 @@ export function readOldSheet(from: string, flags: SheetFlags = {}): OldSheet {
     manifest,
     translation,
     translations: Object.fromEntries(languages.map(([name, file]) => [name, readAnyText(file)])),
-    folder: inDist,
+    folder: [names.html, names.css, ...(preview ? [names.preview] : [])],
     files: names,
   };
   const sources = Object.values(paths).flatMap((file) => file ?? []);

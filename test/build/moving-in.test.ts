@@ -154,7 +154,8 @@ describe("as it was saved", () => {
       "translations/de.json": iconv.encode('{"hero":"Größe"}', "cp1252"),
       "translations/fr.json": "{",
     };
-    const { root, dir } = await movedIn({ ...languages, "translation.json": undefined });
+    const html = `<b data-i18n="hero"></b>\n${OLD[HTML]}`;
+    const { root, dir } = await movedIn({ ...languages, [HTML]: html, "translation.json": undefined });
     expect(await command(["build", dir])).toMatchObject({ status: 0, stderr: "" });
     expect(contentsOf(join(dir, "dist/translations"))).toEqual(contentsOf(join(root, "old/translations")));
   });
