@@ -5,7 +5,7 @@ import { type InlineSpan, replaceRolls } from "./inline-rolls.ts";
 /** A call of the character's own attribute. */
 export const reference = /@\{([^|{}]+(?:\|max)?)\}/gi;
 
-export const masked = (text: string): string => "_".repeat(text.length);
+const masked = (text: string): string => "_".repeat(text.length);
 
 export const withoutCalls = (text: string): string =>
   [/@\{[^{}]*\}/g, /[%^&]\{[^{}]*\}/g, /\?\{[^{}]*\}/g].reduce((rest, call) => rest.replace(call, masked), text);
