@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { inPackage } from "../../build/project/package.ts";
-import { folderOf } from "../check/folder.ts";
+import { inPackage } from "../../../build/project/package.ts";
+import { folderOf } from "../../check/folder.ts";
 
 const count = (...args) =>
   spawnSync(process.execPath, [inPackage("lib/tools/count-sheets.js"), ...args], { encoding: "utf8" });

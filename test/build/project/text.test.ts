@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { readText } from "../../build/project/text.ts";
-import { folderOf } from "../check/folder.ts";
+import { readText } from "../../../build/project/text.ts";
+import { folderOf } from "../../check/folder.ts";
 
 const read = (bytes) => readText(join(folderOf({ "game.json": bytes }), "game.json"));
 const fileWith = (name) => `{\n  "name": "${name}"\n}\n`;

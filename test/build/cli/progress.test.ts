@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { progressLine } from "../../build/cli/progress.ts";
+import { progressLine } from "../../../build/cli/progress.ts";
 
 test.each([
   ["a terminal has one line rewritten, then cleared", true, "\r\x1b[K6 s\r\x1b[K12 s\r\x1b[K18 s\r\x1b[K"],

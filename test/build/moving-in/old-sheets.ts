@@ -2,9 +2,9 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { createBuilder } from "../../build/compile/builder.ts";
-import { moveIn } from "../../build/init/move-in.ts";
-import { folderOf } from "../check/folder.ts";
+import { createBuilder } from "../../../build/compile/builder.ts";
+import { moveIn } from "../../../build/init/move-in.ts";
+import { folderOf } from "../../check/folder.ts";
 
 export const MARKUP = `<div class="hero">
   <input type="number" name="attr_might" value="3"> Größe

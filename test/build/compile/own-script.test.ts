@@ -2,14 +2,14 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { createBuilder } from "../../build/compile/builder.ts";
-import { serveLive } from "../../build/serve/live.ts";
-import { projectSource } from "../../build/serve/sources.ts";
-import { readMarkup } from "../../src/roll20/markup/index.ts";
-import { openBuilt } from "../support/editions.ts";
-import { built, compiled, project, save } from "../support/project.ts";
-import { command } from "./command.ts";
-import { extensionOf, KINDS, sheetOf } from "./own-sheets.ts";
+import { createBuilder } from "../../../build/compile/builder.ts";
+import { serveLive } from "../../../build/serve/live.ts";
+import { projectSource } from "../../../build/serve/sources.ts";
+import { readMarkup } from "../../../src/roll20/markup/index.ts";
+import { openBuilt } from "../../support/editions.ts";
+import { built, compiled, project, save } from "../../support/project.ts";
+import { command } from "../command.ts";
+import { extensionOf, KINDS, sheetOf } from "../own-sheets.ts";
 
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
 const scriptOf = (html) => html.slice(html.indexOf('<script type="text/worker">'));

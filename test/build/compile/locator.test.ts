@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
-import { sourceLocator } from "../../build/review/locator.ts";
-import { project, save } from "../support/project.ts";
-import { command } from "./command.ts";
-import { sheetOf } from "./own-sheets.ts";
+import { sourceLocator } from "../../../build/review/locator.ts";
+import { project, save } from "../../support/project.ts";
+import { command } from "../command.ts";
+import { sheetOf } from "../own-sheets.ts";
 
 const house = `mixin boxed()
   .box

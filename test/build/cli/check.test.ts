@@ -2,11 +2,11 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { inPackage } from "../../build/project/package.ts";
-import { rules } from "../../src/check/rules/index.ts";
-import { folderOf } from "../check/folder.ts";
-import { number, output, worker } from "../check/sheets.ts";
-import { command } from "./command.ts";
+import { inPackage } from "../../../build/project/package.ts";
+import { rules } from "../../../src/check/rules/index.ts";
+import { folderOf } from "../../check/folder.ts";
+import { number, output, worker } from "../../check/sheets.ts";
+import { command } from "../command.ts";
 
 const node = (cwd, ...args) => spawnSync(process.execPath, args, { cwd, encoding: "utf8" });
 const check = (cwd, ...args) => command(["check", ...args], { cwd });

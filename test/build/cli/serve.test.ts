@@ -6,11 +6,11 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { inPackage } from "../../build/project/package.ts";
-import { serveLive } from "../../build/serve/live.ts";
-import { builtSource, projectSource } from "../../build/serve/sources.ts";
-import { folderOf } from "../check/folder.ts";
-import { command } from "./command.ts";
+import { inPackage } from "../../../build/project/package.ts";
+import { serveLive } from "../../../build/serve/live.ts";
+import { builtSource, projectSource } from "../../../build/serve/sources.ts";
+import { folderOf } from "../../check/folder.ts";
+import { command } from "../command.ts";
 
 const cli = inPackage("lib/cli.js");
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });

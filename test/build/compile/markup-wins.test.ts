@@ -1,9 +1,9 @@
 // A sheet that has moved in keeps its markup, and the declarations must fit it.
 import { expect, test } from "vitest";
-import { readMarkup } from "../../src/roll20/markup/index.ts";
-import { openBuilt } from "../support/editions.ts";
-import { built, compiled } from "../support/project.ts";
-import { sheetOf } from "./own-sheets.ts";
+import { readMarkup } from "../../../src/roll20/markup/index.ts";
+import { openBuilt } from "../../support/editions.ts";
+import { built, compiled } from "../../support/project.ts";
+import { sheetOf } from "../own-sheets.ts";
 
 const movedIn = (markup, ...lines) => ({
   "sheet.html": markup,

@@ -2,10 +2,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openBuilt } from "../support/editions.ts";
-import { built, compiled, project, save } from "../support/project.ts";
-import { command } from "./command.ts";
-import { extensionOf, KINDS, sheetOf } from "./own-sheets.ts";
+import { openBuilt } from "../../support/editions.ts";
+import { built, compiled, project, save } from "../../support/project.ts";
+import { command } from "../command.ts";
+import { extensionOf, KINDS, sheetOf } from "../own-sheets.ts";
 
 const hp = 'const hp = s.whole("hp");';
 

@@ -12,10 +12,10 @@ import {
 import { join, resolve } from "node:path";
 import pug from "pug";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { COMMANDS } from "../../build/cli/table.ts";
-import { createBuilder } from "../../build/compile/builder.ts";
-import { built, orbwright, project, save } from "../support/project.ts";
-import { command } from "./command.ts";
+import { COMMANDS } from "../../../build/cli/table.ts";
+import { createBuilder } from "../../../build/compile/builder.ts";
+import { built, orbwright, project, save } from "../../support/project.ts";
+import { command } from "../command.ts";
 
 const read = (...path) => readFileSync(join(...path), "utf8");
 

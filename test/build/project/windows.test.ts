@@ -8,12 +8,12 @@ const FILES = ["D:\\game\\sheet\\parts\\house.pug", "C:\\npm\\orbwright\\sheet\\
 vi.resetModules();
 vi.doMock("node:path", () => ({ ...win32 }));
 vi.doMock("node:fs", () => ({ existsSync: (file) => FILES.includes(file) }));
-vi.doMock("../../build/project/package.ts", () => ({ inPackage: (path) => `C:\\npm\\orbwright\\${path}` }));
-const { findInclude } = await import("../../build/compile/markup/markup.ts");
-const { Overlay } = await import("../../build/project/overlay.ts");
+vi.doMock("../../../build/project/package.ts", () => ({ inPackage: (path) => `C:\\npm\\orbwright\\${path}` }));
+const { findInclude } = await import("../../../build/compile/markup/markup.ts");
+const { Overlay } = await import("../../../build/project/overlay.ts");
 vi.doUnmock("node:path");
 vi.doUnmock("node:fs");
-vi.doUnmock("../../build/project/package.ts");
+vi.doUnmock("../../../build/project/package.ts");
 vi.resetModules();
 
 test.each([

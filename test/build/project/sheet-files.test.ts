@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { UsageError } from "../../build/project/command.ts";
-import { findSheets, readSheetFiles } from "../../build/project/sheet-files.ts";
-import { folderOf } from "../check/folder.ts";
+import { UsageError } from "../../../build/project/command.ts";
+import { findSheets, readSheetFiles } from "../../../build/project/sheet-files.ts";
+import { folderOf } from "../../check/folder.ts";
 
 test("sheet.json says which files are meant, even with a stray comma or the wrong case", () => {
   const dir = folderOf({

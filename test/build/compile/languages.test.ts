@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { openBuilt } from "../support/editions.ts";
-import { fullCharacter } from "../support/full-character.ts";
-import { addOrb, expectSettled, expectValues, exported, importText } from "../support/play.ts";
-import { built } from "../support/project.ts";
+import { openBuilt } from "../../support/editions.ts";
+import { fullCharacter } from "../../support/full-character.ts";
+import { addOrb, expectSettled, expectValues, exported, importText } from "../../support/play.ts";
+import { built } from "../../support/project.ts";
 
 const tableOf = (code) =>
   Object.assign(

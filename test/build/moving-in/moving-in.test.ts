@@ -3,16 +3,16 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { join } from "node:path";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { publicSource } from "../../build/init/package-json.ts";
-import { loadSheet } from "../../build/review/load-sheet.ts";
-import { approveSheet } from "../../build/review/review.ts";
-import { openSheet } from "../../src/harness/index.ts";
-import { folderOf } from "../check/folder.ts";
-import { blocksOf, readersFolder } from "../support/docs.ts";
-import { built, save } from "../support/project.ts";
-import { command } from "./command.ts";
+import { publicSource } from "../../../build/init/package-json.ts";
+import { loadSheet } from "../../../build/review/load-sheet.ts";
+import { approveSheet } from "../../../build/review/review.ts";
+import { openSheet } from "../../../src/harness/index.ts";
+import { folderOf } from "../../check/folder.ts";
+import { blocksOf, readersFolder } from "../../support/docs.ts";
+import { built, save } from "../../support/project.ts";
+import { command } from "../command.ts";
+import { sheetOf } from "../own-sheets.ts";
 import { block, contentsOf, MARKUP, manifestWith, movedIn, OLD, oldFolder, WORKER } from "./old-sheets.ts";
-import { sheetOf } from "./own-sheets.ts";
 
 const HTML = "Old Gate.html";
 const read = (...path) => readFileSync(join(...path), "utf8");

@@ -3,9 +3,9 @@ import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "
 import { join } from "node:path";
 import iconv from "iconv-lite";
 import { expect, onTestFinished, test } from "vitest";
-import { createBuilder } from "../../build/compile/builder.ts";
-import { writeDist } from "../../build/save/dist.ts";
-import { compiled, project, save } from "../support/project.ts";
+import { createBuilder } from "../../../build/compile/builder.ts";
+import { writeDist } from "../../../build/save/dist.ts";
+import { compiled, project, save } from "../../support/project.ts";
 
 function builderOf(dir, options) {
   const builder = createBuilder(dir, options);

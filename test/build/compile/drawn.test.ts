@@ -1,11 +1,11 @@
 // What the mixins draw, and what the build draws where no template does.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { checkSheet } from "../../src/check/index.ts";
-import { readMarkup } from "../../src/roll20/markup/index.ts";
-import { openBuilt } from "../support/editions.ts";
-import { built, compiled } from "../support/project.ts";
-import { everything, houseMagic, marked, sheetOf } from "./own-sheets.ts";
+import { checkSheet } from "../../../src/check/index.ts";
+import { readMarkup } from "../../../src/roll20/markup/index.ts";
+import { openBuilt } from "../../support/editions.ts";
+import { built, compiled } from "../../support/project.ts";
+import { everything, houseMagic, marked, sheetOf } from "../own-sheets.ts";
 
 /** The names of the controls and values that a player can see in an element. */
 const namesIn = (element) =>
