@@ -116,3 +116,30 @@ test("a migration may retire a name that is declared again, and a value that it 
   const sheet = await play(again, { attrs: { sheet_format: 3, xp: 4, experience: 7, character_name: "Ada" } });
   expectValues(sheet, { xp: 40, experience: 7, character_name: "Ada" });
 });
+
+function paces(s) {
+  s.use(transfer());
+  s.whole("speed");
+  s.whole("reach", { initial: 1 });
+  s.text("notes");
+  s.migration(({ values }) => {
+    values.speed = `${values.speed * 5}`;
+    values.reach = `${values.reach * 5 + values.notes.length}`;
+  });
+}
+
+test.each([
+  [{ speed: 30 }, "30"],
+  [{ speed: 6 }, "30"],
+  [{ speed: 30, notes: "old" }, "150"],
+])("where 30 is a default setting, %j with no format ends on %s", async (attrs, speed) => {
+  const sheet = await play(paces, { attrs, script: { settings: { speed: ["30"] } } });
+  expectValues(sheet, { speed, sheet_format: 2 });
+});
+
+test("a migration gets the default of a key that an export lacks, and stores no NaN", async () => {
+  const sheet = await play(paces);
+  await importText(sheet, { format: 1, speed: "fast" });
+  expectValues(sheet, { speed: "fast", reach: 5 });
+  expect(JSON.stringify(sheet.attrs())).not.toContain("NaN");
+});

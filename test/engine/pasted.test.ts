@@ -44,3 +44,10 @@ test("text is measured in UTF-8", () => {
     seeded,
   );
 });
+
+test("a text that is cut off anywhere is said to lack its end", () => {
+  const json = JSON.stringify({ a: [1.5e3, -2, true, null], b: { c: 'x\n"\u0001' } });
+  for (let end = 1; end < json.length; end++) {
+    expect(parsePasted(json.slice(0, end)), json.slice(0, end)).toEqual({ refusal: { key: "import-cut" } });
+  }
+});

@@ -162,8 +162,8 @@ export interface Button extends Declared {
   play?: Play;
   /** Whether only chat calls it. */
   hidden?: boolean;
-  /** Whether a double click counts once. */
-  once?: boolean | undefined;
+  /** Whether a double click counts once. Buttons that give the same text here count as one button. */
+  once?: boolean | string | undefined;
   /** Whether a refusal goes to chat too. */
   whispers?: boolean | undefined;
 }

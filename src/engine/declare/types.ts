@@ -133,8 +133,8 @@ interface Access<R, C> {
 }
 
 interface ButtonAccess<R, C> extends Access<R, C> {
-  /** Takes two clicks that overlap, or come within 400 ms, as one. */
-  once?: boolean;
+  /** Takes two clicks that overlap, or come within 400 ms, as one. Buttons that give the same name share that guard. */
+  once?: boolean | string;
   /** Whispers a refusal too, for a button that is pressed while the sheet is shut. */
   whispers?: boolean;
 }

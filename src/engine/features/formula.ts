@@ -10,12 +10,13 @@ const MAX_DICE = 999;
 
 const DICE = /(\d*)d(\d+|f|%)((?:(?:k[hl]?|d[hl]?|ro?[<>]?|c[sf][<>]?|[<>])\d+|![!p]?(?:[<>]?\d+)?)*)/g;
 /** A label in square brackets names the term before it. */
-const LABEL = /(?<=[\w%!)]) ?\[[\p{L}\d '-]+\]/gu;
+const LABEL = /(?<=[\w%!)]) ?\[[\p{L}\d '-]+\](?= ?([-+*/)]|$))/gu;
 
 /** Whether dice can be rolled, and some face is neither rolled again nor explodes. */
 function canRoll(count: string, sides: string, modifiers: string): boolean {
   const [low, high] = sides === "f" ? [-1, 1] : [1, sides === "%" ? 100 : Number(sides)];
-  if (Number(count) > MAX_DICE || high < low || high > 1e6) return false;
+  const targets = modifiers.match(/(?<![a-z!])[<>]/g) ?? [];
+  if (Number(count) > MAX_DICE || high < low || high > 1e6 || targets.length > 1) return false;
   const repeats = [...modifiers.matchAll(/(?:r(?!o)|![!p]?)([<>]?)(\d*)/g)];
   const isRepeated = (face: number) =>
     repeats.some(([, sign, point]) => {

@@ -21,7 +21,7 @@ function rowOf(section: List, { sourceAttribute, triggerName }: EventInfo): Even
 function hearClick({ hooks }: Worker, character: Character, button: Button, info: EventInfo): void {
   const { name, section, play, once, whispers } = button;
   const row = section && { ...rowOf(section, info), isPressed: true };
-  const click = `${row?.key} ${name}`;
+  const click = typeof once === "string" ? `group ${once}` : `${row?.key} ${name}`;
   if (once) {
     if (character.justPressed.has(click) || character.turns.some(({ move }) => move.click === click)) return;
     character.justPressed.add(click);
