@@ -11,6 +11,7 @@ export type {
   Input,
   Link,
   NumberInput,
+  Scope,
   Section,
   SheetBuilder,
   SheetDefinition,

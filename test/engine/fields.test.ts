@@ -138,3 +138,19 @@ test("names may have capitals", async () => {
   await sheet.set("str", 5);
   expect(row.get("twice")).toBe("10");
 });
+
+test("a function can say a word that it works out, and Roll20 may be alone in knowing it", async () => {
+  const declare = (s) => {
+    const [book, item] = [s.text("book"), s.text("item")];
+    s.onEdit(book, { reads: { say: s.say }, changes: { item } }, (v, typed) => ({ item: v.say(word(`${typed}'s`)) }));
+  };
+  const sheet = await play(declare, { translation: { "crow's": "Veil" }, script: { translated: true } });
+  await sheet.set("book", "crow");
+  expect(sheet.get("item")).toBe("Veil");
+});
+
+test("a name may end in repeating, which the engine's own names then steer clear of", async () => {
+  const sheet = await play((s) => s.whole("bow-repeating"));
+  await sheet.set("bow-repeating", "x");
+  expect(sheet.get("bow-repeating-problem")).toBe("Enter a whole number.");
+});

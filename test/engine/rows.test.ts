@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { accept, macro, rollThen, undo } from "../../src/engine/index.ts";
 import { callsDuring, expectSettled, expectValues, namesIn } from "../support/play.ts";
-import { play } from "./support.ts";
+import { htmlOf, play } from "./support.ts";
 
 const sum = (list) => list.reduce((a, b) => a + b, 0);
 
@@ -130,4 +130,21 @@ test("a field under the key id is that field", async () => {
   });
   await sheet.addRow("stock", { sku: "A1" });
   expect(sheet.get("codes")).toBe("A1");
+});
+
+test("a press in a row that was never edited stores that row only if it changes it", async () => {
+  const declare = (s) => {
+    pack(s);
+    const notes = s.section("notes");
+    const text = notes.text("text", { initial: "Hi" });
+    notes.action("show", { reads: { text }, changes: {} }, (v) =>
+      rollThen(macro`${v.text} [[1d4]]`, () => accept({}, { notice: v.text })),
+    );
+  };
+  const sheet = await play(declare, { html: htmlOf(declare), dice: [1, 4] });
+  await (await sheet.addRow("notes")).click("show");
+  expect(sheet.get("notice")).toBe("Hi");
+  await (await sheet.addRow("gear")).click("row-gear-soak-roll");
+  const stored = Object.keys(sheet.attrs()).join();
+  expect([stored.includes("repeating_notes"), sheet.get("load")]).toEqual([false, "4"]);
 });

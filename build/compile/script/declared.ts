@@ -36,7 +36,7 @@ export interface Declared {
  * Keys may be put together as the script runs, so all go into it but the `ui-` ones, which are for the HTML, and those
  * that every sheet has. These go in if the author wrote them, the script spells them or their start, or they are labels.
  */
-function keysFor(bundle: Bundle, blueprint: Blueprint, { shown, sharedKeys, ownKeys }: Languages): string[] {
+function keysFor(bundle: Bundle, blueprint: Blueprint, { shown, sharedKeys, ownKeys, movedIn }: Sheet): string[] {
   const labels = [blueprint, ...blueprint.sections].flatMap(({ fields }) =>
     fields.flatMap(({ label }) => keysIn(label)),
   );
@@ -44,7 +44,10 @@ function keysFor(bundle: Bundle, blueprint: Blueprint, { shown, sharedKeys, ownK
   const quoted = new Set([...labels, ...(bundle.code.replaceAll("\\\n", "").match(/(?<=")[\w-]+(?=")/g) ?? [])]);
   const starts = startsOfStrings(bundle);
   const isSaid = (key: string) => quoted.has(key) || ownKeys.has(key) || starts.some((start) => key.startsWith(start));
-  return [...shown.keys()].filter((key) => isSaid(key) || !(key.startsWith("ui-") || sharedKeys.has(key)));
+  // Roll20 has a published sheet's own words.
+  const isKnown = (key: string) => Object.hasOwn(movedIn?.translation ?? {}, key) && !labels.includes(key);
+  const keys = [...shown.keys()].filter((key) => !isKnown(key));
+  return keys.filter((key) => isSaid(key) || !(key.startsWith("ui-") || sharedKeys.has(key)));
 }
 
 /** What the build hands to the engine, whichever bundle it is in. */

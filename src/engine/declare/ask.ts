@@ -24,13 +24,13 @@ function writePart(part: Insert, writer: MacroWriter, answers: 0 | 1, before = "
   return answers ? asAnswer(code) : code;
 }
 
+/** A question with a list to pick from. A value may be a number, text, a field or a macro, such as another question. */
+export function ask<O extends readonly [label: Text, value: Insert]>(
+  prompt: Text,
+  options: readonly O[],
+): Macro<ScopeOf<O[1]>>;
 /** A question with a box to type in. */
 export function ask<V extends Insert = never>(prompt: Text, options?: { initial?: V }): Macro<ScopeOf<V>>;
-/** A question with a list to pick from. A value may be a number, text, a field or a macro, such as another question. */
-export function ask<const O extends readonly (readonly [label: Text, value: Insert])[]>(
-  prompt: Text,
-  options: O,
-): Macro<ScopeOf<O[number][1]>>;
 export function ask(prompt: Text, options: { initial?: Insert } | readonly (readonly [Text, Insert])[] = {}): Macro {
   const list = Array.isArray(options) ? (options as [Text, Insert][]) : undefined;
   if (list?.length === 0) throw new Error("A question needs at least one option.");

@@ -49,7 +49,8 @@ const baseOf = (parts: Record<string, unknown>): object =>
 
 export function emptyBlueprint(sheet: unknown): Blueprint {
   const names = new Map(Object.entries(definitionIn(sheet).names));
-  const ownName = (name: string) => names.get(name) ?? name;
+  // Roll20 would take the likes of `repeating_problem` for a row.
+  const ownName = (name: string) => names.get(name) ?? name.replace(/repeating_/i, "repeating-");
   const [notice, rowsToRemove] = [ownState(ownName("notice")), ownState(ownName("rows_to_remove"))];
   const lists = { sections: [], derivations: [], buttons: [], rolls: [], openers: [], layers: [], features: [] };
   return {
@@ -73,6 +74,7 @@ export function declare(sheet: unknown, site: Site, data: unknown, use: (feature
     ...calls,
     use: (...features: Feature[]) => features.forEach(use),
     said: (text: Text) => ({ source: "said", text }),
+    say: { source: "say" },
     onOpen: (access: Access, fn: Acting) => blueprint.openers.push(playOf(site, "opening", undefined, access, fn)),
   };
 

@@ -23,7 +23,7 @@ function blankValues(shape: Shape, say: Say): unknown {
       const raw = encode(field.initial, say);
       return each.source === "typed" ? raw : field.decode(raw);
     }
-    return { target: undefined, count: 0, removed: false, id: "", character: "@{character_id}" }[each.source];
+    return { say, target: undefined, count: 0, removed: false, id: "", character: "@{character_id}" }[each.source];
   });
 }
 

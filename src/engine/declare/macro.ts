@@ -44,6 +44,11 @@ export interface MacroWriter {
 
 /** A part of a macro that writes itself, given the code on either side of it. */
 export class Piece {
+  /** By its shape, as a macro is. */
+  static [Symbol.hasInstance](value: unknown): boolean {
+    return typeof (value as Piece | undefined)?.write === "function";
+  }
+
   constructor(readonly write: (writer: MacroWriter, before: string, after: string) => string) {}
 }
 
@@ -77,7 +82,7 @@ export function writeNumber(number: number): string {
   return number.toLocaleString("en", { useGrouping: false, maximumSignificantDigits: 12 });
 }
 
-const isField = (value: unknown): value is Printable<string> => Object(value).source === "field";
+const isField = (value: unknown): value is Printable<string> & { kind: string } => Object(value).source === "field";
 const isMacros = (value: unknown): value is Macro[] => Array.isArray(value) && value[0] instanceof Macro;
 
 export const isInRoll = (before: string): boolean =>
@@ -96,14 +101,16 @@ function writeValue(value: unknown, writer: MacroWriter, before: string, after: 
   if (value instanceof Macro || isMacros(value)) {
     return [value].flat().reduce((text, each) => text + writeMacro(each, writer, before + text, after), "");
   }
+  // Text that is a whole term of a sum may start with a sign, too.
+  const asTerm = (text: string) => (/^[\w!<>]/.test(after) || isInQuery(before) ? text : asOperand(text, before, ""));
   if (isField(value)) {
     const { call, isNumber } = writer.field({ field: value });
-    return isNumber ? asOperand(call, before, after) : call;
+    return isNumber ? asOperand(call, before, after) : /text|choice/.test(value.kind) ? asTerm(call) : call;
   }
   if (typeof value === "number" || typeof value === "boolean") return asOperand(writeNumber(+value), before, after);
   if (value === undefined || value === null) throw new Error(`A macro holds ${value} after "${before}".`);
   const text = writer.text(value as Text);
-  return isInQuery(before) ? withoutCommas(text) : text;
+  return isInQuery(before) ? withoutCommas(text) : /^\s*[-+]/.test(text) ? asTerm(text) : text;
 }
 
 export const writeMacro = ({ code, values }: Macro<string>, writer: MacroWriter, before = "", after = ""): string =>

@@ -97,7 +97,7 @@ export type Source =
   | { source: "added"; section: List; shape: Shape }
   | { source: "target"; link: Field; shape: Shape }
   | { source: "said"; text: Text }
-  | { source: "character" }
+  | { source: "say" | "character" }
   | { source: "count" | "removed" | "id"; section: List };
 
 /** What a function reads or changes. It sees values in the same shape. */

@@ -22,7 +22,8 @@ function twinFor(site: Site, { isCode, answers, ...mention }: Mention): Field {
     for (let layer = 0; layer < (answers ?? 0); layer++) code = asAnswer(code);
     return macro.raw(code);
   }
-  const known = (field.section ?? site.blueprint).fields.find((each) => each.internal && each.name === name);
+  const ownName = site.blueprint.ownName(name);
+  const known = (field.section ?? site.blueprint).fields.find((each) => each.internal && each.name === ownName);
   return known ?? fieldCalls(site, field.section).derived(name, field, safe, { internal: true });
 }
 

@@ -162,7 +162,7 @@ interface Edited {
 }
 
 /** The calls that the sheet and each of its sections share. */
-interface Scope<S extends string> {
+export interface Scope<S extends string> {
   whole(name: string, options?: NumberOptions): NumberInput<S>;
   decimal(name: string, options?: NumberOptions): NumberInput<S>;
   text(name: string, options?: InputOptions<string> & { multiline?: boolean }): Input<string, S>;
@@ -277,6 +277,8 @@ export interface SheetBuilder extends Scope<""> {
   use(...features: Feature[]): void;
   /** A text in the player's language, for a function that compares it with what was typed. */
   said(text: Text): Readable<string>;
+  /** The same for texts that a function works out. */
+  readonly say: Readable<(text: Text) => string>;
   /** A damaged payload is refused before the function runs. Its values are still a player's text: check them. */
   cardAction<C extends ChangesRecord<"">, R extends UsesRecord<""> = Nothing>(
     name: string,

@@ -39,7 +39,9 @@ export function onDrop(engine: Engine, _: List | undefined, access: Access, fn: 
   const memories = new WeakMap<Character, { heard: Parts; last: Parts }>();
   const memoryOf = (character: Character) => memories.get(character) ?? { heard: {}, last: {} };
   for (const [part, each] of Object.entries(parts)) {
-    engine.hooks.edits.set(each, (character, { text }) => {
+    engine.hooks.edits.set(each, (character, { name, text }) => {
+      // No total follows from it, so it needs no transaction of its own.
+      character.edits.delete(name);
       const { heard, last } = memoryOf(character);
       memories.set(character, { heard: { ...heard, [part]: text }, last });
     });

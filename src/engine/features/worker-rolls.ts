@@ -40,15 +40,10 @@ function inBlankRow(play: Play, section: List, call: Field, characterId: string)
       }
       const row = draft.addRow(section);
       const outcome = run(draft, row);
-      const isPointedTo = draft.allRows().some(({ changed }) => [...changed.values()].includes(row.id));
-      if (row.changed.size === 0 && !isPointedTo) draft.removeRows([row]);
+      draft.forgetIfBlank(row);
       return outcome;
     };
-  const rows = noNeeds({
-    spans: [{ section, fields: new Set([call]) }],
-    reshapes: new Set([section]),
-    shrinks: new Set([section]),
-  });
+  const rows = noNeeds({ spans: [{ section, fields: new Set([call]) }], reshapes: new Set([section]) });
   return { ...move, needs: allNeeds([move.needs, rows]), run: wrapped(move.run, withRow) };
 }
 

@@ -187,6 +187,15 @@ export class Draft extends Cells {
     }
   }
 
+  /** Lets go of a row that is not stored, unless it has been changed or something now names it. */
+  forgetIfBlank(row: Row): void {
+    const names = ({ changed }: Cells) => [...changed.values()].some((raw) => idsIn(raw).includes(row.id));
+    if (row.isStored || row.changed.size > 0 || [this, ...this.allRows()].some(names)) return;
+    const others = this.someRows(row.section).filter((each) => each !== row);
+    this.held.set(row.section, others);
+    this.index.delete(row.key);
+  }
+
   /** Puts the rows with these ids into this order, in the places that they hold between them. */
   arrange(section: List, ids: string[]): void {
     const moving = new Set(ids.flatMap((id) => this.row(section, id) ?? []));

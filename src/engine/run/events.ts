@@ -33,6 +33,7 @@ function hearClick({ hooks }: Worker, character: Character, button: Button, info
   // The last notice goes, unless the click has yet to roll.
   const run = wrapped(move.run, (inner) => (draft, here) => {
     const outcome = inner(draft, here);
+    if (here) draft.forgetIfBlank(here);
     return { ...outcome, notice: outcome.notice ?? (outcome.cards?.some(({ after }) => after) ? undefined : "") };
   });
   character.add({ ...move, run, row, click, whispers });

@@ -29,11 +29,11 @@ export function startWith(
   { data, words, translated, hasStatusLine = true, hasOldCode, settings, marks = [], origin }: ScriptData,
 ): Blueprint {
   const wordings = new Map(Object.entries(words));
-  const lookUp = (key: string) =>
-    (translated && wordings.has(key) && roll20.getActiveCharacterId() && roll20.getTranslationByKey(key)) ||
-    wordings.get(key);
+  const askRoll20 = (key: string) => translated && roll20.getActiveCharacterId() && roll20.getTranslationByKey(key);
+  // Roll20 complains of a key that it lacks, so a label's key is asked for only if the build has seen it.
+  const lookUp = (key: string) => (wordings.has(key) && askRoll20(key)) || wordings.get(key);
   // An older step in a character's history may name something that the sheet has dropped.
-  const say = createSay(lookUp, (key) => key);
+  const say = createSay(lookUp, (key) => askRoll20(key) || key);
   const here = () => (marks.length > 0 ? new Error() : undefined);
   const engine = assemble(sheet, calls, { data, say, settings, here });
   if (hasOldCode) engine.featureCalls(undefined).besideOldCode?.();

@@ -47,7 +47,7 @@ export function* transact(turn: Turn, character: Character, worker: Worker, { re
     derive(draft, afterHistory, describe);
   }
   if (outcome.notice !== undefined) draft.put(blueprint.notice, outcome.notice);
-  const sendMessages = messagesFor(move, outcome, worker);
+  const sendMessages = messagesFor(move, outcome, draft, worker);
 
   // Nothing has changed in Roll20 until here, and nothing from here on can fail.
   const changes = difference(draft, character, worker);

@@ -53,7 +53,8 @@ export function readValues(draft: Draft, here: Row | undefined, shape: Shape): u
     }
     if (each.source === "said") return draft.say(each.text);
     if (each.source === "count") return countOf(draft, each.section);
-    return { added: [], id: here?.id, character: draft.around.characterId, removed: false }[each.source];
+    const { say, characterId } = draft.around;
+    return { say, added: [], id: here?.id, character: characterId, removed: false }[each.source];
   });
 }
 
