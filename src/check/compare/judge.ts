@@ -18,6 +18,8 @@ const [otherWorlds, otherWorldsWithChance] = [1, 6];
 const anotherTime = Date.UTC(2031, 6, 9, 14, 35, 47, 321);
 const yearAndABit = 403 * 86_400_000 + 3_661_001;
 
+const fieldOf = (move: Move) =>
+  move.verb === "set" ? nameOf({ section: move.row?.section, name: move.name }) : undefined;
 const openingIn = (moves: Move[]) => moves.findLast((move) => move.verb === "open");
 
 /** What kind of play it takes. A difference that is accepted for one kind is still looked for in the others. */
@@ -79,6 +81,8 @@ export class Judge {
   readonly #settled = new Set<string>();
   readonly #budget = new Budget(replayingWork);
   readonly #replays = new Map<string, Replayed>();
+  /** The fields that were edited to show the latest difference. */
+  #latestCause = new Set<string | undefined>();
 
   constructor(
     readonly counterparts: Counterparts,
@@ -120,6 +124,7 @@ export class Judge {
       const mismatch = mismatches.find((one) => one.topic === topic);
       // On a busy machine, a slow handler may be taken for a hang, once.
       if (!mismatch) continue;
+      this.#latestCause = new Set(moves.map(fieldOf));
       if (await this.#isByChance(moves, mismatch)) this.#settled.add(topic);
       else if (await this.#hasTextInNumber(moves)) continue;
       else if (this.#isNews(topic, occasionOf(moves)))
@@ -158,14 +163,17 @@ export class Judge {
     // Each replay of a hang takes seconds.
     const allowance = spent + (pair.hasHung ? 0 : Math.max((replayingWork - spent) / 4, leastWorkToShorten));
     const shows = async (moves: Move[]) => (await this.#replay(moves)).mismatches.some((one) => one.topic === topic);
-    const isBehind = (move: Move) =>
-      move.verb === "open" || (move.verb === "set" && behind.has(nameOf({ ...move, section: move.row?.section })));
-    const related = withoutOverwritten(all.slice(0, -1).filter(isBehind));
+    const editsOf = (fields: Set<string | undefined>) =>
+      withoutOverwritten(
+        all.slice(0, -1).filter((move) => move.verb === "open" || (move.verb === "set" && fields.has(fieldOf(move)))),
+      );
     const guesses = [
+      // One cause often shows in many places.
+      [...editsOf(this.#latestCause), ...all.slice(-1)],
       all.slice(-1),
       all.slice(-2),
-      [...related, ...all.slice(-1)],
-      [...related, ...all.slice(-8)],
+      [...editsOf(behind), ...all.slice(-1)],
+      [...editsOf(behind), ...all.slice(-8)],
       withoutOverwritten(all),
     ];
     return shrink(all, shows, { allows: (share = 1) => share > 1 || this.#budget.spent < allowance }, guesses);

@@ -65,7 +65,10 @@ export class Pair {
     const step = this.counterparts.onNext(move);
     if (!step || !this.old.run.allows(move) || !this.next.run.allows(step)) return false;
     const luck = new Luck(move.luck);
-    const taken = [await this.old.take(move, luck), await this.next.take(step, new Luck(move.luck, luck))];
+    const onOld = this.old.take(move, luck);
+    // An edit seldom rolls, so there NEW need not wait to follow OLD's luck, and the two threads overlap.
+    const lead = move.verb === "set" ? undefined : await onOld.then(() => luck);
+    const taken = await Promise.all([onOld, this.next.take(step, new Luck(move.luck, lead))]);
     if (!taken.includes(true)) return false;
     this.moves.push(luck.hasOddAnswer ? { ...move, entry: "odd" } : move);
     const answers = [...luck.answers, ...this.next.luck.answers].map(({ prompt, label }) => [prompt, label]);

@@ -1,4 +1,5 @@
 // Reads where the two sheets' texts part, so that play dwells there. It only steers: nothing is judged by its text.
+import type { Control } from "../../../roll20/markup/index.ts";
 import { spotFinder } from "../../../roll20/position.ts";
 import { groupBy } from "../../common/group-by.ts";
 import type { Subject } from "../../sheet/subject.ts";
@@ -92,7 +93,15 @@ function surroundingsOfChanges({ worker }: Subject, pieces: Piece[], others: Pie
   };
 }
 
+/** The fields whose formula, default or choices differ, with what those call. */
+function changedFields(old: Subject, next: Subject): string[] {
+  const textOf = ({ name, value, options }: Control) => [name, value, ...options].join(" ");
+  const kept = new Set(next.markup.controls.map(textOf));
+  return old.markup.controls.map(textOf).filter((text) => !kept.has(text));
+}
+
 export interface Focus {
+  hasSameScript: boolean;
   /** The changed statements, and the conditions and keys that lead to them. */
   path: string[];
   /** Those, and the code around them. */
@@ -107,9 +116,14 @@ export function focusOf(old: Subject, next: Subject): Focus {
   const [before, after] = [piecesOf(old), piecesOf(next)];
   const sides = [surroundingsOfChanges(old, before, after), surroundingsOfChanges(next, after, before)];
   const code = sides.flatMap((side) => side.code).join("\n");
-  const words = `${code} ${sides.flatMap(({ events }) => events).join()}`.toLowerCase().match(/[\p{L}\d_-]+/gu);
+  const words = [code, ...sides.flatMap(({ events }) => events), ...changedFields(old, next)]
+    .join(" ")
+    .toLowerCase()
+    .match(/[\p{L}\d_-]+/gu);
   const sources = new Set(next.markup.templates.map(({ name, source }) => `${name} ${source}`));
   const templates = old.markup.templates.filter(({ name, source }) => !sources.has(`${name} ${source}`));
   const path = [...new Set(sides.flatMap((side) => side.path))];
-  return { path, code, names: new Set(words), templates: new Set(templates.map(({ name }) => name)) };
+  const hasSameScript =
+    before.length === after.length && before.every(({ text }, index) => text === after[index]?.text);
+  return { hasSameScript, path, code, names: new Set(words), templates: new Set(templates.map(({ name }) => name)) };
 }

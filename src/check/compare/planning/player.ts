@@ -143,8 +143,8 @@ export class Player {
     const lively = this.stops.all.filter((stop) => !stop.isPlayed || this.stops.isLively(stop));
     const suspects = lively.filter(({ isSuspect }) => isSuspect);
     const forSuspects = visits.perSuspect * Math.min(suspects.length, mostSuspectsPaidFor);
-    const forSheet = Math.min(visits.perSheet, visits.perSuspect * lively.length);
-    this.#wantedVisits = effort * (forSheet + forSuspects + visits.perStop * lively.length);
+    const forScript = this.stops.focus.hasSameScript ? 0 : Math.min(visits.perSheet, visits.perSuspect * lively.length);
+    this.#wantedVisits = effort * (forScript + forSuspects + visits.perStop * lively.length);
     if (this.#rounds < workOfFullRounds.length)
       return chance.shuffled(lively, (stop) => weightOf(stop) * (stop.visits === 0 ? 100 : 1));
     const urn = lively.flatMap((stop) => Array<Stop>(weightOf(stop)).fill(stop));
@@ -194,11 +194,14 @@ export class Player {
     const odd = (isOdd && stop.entries?.odd()) || [];
     const passing = odd.length > 0 || isFirst ? odd : (stop.entries?.passing(stop.isSuspect) ?? []);
     const aims = isAimed ? [aimed(stop), aimed(stop), aimed(stop)].filter((value) => value !== undefined) : [];
+    // Where the changes are known to lie elsewhere, what reads a field is seldom pressed for its sake.
+    const isFarFromChange =
+      !stop.isSuspect && (stops.focus.hasSameScript || stops.focus.path.length > 0) && !chance.oneIn(4);
     for (const value of [...passing, ...aims, undefined]) {
       if (!(await this.#use(stop, row, value, odd.includes(value as string))) || isFirst) continue;
       // A blank breaks one roll and not the next, so it is tried on several.
-      for (const reader of this.#readersAfter(stop).slice(0, value === "" ? readersOfBlank : 1))
-        await useBeside(reader);
+      const readers = this.#readersAfter(stop).filter(({ isSuspect }) => isSuspect || !isFarFromChange);
+      for (const reader of readers.slice(0, value === "" ? readersOfBlank : 1)) await useBeside(reader);
     }
   }
 

@@ -40,7 +40,7 @@ export class Stops {
   /** By place, the stops that change it, and the buttons that read it. */
   readonly #writers = new Map<string, Stop[]>();
   readonly #readers = new Map<string, Stop[]>();
-  readonly #focus: Focus;
+  readonly focus: Focus;
 
   constructor(counterparts: Counterparts, chance: Chance, textInNumbers: boolean) {
     const { old, next, controls } = counterparts;
@@ -83,7 +83,7 @@ export class Stops {
     const likeness = (own: Button) =>
       [own.section, own.name, ...[own, counterparts.buttonsAt(own)?.twin ?? own].map(marksOf)].join();
     const distinctButtons = new Map([...controls.rolls, ...controls.actions].map((own) => [likeness(own), own]));
-    this.#focus = focus;
+    this.focus = focus;
     this.buttons = Array.from(distinctButtons.values(), button);
     this.all = [
       ...controls.inputs.map(field),
@@ -114,7 +114,7 @@ export class Stops {
   }
 
   /** Notes what a stop has just done. */
-  learn(stop: Stop, { old, next, screens }: Pair): void {
+  learn(stop: Stop, { old, next, screens, mismatches }: Pair): void {
     const { calls, changes, cards, step } = old.last;
     const allCalls = [...calls, ...next.last.calls];
     const reads = new Set([...old.last.reads().keys(), ...next.last.reads().keys()]);
@@ -129,7 +129,9 @@ export class Stops {
     stop.outcomes.add([calls.length, ...changes.keys(), ...shapes].join());
     stop.isPlayed = true;
     stop.isHeard ||= allCalls.length > 0 || screens.formulas.has(stop.place ?? "");
-    stop.isSuspect ||= cards.some((card) => this.#focus.templates.has(cardSource(card)?.template ?? ""));
+    stop.isSuspect ||= cards.some((card) => this.focus.templates.has(cardSource(card)?.template ?? ""));
+    // A button that has shown its difference has no more to tell than another.
+    if (button && mismatches.length > 0) stop.isSuspect = false;
   }
 
   #note(stop: Stop, place: string, own: Set<string>, index: Map<string, Stop[]> | undefined): void {
