@@ -1,5 +1,4 @@
 // Plays two versions of a sheet alike, and finds what a player would see differently.
-import { Budget } from "../playing/budget.ts";
 import { readSubject, type SheetTexts } from "../sheet/subject.ts";
 import { type Accepted, type Difference, readAccepted } from "./difference.ts";
 import { Judge } from "./judge.ts";
@@ -76,7 +75,7 @@ export async function compareSheets(
     judge,
     effort,
     textInNumbers,
-    world: { seed, budget: new Budget(Number.POSITIVE_INFINITY) },
+    seed,
     onProgress(estimate) {
       share = Math.max(share, Math.min(estimate, 0.99));
       onProgress?.({ share, differences: judge.differences.length });
@@ -85,14 +84,15 @@ export async function compareSheets(
   await player.play();
   onProgress?.({ share: 1, differences: judge.differences.length });
 
-  const { all } = player.stops;
+  const { stops, tally } = player.campaign;
+  const { all } = stops;
   const play = {
     complete: judge.hasRoom && all.every(({ visits }) => visits > 0),
     controls: all.length,
     played: all.filter(({ isPlayed }) => isPlayed).length,
     values: counterparts.watched.size,
-    steps: player.steps,
-    characters: player.characters,
+    steps: tally.steps,
+    characters: tally.characters,
   };
   // A cause takes fewer steps than its effects.
   const differences = judge.differences.toSorted((a, b) => a.replay.length - b.replay.length);

@@ -102,6 +102,8 @@ function changedFields(old: Subject, next: Subject): string[] {
 
 export interface Focus {
   hasSameScript: boolean;
+  /** Whether it is known where the scripts differ, if they do. */
+  isNarrow: boolean;
   /** The changed statements, and the conditions and keys that lead to them. */
   path: string[];
   /** Those, and the code around them. */
@@ -125,5 +127,13 @@ export function focusOf(old: Subject, next: Subject): Focus {
   const path = [...new Set(sides.flatMap((side) => side.path))];
   const hasSameScript =
     before.length === after.length && before.every(({ text }, index) => text === after[index]?.text);
-  return { hasSameScript, path, code, names: new Set(words), templates: new Set(templates.map(({ name }) => name)) };
+  const isNarrow = hasSameScript || path.length > 0;
+  return {
+    hasSameScript,
+    isNarrow,
+    path,
+    code,
+    names: new Set(words),
+    templates: new Set(templates.map(({ name }) => name)),
+  };
 }

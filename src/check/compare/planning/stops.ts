@@ -6,6 +6,7 @@ import { dropsOn } from "../../playing/pages.ts";
 import { placeOf } from "../../playing/shown.ts";
 import type { Step } from "../../playing/steps.ts";
 import { placeName } from "../../sheet/names.ts";
+import { closedSections } from "../../sheet/visibility.ts";
 import { type Counterparts, nameOf } from "../paired/counterparts.ts";
 import type { Pair } from "../paired/pair.ts";
 import type { Chance } from "./chance.ts";
@@ -37,10 +38,12 @@ export class Stops {
   readonly all: Stop[];
   /** Roll buttons come first, since they change nothing. */
   readonly buttons: Stop[];
+  /** Those whose rows only a worker makes. */
+  readonly closedSections: Set<string>;
+  readonly focus: Focus;
   /** By place, the stops that change it, and the buttons that read it. */
   readonly #writers = new Map<string, Stop[]>();
   readonly #readers = new Map<string, Stop[]>();
-  readonly focus: Focus;
 
   constructor(counterparts: Counterparts, chance: Chance, textInNumbers: boolean) {
     const { old, next, controls } = counterparts;
@@ -84,6 +87,7 @@ export class Stops {
       [own.section, own.name, ...[own, counterparts.buttonsAt(own)?.twin ?? own].map(marksOf)].join();
     const distinctButtons = new Map([...controls.rolls, ...controls.actions].map((own) => [likeness(own), own]));
     this.focus = focus;
+    this.closedSections = closedSections(old.elements, old.stylesheet);
     this.buttons = Array.from(distinctButtons.values(), button);
     this.all = [
       ...controls.inputs.map(field),
