@@ -271,6 +271,17 @@ describe("cards", () => {
   });
 });
 
+test("a dropped page has the keys that the worker takes from its data", async () => {
+  const sheet = (factor) =>
+    `<div class="compendium-drop-target">${hidden("page", 'accept="data"')}</div>${output("load")}` +
+    derive(
+      "page",
+      "load",
+      `((data) => (data.Category !== "Gear" ? 0 : (data.Weight ?? 0) * ${factor}))(JSON.parse(page))`,
+    );
+  expect(await ids(sheet(2), sheet(3))).toEqual(["value/load"]);
+});
+
 test("a field, a choice, a section and a button that NEW lacks are differences", async () => {
   const old =
     text("a") + text("b") + select("c", { One: 1, Two: 2 }) + section("gear", text("name")) + roll("go", "Hi");

@@ -10,6 +10,7 @@ import { closedSections } from "../../sheet/visibility.ts";
 import { type Counterparts, nameOf } from "../paired/counterparts.ts";
 import type { Pair } from "../paired/pair.ts";
 import type { Chance } from "./chance.ts";
+import { pageFiller } from "./drops.ts";
 import { type Entries, entriesOn } from "./entries.ts";
 import { type Focus, focusOf } from "./focus.ts";
 
@@ -49,6 +50,7 @@ export class Stops {
     const { old, next, controls } = counterparts;
     const focus = focusOf(old, next);
     const entriesOf = entriesOn(old, focus, chance, textInNumbers);
+    const filled = pageFiller(old, chance);
     const heard = new Set(
       [old, next].flatMap(({ worker }) => worker.listeners.map(({ event }) => event.replace(/.*:/, ""))),
     );
@@ -92,7 +94,10 @@ export class Stops {
     this.all = [
       ...controls.inputs.map(field),
       ...this.buttons,
-      ...dropsOn(old).map(({ section, steps }) => ({ ...stop("drop", section, "", () => steps), isHeard: true })),
+      ...dropsOn(old).map(({ section, steps }) => ({
+        ...stop("drop", section, "", () => steps.map(filled)),
+        isHeard: true,
+      })),
       ...controls.sections.map((section) => stop("section", section, "", () => [rowStep(section)])),
     ];
     for (const one of this.all) if (one.place) this.#note(one, one.place, one.writes, this.#writers);
