@@ -40,6 +40,15 @@ function loadAccepted(file: string, flags: Flags<"compare">): Accepted[] {
   }
 }
 
+function saveAccepted(file: string, differences: Accepted[]): void {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, `${JSON.stringify({ differences }, null, 2)}\n`);
+  } catch (error) {
+    throw new UsageError(`Cannot write ${file}: ${(error as Error).message}.`);
+  }
+}
+
 /** Adds differences to the file, in place of any entries that have their ids. */
 function accept(
   ids: string[],
@@ -54,8 +63,7 @@ function accept(
   const chosen = differences.filter(({ id }) => ids.includes("all") || ids.includes(id));
   const added = chosen.map(({ id, message, old, new: now, replay }) => ({ id, message, old, new: now, replay }));
   const kept = earlier.filter(({ id }) => !added.some((entry) => entry.id === id));
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, `${JSON.stringify({ differences: [...kept, ...added] }, null, 2)}\n`);
+  if (added.length > 0) saveAccepted(file, [...kept, ...added]);
   console.error(`Accepted ${added.length} into ${file}.`);
   return { differences: differences.filter((one) => !chosen.includes(one)), accepted: [...accepted, ...added], play };
 }

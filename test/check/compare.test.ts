@@ -293,13 +293,18 @@ describe("workers that fail", () => {
   const failing = (code) => number("str") + output("mod") + worker(code);
 
   test.each([
-    ["does not load", "on("],
-    ["throws", 'on("change:str", () => missing())'],
-    ["never rests", 'on("change:str", () => getAttrs(["str"], function again() { getAttrs(["str"], again) }))'],
-  ])("one that %s is like itself, and unlike one that works", async (_, code) => {
+    ["does not load", "on(", /SyntaxError/],
+    ["throws", 'on("change:str", () => missing())', /missing is not defined/],
+    [
+      "never rests",
+      'on("change:str", () => getAttrs(["str"], function again() { getAttrs(["str"], again) }))',
+      /never comes to rest/,
+    ],
+  ])("one that %s is like itself, and unlike one that works", async (_, code, cause) => {
     expect(await ids(failing(code), failing(code))).toEqual([]);
     const { differences: found } = await compareSheets(modifier("str * 2"), failing(code), quick);
     expect(found[0].id).toMatch(/^(?:value\/mod|hang\/str)$/);
+    expect(found[0].message).toMatch(cause);
   });
 });
 

@@ -18,6 +18,9 @@ function sourceOf(move: Move | undefined): string {
   });
 }
 
+/** What cut the worker short, as it loaded or at the latest move. */
+const failureOn = ({ subject, last }: Side) => subject.worker.failures[0] ?? last.errors[0];
+
 /** One character on each sheet, played in step. */
 export class Pair {
   /** Those that could be taken. */
@@ -101,7 +104,10 @@ export class Pair {
     const move = this.moves.at(-1);
     const buttons = this.counterparts.buttonsAt(move?.at);
     const source = buttons ? buttonName(buttons.own) : sourceOf(move);
-    const shown = this.screens.look(old, next, isOpening);
+    const failure = failureOn(old) ? undefined : failureOn(next);
+    const shown = this.screens
+      .look(old, next, isOpening)
+      .map((one) => (failure ? { ...one, complaint: `${one.complaint} (${causeOf(failure)})` } : one));
     const chat = chatMismatches(old, next, source).map((one) => ({ ...one, line: buttons?.twin.line }));
     // Where a worker was stopped, what it had written by then is a matter of chance.
     if (!this.hasHung) this.mismatches = [...shown, ...chat];
