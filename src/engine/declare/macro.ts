@@ -53,7 +53,7 @@ export class Piece {
 }
 
 /** Live macro code: text of your own such as dice from a table, or a choice whose ids are code. Never typed text. */
-macro.raw = <S extends string = never>(code: string | Printable<S>): Macro<S> =>
+macro.raw = <S extends string = never>(code: string | Printable<S>): Macro<NoInfer<S>> =>
   typeof code === "object"
     ? new Macro([""], [new Piece((writer) => writer.field({ field: code, isCode: true }).call)])
     : new Macro([code], []);
