@@ -11,7 +11,7 @@ import type { Subject } from "../../sheet/subject.ts";
 import { isConcealed } from "../../sheet/visibility.ts";
 import { rule } from "../rule.ts";
 
-type Holder = Pick<Control, "section" | "line"> & Partial<Pick<Control, "value" | "options" | "editable">>;
+type Holder = Pick<Control, "section" | "line"> & Partial<Pick<Control, "value" | "options">>;
 
 const unheardMessage = (event: string, advice: string): string =>
   `The listener ${quoted(event)} names nothing that the sheet declares, so no edit sets it off. ${advice}`;
@@ -54,6 +54,7 @@ function* listenerFaults(subject: Subject): Generator<Fault> {
 
 function* referenceFaults(subject: Subject): Generator<Fault> {
   const { markup } = subject;
+  const causes = new Map<string | Holder, string>();
   for (const holder of [...markup.buttons, ...markup.controls] as Holder[]) {
     const { section, value = "", options = [] } = holder;
     const row = markup.sections.get(section ?? "");
@@ -64,8 +65,11 @@ function* referenceFaults(subject: Subject): Generator<Fault> {
       const scopes = row ? [row, markup.top] : "options" in holder ? undefined : [markup.top];
       if (isKnown({ section, name: name.toLowerCase() }, subject, scopes)) continue;
       const message = `${quoted(written)} names no attribute of the sheet, so the roll or formula fails. ${declareIt(name, subject)}`;
-      // A text that players edit is often an example, whose names are all for them to fill in.
-      yield { at: holder, cause: holder.editable ? `${holder.line}` : name.toLowerCase().replace(/\d+/g, ""), message };
+      // One name in many rolls is one finding, and so are many names in one roll.
+      const stem = name.toLowerCase().replace(/\d+/g, "");
+      const cause = causes.get(stem) ?? causes.get(holder) ?? stem;
+      causes.set(stem, cause).set(holder, cause);
+      yield { at: holder, cause, message };
     }
   }
 }

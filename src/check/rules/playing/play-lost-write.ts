@@ -41,8 +41,8 @@ function withoutOption({ place, name, after }: Rewrite, shown: Control[], { name
     (isNumber(after) && offered.filter(isNumber).length > 1) || madeUpWords.test(after) || badValue.test(after);
   if (isCleared || isOwnDoing || offered.includes(after)) return undefined;
   return {
-    kind: `option ${name.replace(/\d+/g, "")}`,
-    message: `The worker stores ${quoted(after)} in ${quoted(name)}, which has no such choice, so it shows as blank. Store one of its values.${didYouMean(after, offered)}`,
+    kind: `option ${after}`,
+    message: `The worker stores ${quoted(after)} in ${quoted(name)}, which has no such choice, so it shows as blank. Store one of its values.${didYouMean(after, offered.filter(Boolean))}`,
     assertion: `assert.ok(!${placeAsCode(place)}.split(",").includes(${JSON.stringify(after)}));`,
   };
 }

@@ -7,7 +7,7 @@ import type { RollErrorCause } from "../../../roll20/dice/roll-error.ts";
 import type { Button } from "../../../roll20/markup/index.ts";
 import { defaultOf, type Field } from "../../../roll20/markup/index.ts";
 import type { Flaw } from "../../common/finding.ts";
-import { badValue, causeOf, quoted } from "../../common/text.ts";
+import { causeOf, quoted } from "../../common/text.ts";
 import type { Aftermath } from "../../playing/run.ts";
 import { leavesOddEntry, makingCalls, noErrors, type Symptom } from "../../playing/symptom.ts";
 import type { Tester } from "../../playing/tester.ts";
@@ -46,7 +46,9 @@ function isExplained({ fault, message: cause }: SheetError, known: Flaw[]): bool
 
 function* failures(aftermath: Aftermath, tester: Tester): Generator<Symptom> {
   const { step, errors, history } = aftermath;
-  for (const error of errors.filter(({ kind, message }) => kind === "roll" && !badValue.test(message))) {
+  for (const error of errors.filter(
+    ({ kind, message }) => kind === "roll" && !/NaN|undefined|\[object/.test(message),
+  )) {
     const [{ fault }, cause, at] = [error, causeOf(error), error.line === undefined ? step?.at : error];
     if (needsAGame(error, aftermath) || isExplained(error, tester.known)) continue;
     const { value = "", section } = Object(step?.at);

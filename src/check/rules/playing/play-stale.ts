@@ -116,7 +116,14 @@ async function* lastRowKept(tester: Tester): AsyncGenerator<Proof> {
     if (!wasSeen || !(await tester.replay(steps, isKept))) continue;
     const message = `${quoted(total.name)} is out of date after ${describeStep(removal)}, and still counts that row. ${remedy(removal)}, even when no row is left.`;
     const test = comparing(`${total.name} forgets a deleted row`, total.place, "notEqual");
-    yield { id: total.name, at: tester.survey.fieldAt(total.place), message, steps, ...test };
+    yield {
+      id: total.name,
+      kind: "last row",
+      at: tester.survey.fieldAt(total.place) ?? total.writer(),
+      message,
+      steps,
+      ...test,
+    };
   }
 }
 

@@ -40,7 +40,7 @@ export default rule("event-name", "error", "A misspelt or malformed event", {
       const message = `The listener ${quoted(event)} never fires: ${slip.why}. ${advice}.`;
       yield {
         at: searches++ < mostSearches ? writtenAt(subject, event, listener) : listener,
-        cause: `${line} ${slip.why}`,
+        cause: slip.why,
         message,
         harmless,
       };
