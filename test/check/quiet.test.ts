@@ -82,6 +82,13 @@ test.each([
         'on("change:a change:b change:use", () => getAttrs(["a", "b", "use"], (v) => setAttrs({ sum: Math.max(9, +v.b) + (v.use === "a" ? +v.a : 0) })));',
       ),
   ],
+  [
+    "a summary that is written as its editor is folded away",
+    {
+      html: `<input type="checkbox" class="fold" name="attr_done" value="1">${text("name")}${text("line", "readonly")}${worker('on("change:done", () => getAttrs(["done", "name"], (v) => v.done === "1" && setAttrs({ line: v.name + "!" })));')}`,
+      css: ".fold:checked ~ input { display: none }",
+    },
+  ],
   ["a remark after a roll", roll("r", "[[1d100 vs 40]]")],
   [
     "one whose sibling hides the button",

@@ -100,7 +100,8 @@ export function sweep(tester: Tester): Promise<void> {
     }
     const [away, back] = [edits[0], edits.at(-1)];
     if (!away || !back || away === back) return;
-    tester.census.probes.push({ played, steps: [away.step, back.step], aftermaths: edits });
+    if (!tester.survey.isSwitch(input))
+      tester.census.probes.push({ played, steps: [away.step, back.step], aftermaths: edits });
     if (chosen.has(input)) tester.census.sweeps.push({ ...plan, edits: edits as Sweep["edits"] });
   });
 }

@@ -2,6 +2,7 @@ import { reference } from "../../roll20/macro/outline.ts";
 import type { Button, Control, Field } from "../../roll20/markup/index.ts";
 import type { Spot } from "../common/finding.ts";
 import { groupBy } from "../common/group-by.ts";
+import { lazily } from "../common/lazily.ts";
 import type { Place } from "../sheet/names.ts";
 import { fieldsBehind } from "../sheet/roll-text.ts";
 import type { Subject } from "../sheet/subject.ts";
@@ -9,6 +10,7 @@ import { closedSections, isConcealed } from "../sheet/visibility.ts";
 import { edit, type Input } from "./controls.ts";
 import { type Aftermath, nameIn, type Rewrite } from "./run.ts";
 import type { Step } from "./steps.ts";
+import { styleTestsIn } from "./switches.ts";
 
 const mostOfAKind = 4;
 
@@ -18,6 +20,7 @@ export class Survey {
   readonly closedSections: Set<string>;
   readonly #subject: Subject;
   readonly #listeners = new Map<string, Spot>();
+  readonly #styleTests = lazily(() => styleTestsIn(this.#subject.stylesheet));
   #called: Set<string> | undefined;
   #rolled: Set<Field> | undefined;
 
@@ -97,6 +100,12 @@ export class Survey {
     );
     const field = names.field(place);
     return field ? this.#rolled.has(field) : this.matters(place);
+  }
+
+  /** Whether the stylesheet tests a field, which then opens a panel, and may put the totals out of sight. */
+  isSwitch({ section, name }: Input): boolean {
+    const field = this.#subject.names.field({ section, name: name.toLowerCase() });
+    return field !== undefined && this.#styleTests()(field).length > 0;
   }
 
   /** What the worker changed in a step, of all that matters, apart from the field that was edited. */

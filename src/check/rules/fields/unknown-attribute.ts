@@ -25,11 +25,23 @@ const declareIt = (written: string, { names }: Subject): string =>
 const isKnown = (place: Place, { names }: Subject, scopes?: Scope[]) =>
   names.declares(place.name, scopes) || names.seemsStored(place);
 
+/** One name in many places is one finding, and so are many names in one place. */
+function causeFinder(): (name: string, place: unknown) => string {
+  const causes = new Map<unknown, string>();
+  return (name, place) => {
+    const stem = name.toLowerCase().replace(/\d+/g, "");
+    const cause = causes.get(stem) ?? causes.get(place) ?? stem;
+    causes.set(stem, cause).set(place, cause);
+    return cause;
+  };
+}
+
 function* listenerFaults(subject: Subject): Generator<Fault> {
   const { markup, worker, names } = subject;
   const served = new Set(
     worker.listeners.filter(({ event }) => names.declares(targetOf(event)?.name ?? "")).map(({ line }) => line),
   );
+  const causeOf = causeFinder();
   const sections = new Hints(markup.sections.keys());
   for (const listener of worker.listeners) {
     const { event, line } = listener;
@@ -48,13 +60,13 @@ function* listenerFaults(subject: Subject): Generator<Fault> {
     const advice = lacksSection
       ? `Mend the name, or add the section.${sections.advice(section)}`
       : declareIt(name, subject);
-    yield { at: listener, cause: lacksSection ? section : `on ${line}`, message: unheardMessage(event, advice) };
+    yield { at: listener, cause: lacksSection ? section : causeOf(name, line), message: unheardMessage(event, advice) };
   }
 }
 
 function* referenceFaults(subject: Subject): Generator<Fault> {
   const { markup } = subject;
-  const causes = new Map<string | Holder, string>();
+  const causeOf = causeFinder();
   for (const holder of [...markup.buttons, ...markup.controls] as Holder[]) {
     const { section, value = "", options = [] } = holder;
     const row = markup.sections.get(section ?? "");
@@ -65,11 +77,7 @@ function* referenceFaults(subject: Subject): Generator<Fault> {
       const scopes = row ? [row, markup.top] : "options" in holder ? undefined : [markup.top];
       if (isKnown({ section, name: name.toLowerCase() }, subject, scopes)) continue;
       const message = `${quoted(written)} names no attribute of the sheet, so the roll or formula fails. ${declareIt(name, subject)}`;
-      // One name in many rolls is one finding, and so are many names in one roll.
-      const stem = name.toLowerCase().replace(/\d+/g, "");
-      const cause = causes.get(stem) ?? causes.get(holder) ?? stem;
-      causes.set(stem, cause).set(holder, cause);
-      yield { at: holder, cause, message };
+      yield { at: holder, cause: causeOf(name, holder), message };
     }
   }
 }

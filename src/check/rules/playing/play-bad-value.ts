@@ -1,6 +1,6 @@
 import { badValue, quoted } from "../../common/text.ts";
 import type { Edit } from "../../playing/census.ts";
-import { edit } from "../../playing/controls.ts";
+import { edit, madeUpWords } from "../../playing/controls.ts";
 import type { Aftermath, Rewrite, Run } from "../../playing/run.ts";
 import { placeAsCode } from "../../playing/steps.ts";
 import type { Survey } from "../../playing/survey.ts";
@@ -30,10 +30,11 @@ function fieldSymptom({ place, after, writer }: Rewrite, { step }: Aftermath, su
     : isRolled
       ? "and a roll uses it"
       : "though no field shows it";
+  const isAfterWord = step?.verb === "set" && madeUpWords.test(step.value);
   const harmless = !(isShown || isRolled) || word.endsWith("Infinity") || misprint.test(word);
   return {
     id: `bad ${name} ${misprint.test(word)}`,
-    kind: `${harmless} ${survey.matters(place) && survey.likenessOf(at)}`,
+    kind: `${harmless} ${survey.matters(place) && !isAfterWord && survey.likenessOf(at)}`,
     at,
     message: `${name} becomes ${quoted(word)}, ${effect}. ${fixFor(word)}.`,
     harmless,
@@ -96,7 +97,7 @@ async function* joinedDigits(tester: Tester): AsyncGenerator<Proof> {
 
 export default rule("play-bad-value", "error", "NaN, undefined or the like in a field or a roll", {
   ask: joinedDigits,
-  watch(aftermath, { survey }) {
+  watch(aftermath, { survey, flaws }) {
     const { step, changes } = aftermath;
     // An option may really be called "undefined".
     const isEntered = (value: string) =>
@@ -104,12 +105,16 @@ export default rule("play-bad-value", "error", "NaN, undefined or the like in a 
     const isBad = ({ after, place }: Rewrite) =>
       badValue.test(after)
         ? !isEntered(after) &&
-          (survey.matters(place) || place.name.endsWith("_max") || !leavesOddEntry(aftermath.history()))
+          (survey.isShown(place) ||
+            survey.isRolled(place) ||
+            place.name.endsWith("_max") ||
+            !leavesOddEntry(aftermath.history()))
         : misprint.test(after) && survey.isShown(place) && !leavesOddEntry(aftermath.history());
     const all = [...changes.values()].filter(isBad).map((change) => fieldSymptom(change, aftermath, survey));
+    const known = flaws.filter(({ rule }) => rule === "play-bad-value");
     // A handler that spoils a shown field often spoils a hidden one too, and one mend does for both.
     const isEcho = ({ harmless, at }: Symptom) =>
-      harmless && all.some((other) => !other.harmless && other.at?.line === at?.line);
+      harmless && [...all, ...known].some((other) => !other.harmless && other.at?.line === at?.line);
     return [...all.filter((symptom) => !isEcho(symptom)), rolledBadValue(aftermath) ?? []].flat();
   },
 });

@@ -127,7 +127,7 @@ async function leftBehind(tester: Tester, input: Input, edits: Edit[]): Promise<
   // What another handler writes may rightly stay, when all that lies between has stayed.
   const isOwn = ({ place, writer }: Rewrite) =>
     writer()?.line === at?.line && tester.subject.names.field(place)?.controls.every(({ editable }) => !editable);
-  const plain = edits.filter(isPlain);
+  const plain = tester.survey.isSwitch(input) ? [] : edits.filter(isPlain);
   for (const setter of plain) {
     const total = tester.survey.totalsOf(setter).find((one) => isOwn(one) && !setter.reads().has(one.name));
     const skipper = total && plain.find(({ writes }) => !writes().has(total.name));

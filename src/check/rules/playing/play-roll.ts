@@ -58,7 +58,7 @@ function* failures(aftermath: Aftermath, tester: Tester): Generator<Symptom> {
     // A blank or a word where a roll wants a number is the player's own mistake, as is rolling before any dice are entered.
     if ((fault === "syntax" && leavesOddEntry(history())) || (hasBlank && cause.startsWith('Cannot roll ""'))) continue;
     const fix = fault ? (rollFixes[fault] ?? "Mend the roll") : "Call finishRoll on every path";
-    const kind = hasBlank ? "blank" : cause.replace(/^Cannot roll ".*?": |, but found .*/g, "");
+    const kind = hasBlank ? "blank" : cause.replace(/^Cannot roll ".*?": |, but found .*|@\{.*\}/g, "");
     const message = `A roll fails: ${cause}. No result reaches chat. ${fix}.`;
     yield { id: `${at?.line}`, kind, at, message, title: "the roll goes through", assertion: noErrors };
   }

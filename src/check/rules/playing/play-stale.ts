@@ -74,8 +74,9 @@ function diagnose(tester: Tester, before: Step[], probe: Step[], name: string): 
         ? `moves on whenever ${quoted(nudge.name)} is changed and changed back, so it drifts. Work it out afresh each time`
         : undefined;
     }
-    // A choice that fills other fields in is a preset, which is not meant to be kept up.
-    if (nudge.verb === "set" && isEditable && !reader?.isTyped) return undefined;
+    // In a field that players edit too, a preset or a text is not meant to be kept up.
+    if (nudge.verb === "set" && isEditable && (!reader?.isTyped || Number.isNaN(gain())) && cause?.verb === "set")
+      return undefined;
     if (nudge.verb === "set" && run.aftermaths.at(-1 - probe.length)?.changes.has(name))
       return `is worked out one way after ${describeStep(cause)} and another after ${describeStep(nudge)}, so it depends on which came last. Work it out from the same values each time`;
     const until = nudge.verb === "reopen" ? "the sheet is reopened" : "another field is edited";
