@@ -44,13 +44,13 @@ test("a second click within 400 ms is dropped, a later one counts, and each char
   expect([...chapters, other.get("chapter")]).toEqual(["1", "1", "2", "1"]);
 });
 
-test("a click that lands on the next card's extra spends nothing", async () => {
+test("a click that lands on the next card's extra, trait or Defend does nothing", async () => {
   const sheet = await openSource({ timerWait: 0 });
+  await sheet.addRow("traits", { name: "Bold" });
   const extras = [await sheet.addRow("extras", { name: "Coin" }), await sheet.addRow("extras", { name: "Charm" })];
-  await roll(sheet, "might", EVEN);
-  await sheet.clickCard("Coin");
-  await sheet.clickCard("Charm");
-  expect(extras.map((row) => row.get("used"))).toEqual(["1", "0"]);
+  await roll(sheet, "strike", EVEN);
+  for (const label of ["Coin", "Charm", "Bold", "Defend"]) await sheet.clickCard(label);
+  expect([sheet.chat.length, ...extras.map((row) => row.get("used"))]).toEqual([2, "1", "0"]);
   await sheet.tick(400);
   await sheet.clickCard("Charm");
   expect(extras.map((row) => row.get("used"))).toEqual(["1", "1"]);

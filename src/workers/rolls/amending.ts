@@ -2,7 +2,7 @@
 import { type CardAction, refuse, type SheetBuilder, type Values, word } from "../../engine/index.ts";
 import { rowName } from "../phrases.ts";
 import { blowOf, type MadeCheck, readCheck } from "./check.ts";
-import { type Post, type Refused, type Roller, type RollerValues, withAnswer } from "./roller.ts";
+import { CARD_GUARD, type Post, type Refused, type Roller, type RollerValues, withAnswer } from "./roller.ts";
 
 /** A press in a row has no payload. One on a card has the check's key, its revision, and the row's id. */
 interface Press {
@@ -43,7 +43,9 @@ export function declareInvoke(s: SheetBuilder, roller: Roller, post: Post): Card
 
   const inRow = { ...reads, id: traits.section.id };
   traits.section.action("invoke", { reads: inRow, changes }, (v, press) => invoke(v, v.id, press));
-  return s.cardAction("card-invoke", { reads, changes, once: true }, (v, press) => invoke(v, press.payload[2], press));
+  return s.cardAction("card-invoke", { reads, changes, once: CARD_GUARD }, (v, press) =>
+    invoke(v, press.payload[2], press),
+  );
 }
 
 export function declareReroll(s: SheetBuilder, roller: Roller, post: Post): CardAction {
@@ -71,5 +73,7 @@ export function declareReroll(s: SheetBuilder, roller: Roller, post: Post): Card
 
   const inRow = { ...reads, id: extras.section.id };
   extras.section.action("reroll", { reads: inRow, changes }, (v, press) => reroll(v, v.id, press));
-  return s.cardAction("card-reroll", { reads, changes, once: true }, (v, press) => reroll(v, press.payload[2], press));
+  return s.cardAction("card-reroll", { reads, changes, once: CARD_GUARD }, (v, press) =>
+    reroll(v, press.payload[2], press),
+  );
 }

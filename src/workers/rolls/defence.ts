@@ -5,7 +5,7 @@ import { attributeName, buttonName } from "../../rules/names.ts";
 import { hasKey } from "../chat/cards.ts";
 import { askAttacker, attackIn, COUNTS, TOTALS } from "./attacks.ts";
 import { fixedCheck, type NewCheck, skillCheck } from "./check.ts";
-import { begin, type Post, type Roller, withAnswer } from "./roller.ts";
+import { begin, CARD_GUARD, type Post, type Roller, withAnswer } from "./roller.ts";
 
 export function defenceOf(v: Values<Roller["defending"]>, game: Game): NewCheck {
   const title = word("ui-defend");
@@ -17,7 +17,7 @@ export function defenceOf(v: Values<Roller["defending"]>, game: Game): NewCheck 
 export function declareDefend(s: SheetBuilder, game: Game, roller: Roller, post: Post): CardAction {
   const reads = { ...roller.defending, chapterEnded: roller.chapterEnded };
   const changes = { ...roller.changes, health: roller.health.valid, answered: roller.answered };
-  return s.cardAction("card-defend", { reads, changes, once: true }, (v, press) => {
+  return s.cardAction("card-defend", { reads, changes, once: CARD_GUARD }, (v, press) => {
     const attack = attackIn(press.payload);
     if (!attack) return refuse(word("card-damaged"));
     const { key, total, damage, from } = attack;

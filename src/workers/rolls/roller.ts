@@ -15,6 +15,9 @@ import { type Hit, type NewCheck, type PendingCheck, readCheck, totalOf } from "
 
 const MAX_ANSWERED = 50;
 
+/** The buttons on a check's card share a guard, since the next card slides any of them under a double click. */
+export const CARD_GUARD = "check";
+
 interface Foundations {
   abilities: Abilities;
   loadout: Loadout;
