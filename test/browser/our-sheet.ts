@@ -25,17 +25,16 @@ export async function openOurSheet(context, file = "dist/play.html") {
   const named = (name) => frame.locator(`[name="${name}"]:visible`).first();
   const tab = (id) => press(frame.locator(`[type=radio][value=${id}]`));
 
-  /** Imports a character in mid-campaign, opens the track and starts a game of Reversal. */
+  /** Imports a character in mid-campaign, opens the track and starts a game of Reversal, without visiting their tabs. */
   async function fill(character = fullCharacter) {
-    await tab("settings");
-    await type(named("attr_transfer"), JSON.stringify(character));
-    await press(named("act_import"));
-    await tab("reversal");
-    await press(named("act_memory_card_1"));
-    await tab("advances");
-    await press(named("act_show_xp"));
-    await press(named("act_advance_skill"));
-    await tab("character");
+    await frame.locator("textarea[name=attr_transfer]").evaluate((area: HTMLTextAreaElement, text) => {
+      area.value = text;
+      area.dispatchEvent(new Event("change", { bubbles: true }));
+      for (const name of ["import", "memory_card_1", "show_xp", "advance_skill"]) {
+        area.ownerDocument.querySelector<HTMLElement>(`[name=act_${name}]`).click();
+      }
+    }, JSON.stringify(character));
+    await quiet();
   }
   return { page, frame, root: frame.locator("#orbwright"), quiet, pause, press, type, named, tab, fill };
 }
