@@ -9,7 +9,7 @@ import {
 import type { Fault } from "../../common/finding.ts";
 import { groupBy } from "../../common/group-by.ts";
 import { quoted, spotOf } from "../../common/text.ts";
-import { adjacency } from "../../sheet/adjacency.ts";
+import { adjacency, type Distance } from "../../sheet/adjacency.ts";
 import { has } from "../../sheet/tree.ts";
 import { isConcealed } from "../../sheet/visibility.ts";
 import { rule } from "../rule.ts";
@@ -45,26 +45,23 @@ const sharedName = (culprit: Control, name = culprit.name): Fault => ({
   message: `Fields that look unrelated share the name ${quoted(`attr_${name}`)}, so they change together. Give each a name of its own.`,
 });
 
+/** The words just before a control. */
+function labelOf({ line, column }: Control, lines: string[]): string | undefined {
+  const before = `${lines[line - 2]?.slice(-80) ?? ""}${lines[line - 1]?.slice(Math.max(0, column - 81), column - 1)}`;
+  return /([^<>]*\p{L}[^<>]*)(?:\s|<(?!input|\/?textarea)[^<>]*>)*$/u.exec(before)?.[1]?.trim();
+}
+
 /** Fields that mirror each other on purpose are of one kind, and far apart or on another tab. */
-function unrelated(
-  { name, controls }: Field,
-  distance: ReturnType<typeof adjacency>,
-  lines: string[],
-): Fault | undefined {
+function unrelated({ name, controls }: Field, distance: Distance, lines: string[]): Fault | undefined {
   const shown = controls.filter((control) => control.editable && !isConcealed(control));
-  const labelOf = ({ line, column }: Control) =>
-    /([^<>]*\p{L}[^<>]*)(?:\s|<(?!input|\/?textarea)[^<>]*>)*$/u
-      .exec(`${lines[line - 2]?.slice(-80) ?? ""}${lines[line - 1]?.slice(Math.max(0, column - 81), column - 1)}`)?.[1]
-      ?.trim();
   // Labels prove nothing by themselves, but nobody mirrors a field under another label two fields further on.
-  const isNear = (one: Control, other: Control) =>
-    !one.section &&
-    isTyped(one) &&
-    distance(one, other) <= 3 &&
-    one.line - other.line < 9 &&
-    new Set([labelOf(one), labelOf(other), undefined]).size === 3;
+  function isRelabelled(one: Control, other: Control): boolean {
+    if (one.section || !isTyped(one) || distance(one, other) > 3 || one.line - other.line > 8) return false;
+    const [label, earlier] = [labelOf(one, lines), labelOf(other, lines)];
+    return Boolean(label && earlier && label !== earlier);
+  }
   const isTwinOf = (one: Control, other: Control | undefined) =>
-    other !== undefined && looksAlike(one, other) && (distance(one, other) === 1 || isNear(one, other));
+    other !== undefined && looksAlike(one, other) && (distance(one, other) === 1 || isRelabelled(one, other));
   // Boxes with a class may be switches for the CSS, each before the part that it shows.
   const candidates = shown.filter(
     (control) => isTyped(control) || (control.type === "checkbox" && !control.attributes.class),
@@ -79,31 +76,15 @@ function unrelated(
 
 /** In `boon1, boon2, boon2`, the last was copied and never renumbered. */
 function* stuckNumbers(controls: Control[]): Generator<Fault> {
-  const numbered = controls.filter(
-    (control) => control.editable && control.type !== "radio" && /\d/.test(control.name),
-  );
+  const numbered = controls.filter(({ editable, type, name }) => editable && type !== "radio" && /\d/.test(name));
   const kindOf = ({ section, name, type, value, attributes }: Control) =>
-    [
-      section,
-      name.toLowerCase().replace(/\d+(?=\D*$)/, "#"),
-      type,
-      type === "checkbox" && value,
-      attributes.class,
-    ].join();
+    `${section} ${name.toLowerCase().replace(/\d+(?=\D*$)/, "#")} ${type === "checkbox" ? value : type} ${attributes.class}`;
   for (const run of groupBy(numbered, kindOf).values()) {
     const byName = [...groupBy(run, ({ name }) => name.toLowerCase()).values()];
     const twice = byName.filter(({ length }) => length > 1);
     if (byName.length < 2 || twice.length > Math.max(1, byName.length / 4)) continue;
-    for (const [first, second] of twice) {
-      if (
-        first &&
-        second &&
-        !isConcealed(second) &&
-        run[run.indexOf(first) + 1] === second &&
-        byName.length > twice.length
-      )
-        yield sharedName(second);
-    }
+    for (const [first, second] of twice)
+      if (second && !isConcealed(second) && run[run.indexOf(first) + 1] === second) yield sharedName(second);
   }
 }
 

@@ -9,7 +9,7 @@ import {
 import type { Fault } from "../../common/finding.ts";
 import { groupBy } from "../../common/group-by.ts";
 import { quoted, spotOf } from "../../common/text.ts";
-import { adjacency } from "../../sheet/adjacency.ts";
+import { adjacency, type Distance } from "../../sheet/adjacency.ts";
 import { has } from "../../sheet/tree.ts";
 import { isConcealed } from "../../sheet/visibility.ts";
 import { rule } from "../rule.ts";
@@ -31,7 +31,7 @@ function* optionFaults(list: TreeElement): Generator<Fault> {
   }
 }
 
-function radioFault({ name, controls }: Field, distance: ReturnType<typeof adjacency>): Fault | undefined {
+function radioFault({ name, controls }: Field, distance: Distance): Fault | undefined {
   const radios = controls.filter((control) => control.type === "radio" && control.editable && !isConcealed(control));
   const repeatsLast = (radio: Control, last: Control | undefined) =>
     radio.value === last?.value && distance(radio, last) === 1;

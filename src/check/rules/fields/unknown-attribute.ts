@@ -1,4 +1,5 @@
 import { didYouMean } from "../../../harness/nearest.ts";
+import { settingChoices } from "../../../roll20/manifest.ts";
 import type { Control, Scope } from "../../../roll20/markup/index.ts";
 import { sectionKey } from "../../../roll20/names.ts";
 import type { Fault } from "../../common/finding.ts";
@@ -38,9 +39,8 @@ function causeFinder(): (name: string, place: unknown) => string {
 
 function* listenerFaults(subject: Subject): Generator<Fault> {
   const { markup, worker, names } = subject;
-  const served = new Set(
-    worker.listeners.filter(({ event }) => names.declares(targetOf(event)?.name ?? "")).map(({ line }) => line),
-  );
+  const isServed = ({ event }: { event: string }) => names.declares(targetOf(event)?.name ?? "");
+  const served = new Set(worker.listeners.filter(isServed).map(({ line }) => line));
   const causeOf = causeFinder();
   const sections = new Hints(markup.sections.keys());
   for (const listener of worker.listeners) {
@@ -141,20 +141,16 @@ function* strayWrites(subject: Subject, { reads, writes }: Census, waiting: Cont
   for (const [key, { place, at, after, beside }] of writes) {
     if (!after || isDeclared(place, subject) || reads.has(key) || called.has(place.name)) continue;
     const near = waiting.filter(
-      ({ section, name }) => section === place.section && digitless(name) !== digitless(place.name),
+      (one) => one.section === place.section && digitless(one.name) !== digitless(place.name),
     );
-    const isAllLost =
-      names.code().includes(place.name) &&
-      !badValue.test(after.changes.get(key)?.after ?? "") &&
-      !beside.some((name) => isDeclared(names.placeOf(name), subject));
+    // A name that is built may be one of many spare ones, and a NaN is a finding of its own.
+    const isSound = names.code().includes(place.name) && !badValue.test(after.changes.get(key)?.after ?? "");
+    const isAllLost = isSound && !beside.some((name) => isDeclared(names.placeOf(name), subject));
     const always = isAllLost && near.length < 3 && near.some(({ type }) => type !== "hidden");
+    const [known, mostEdits] = [near.map(({ name }) => name), Math.max(2, place.name.length / 3)];
     const meant = names.declares(place.name)
       ? ` A field has that name, but ${place.section ? "not in this section" : "only in a row"}.`
-      : didYouMean(
-          place.name,
-          near.map(({ name }) => name),
-          { mostEdits: Math.max(2, place.name.length / 3), always },
-        );
+      : didYouMean(place.name, known, { mostEdits, always });
     const message = `The worker writes ${quoted(key)}, which no field shows and nothing reads, so the value is lost. Mend the name.${meant}`;
     if (meant || always || (isAllLost && place.section && !after.step?.row)) yield { at, cause: "write", message };
   }
@@ -170,12 +166,13 @@ function* straySections({ markup }: Subject, { sections, writes }: Census): Gene
   }
 }
 
-function* emptyFields({ names, html, manifest }: Subject, { writes }: Census, waiting: Control[]): Generator<Fault> {
+function* emptyFields({ names, html, settings }: Subject, { writes }: Census, waiting: Control[]): Generator<Fault> {
   function mayBeBuilt(name: string): boolean {
     const words = name.toLowerCase().match(/[a-z]+/g) ?? [];
     const joints = ['"', "'", "`", "$"].flatMap((sign) => [`${words.at(-1)}${sign}`, `${words.at(-1)}_${sign}`]);
     return words.every((word) => names.code().includes(word)) && joints.some((end) => names.code().includes(end));
   }
+  const isSetting = (name: string) => settingChoices(settings).some(({ attribute }) => attribute === name);
   const endingOf = (name: string) => /[_-][a-z]+$/.exec(name.toLowerCase())?.[0] ?? name;
   const endings = new Set([...writes.keys()].map(endingOf));
   for (const control of waiting.filter((one) => !isConcealed(one) && !one.name.startsWith("repeating_"))) {
@@ -185,10 +182,7 @@ function* emptyFields({ names, html, manifest }: Subject, { writes }: Census, wa
       type === "display"
         ? !attributes.type && !attributes["data-i18n"]
         : /^(?:text|number)$/.test(type) && /^0?$/.test(value) && endings.has(endingOf(name));
-    const isFed =
-      (section && names.referredTo(name, undefined)) ||
-      attributes.accept ||
-      JSON.stringify(manifest?.value ?? "").includes(`"${name}"`);
+    const isFed = attributes.accept || isSetting(name) || (section && names.referredTo(name, undefined));
     // A roll that calls a span fails, and that is the finding.
     if (!isOutput || isFed || mayBeBuilt(name) || html.includes(`@{${name}}`)) continue;
     const message = `Nothing gives ${quoted(`attr_${name}`)} a value, so this element stays as it is. Mend the name, or make it an input.`;

@@ -67,58 +67,62 @@ function rangeOf(field: string): number[] | undefined {
   }
 }
 
-/** What is wrong with the outcomes that share out one total, or that compare two. */
-function problemWith(
-  outcomes: Outcome[],
-  own: Outcome[],
-  sent: string,
-  isAlone: boolean,
-  hasCrits: boolean,
-): string | undefined {
-  const tests = outcomes.flatMap((outcome) => outcome.tests);
-  const [key = "", other] = tests[0]?.keys.split(" ") ?? [];
-  const bounds = other ? [50] : tests.flatMap(({ words }) => words.map(Number).filter(Number.isFinite));
-  const range = other ? undefined : rangeOf(sent);
-  const isExact = range && isAlone && !/[@?]\{/.test(sent);
+/** Outcomes that share out one total, or that compare two, and what is known of that total. */
+interface Table {
+  own: Outcome[];
+  /** Those too that stand further in or out. */
+  near: Outcome[];
+  /** The field that a roll sends, and whether every roll sends that. */
+  sent: string;
+  isAlone: boolean;
+  /** Whether the highest and lowest totals have a section of their own. */
+  hasCrits: boolean;
+}
+
+/** A second key stands at this total. */
+const other = 50;
+
+function isShownAt(total: number, { tests }: Outcome): boolean {
+  return tests.every(({ call, words, keys, isNegated }) => {
+    const numberOf = (word: string) => (word === keys.split(" ")[0] ? total : isKey(word) ? other : Number(word));
+    const [tested = 0, first = 0, second = 0] = words.map(numberOf);
+    return templateTests.get(call)?.({ total: tested, crit: false, fumble: false }, first, second) !== isNegated;
+  });
+}
+
+const isBand = ({ tests }: Outcome) =>
+  tests.every(({ call, isNegated }) => call !== "rollTotal" && (!isNegated || call !== "rollBetween"));
+
+const isBackwards = ({ call, words: [, from, to] }: Test) => call === "rollBetween" && Number(from) > Number(to);
+
+function problemWith({ own, near, sent, isAlone, hasCrits }: Table): string | undefined {
+  const tests = near.flatMap((outcome) => outcome.tests);
+  const [key = "", rival] = tests[0]?.keys.split(" ") ?? [];
+  const bounds = rival ? [other] : tests.flatMap(({ words }) => words.map(Number).filter(Number.isFinite));
+  const range = rival ? undefined : rangeOf(sent);
   const [low = 0, high = 0] = range ?? [Math.min(...bounds) - 1, Math.max(...bounds) + 1];
   if (!(high - low < widestRange)) return undefined;
   const totals = Array.from({ length: high - low + 1 }, (_, index) => low + index);
-  const shownAt = (total: number, some = outcomes) => {
-    const numberOf = (word: string) => (word === key ? total : isKey(word) ? 50 : Number(word));
-    const holds = ({ call, words, isNegated }: Test) => {
-      const [total = 0, first = 0, second = 0] = words.map(numberOf);
-      return templateTests.get(call)?.({ total, crit: false, fumble: false }, first, second) !== isNegated;
-    };
-    return some.filter((outcome) => outcome.tests.every(holds));
-  };
-  const when = (total: number) => (other ? `${quoted(key)} equals ${quoted(other)}` : `${quoted(key)} is ${total}`);
-  const gap = (total: number) =>
-    `no outcome when ${when(total)}, so the card does not say what happens. Add a test for it`;
-  const isWide = (outcome: Outcome) =>
-    outcome.tests.every(({ call, isNegated }) => call !== "rollTotal" && (!isNegated || call !== "rollBetween"));
-  const wideAt = (total: number) => shownAt(total, own).filter(isWide);
+  const shownAt = (total: number) => near.filter((one) => isShownAt(total, one));
+  const bandsAt = (total: number) => own.filter((one) => isBand(one) && isShownAt(total, one));
+  const when = (total: number) => (rival ? `${quoted(key)} equals ${quoted(rival)}` : `${quoted(key)} is ${total}`);
+  const gap = (at: number) => `no outcome when ${when(at)}, so the card does not say what happens. Add a test for it`;
   for (const total of totals.slice(1, -1)) {
-    const [below, above] = [wideAt(total - 1), wideAt(total + 1)];
+    const [below, above] = [bandsAt(total - 1), bandsAt(total + 1)];
     if (below.length !== 1 || above.length !== 1 || below[0] === above[0]) continue;
     if (shownAt(total).length === 0) return gap(total);
-    if ([...below, ...above].every((one) => wideAt(total).includes(one)))
+    if ([...below, ...above].every((one) => bandsAt(total).includes(one)))
       return `two outcomes when ${when(total)}, so the card contradicts itself. Make the tests meet`;
   }
-  // A test that misses the dice by a point, or that holds for no total at all, was meant to hold for some.
-  const isEver = (one: Outcome, some: number[]) => some.some((total) => shownAt(total, [one]).length > 0);
-  const nearMiss = (one: Outcome) =>
-    isEver(one, [low - 1, high + 1]) &&
-    isWide(one) &&
-    one.tests.some(({ words }) => words.includes(`${low}`) || words.includes(`${high}`));
-  const isEmpty = ({ tests }: Outcome) =>
-    tests.some(({ call, words: [, from, to] }) => call === "rollBetween" && Number(from) > Number(to));
-  if (own.some((one) => !isEver(one, totals) && (isEmpty(one) || (isExact && nearMiss(one)))))
+  // A band that begins just past the dice was meant to take in their last total.
+  const justPast = range && isAlone && !/[@?]\{/.test(sent) ? [...bandsAt(low - 1), ...bandsAt(high + 1)] : [];
+  const unseen = own.filter((one) => !totals.some((total) => isShownAt(total, one)));
+  if (unseen.some((one) => justPast.includes(one) || one.tests.some(isBackwards)))
     return `one of its outcomes for no total of ${quoted(key)}, so that part is never seen. Mend its bounds`;
   // Outcomes that share out most of the totals were meant for all of them.
   const missed = (hasCrits ? totals.slice(1, -1) : totals).filter((total) => shownAt(total).length === 0);
-  const isTable =
-    range && own.length > (own.some(isWide) ? 1 : 3) && totals.every((total) => shownAt(total).length < 2);
-  return isTable && missed[0] !== undefined && missed.length < totals.length / 3 ? gap(missed[0]) : undefined;
+  const isWhole = range && own.length > (own.some(isBand) ? 1 : 3) && totals.every((one) => shownAt(one).length < 2);
+  return isWhole && missed[0] !== undefined && missed.length < totals.length / 3 ? gap(missed[0]) : undefined;
 }
 
 function* faultsIn(template: Block, rolls: string[]): Generator<Fault> {
@@ -137,11 +141,10 @@ function* faultsIn(template: Block, rolls: string[]): Generator<Fault> {
     const near = sharing.filter((one) => one.guards.startsWith(guards) || guards.startsWith(one.guards));
     if (keys.length > 2 || near.some((one) => one.tests[0]?.keys !== tests[0]?.keys)) continue;
     const rolled = fields.filter(({ key }) => keys.some((tested) => tested.replace("computed::", "") === key));
-    const sent = new Set(rolled.map(({ value }) => (keys[0]?.startsWith("computed::") ? "" : value)));
-    const hasCrits = keys.some((key) =>
-      ["Crit", "Fumble"].some((end) => template.source.includes(`#rollWas${end}() ${key}}`)),
-    );
-    const problem = [...sent].map((value) => problemWith(near, own, value, sent.size === 1, hasCrits)).find(Boolean);
+    const sents = [...new Set(rolled.map(({ value }) => (keys[0]?.startsWith("computed::") ? "" : value)))];
+    const hasCrits = ["Crit", "Fumble"].some((end) => template.source.includes(`#rollWas${end}() ${keys[0]}}`));
+    const isAlone = sents.length === 1;
+    const problem = sents.map((sent) => problemWith({ own, near, sent, isAlone, hasCrits })).find(Boolean);
     const message = `The template ${quoted(template.name)} shows ${problem}.`;
     if (problem) yield { at: spotFinder(template.source, template)(offset), cause: template.name, message };
   }
