@@ -22,7 +22,8 @@ function translationsOf({ translations }: Page, { keys }: Declared, { isTranslat
 }
 
 export function assemble(page: Page, declared: Declared, data: Data) {
-  const [{ markup }, blocks] = [page, declared.script(page)];
+  const { markup, hasStatusLine } = page;
+  const blocks = declared.script({ hasStatusLine });
   const html = blocks ? `${markup}${markup.endsWith("\n") ? "" : "\n"}${blocks}\n` : markup;
   return { html, ...translationsOf(page, declared, data) };
 }
