@@ -4,13 +4,24 @@ import { eachMapping, TraceMap } from "@jridgewell/trace-mapping";
 import type { Mark } from "../../../src/engine/run/locate.ts";
 import type { ScriptData } from "../../../src/engine/run/start.ts";
 import { inPackage } from "../../project/package.ts";
+import { lineStartsIn } from "../markup/traced.ts";
 import { scriptJson } from "../script-json.ts";
 import { isAuthors, isOurs } from "./authors.ts";
 import type { Block } from "./blocks.ts";
 import { type Bundle, HANDOVER } from "./script.ts";
 
+const STRING_OR_KEY = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[\w$]+:/gs;
+
+/** Nothing can throw in a line of a data table, and a sheet may have thousands. */
+function withoutData(marks: Mark[], code: string): Mark[] {
+  const starts = lineStartsIn(code);
+  const offsets = marks.map(([line, column]) => (starts[line - 1] ?? 0) + column);
+  const codeOf = (index: number) => code.slice(offsets[index], offsets[index + 1]).replace(STRING_OR_KEY, "");
+  return marks.filter(([, , place], index) => !place || /[^\d\s,.:!{}[\]-]/.test(codeOf(index)));
+}
+
 /** Where each line of the author's own files begins and ends in the bundle. */
-export function marksOf({ file, inputs, sourceMap }: Bundle): Mark[] {
+export function marksOf({ file, code, inputs, sourceMap }: Bundle): Mark[] {
   if (isOurs(file)) return [];
   const names = new Map(inputs.filter(isAuthors).map((each) => [each, relative(dirname(file), each)]));
   const map = new TraceMap(sourceMap);
@@ -22,7 +33,7 @@ export function marksOf({ file, inputs, sourceMap }: Bundle): Mark[] {
     if (place === marks.at(-1)?.[2]) return;
     marks.push(place ? [generatedLine, generatedColumn, place] : [generatedLine, generatedColumn]);
   });
-  return marks;
+  return withoutData(marks, code);
 }
 
 /** `heading` is whole lines that come first. */

@@ -134,6 +134,16 @@ test.each([
   expect(saved.html).toContain('value="GlückKölnß"');
 });
 
+test("a script holds no markup, and no line numbers for a table of data", async () => {
+  const rows = Array.from({ length: 50 }, (_, n) => `  { name: "Row ${n}", cost: -${n}.5, rare: true },\n`);
+  const { html } = await compiled({
+    "data.ts": `export const table = [\n${rows.join("")}];\nexport const cost = (n) => table[n].cost;`,
+    "sheet.ts": `import { cost } from "./data.ts";\n${sheetOf('s.derived("cost", { n: s.whole("row") }, (v) => cost(v.n));')}`,
+  });
+  expect(scriptOf(html)).not.toContain("attr_cost");
+  expect(html.match(/data\.ts:\d+/g)).toEqual(["data.ts:1", "data.ts:53"]);
+});
+
 test("a worker's CommonJS library leaves no path of this machine in the script", async () => {
   const { html } = await built({
     "worker.ts": 'import two from "./two.cjs"; on("sheet:opened", () => setAttrs({ a: two }));',
