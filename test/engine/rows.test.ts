@@ -62,6 +62,14 @@ test("a roll in a row that was never edited keeps its changes", async () => {
   expect([sheet.rows("gear").map((row) => row.get("weight")), sheet.get("load")]).toEqual([["4"], "4"]);
 });
 
+test("a roll that is pressed before its row's call is stored asks to be pressed again, and makes no row", async () => {
+  const sheet = await play(pack, { html: htmlOf(pack), timerWait: 0 });
+  const write = sheet.holdCall("setAttrs");
+  await (await sheet.addRow("gear", { weight: 2 })).click("soak");
+  await write.release();
+  expect([sheet.rows("gear").length, sheet.chat.at(-1).text]).toEqual([1, expect.stringContaining("again")]);
+});
+
 test("a roll's call is stored whole, by the character's id, outside rows and in each", async () => {
   const sheet = await play(pack);
   const row = await sheet.addRow("gear", { weight: 2 });
@@ -134,17 +142,17 @@ test("a field under the key id is that field", async () => {
 
 test("a press in a row that was never edited stores that row only if it changes it", async () => {
   const declare = (s) => {
-    pack(s);
     const notes = s.section("notes");
     const text = notes.text("text", { initial: "Hi" });
+    notes.action("doodle", { changes: { text } }, () => rollThen(macro`[[1d4]]`, () => ({ text: "Cat" })));
     notes.action("show", { reads: { text }, changes: {} }, (v) =>
       rollThen(macro`${v.text} [[1d4]]`, () => accept({}, { notice: v.text })),
     );
   };
-  const sheet = await play(declare, { html: htmlOf(declare), dice: [1, 4] });
+  const sheet = await play(declare, { html: htmlOf(declare) });
   await (await sheet.addRow("notes")).click("show");
   expect(sheet.get("notice")).toBe("Hi");
-  await (await sheet.addRow("gear")).click("row-gear-soak-roll");
-  const stored = Object.keys(sheet.attrs()).join();
-  expect([stored.includes("repeating_notes"), sheet.get("load")]).toEqual([false, "4"]);
+  await (await sheet.addRow("notes")).click("doodle");
+  await sheet.reopen();
+  expect(sheet.rows("notes").map((row) => row.get("text"))).toEqual(["Cat"]);
 });

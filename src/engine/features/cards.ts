@@ -12,7 +12,7 @@ import { pack, unpack } from "./payload.ts";
 export function cardAction(engine: Engine, _: List | undefined, name: string, access: Access, fn: Acting): CardAction {
   // That character's sheet is seldom open, so its status line would tell nobody.
   const button = { ...buttonFor(engine, "action", name, undefined, access, fn), hidden: true, whispers: true };
-  engine.hooks.clicks.set(addButton(engine, button), (characterId, text) => {
+  engine.hooks.clicks.set(addButton(engine, button), ({ id: characterId }, text) => {
     const payload = unpack(name, text);
     const play = payload ? button.play : { ...button.play, fn: () => refuse(word("card-damaged")) };
     return moveOf(play, undefined, { characterId, payload });

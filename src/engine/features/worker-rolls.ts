@@ -7,6 +7,7 @@ import { everyField, type Field, type List, type Play } from "../declare/model.t
 import { refuse } from "../declare/results.ts";
 import { allNeeds, noNeeds } from "../declare/shapes.ts";
 import { word } from "../declare/text.ts";
+import type { Character } from "../run/character.ts";
 import type { Engine } from "../run/engine.ts";
 import type { Move, Run } from "../run/move.ts";
 import { moveOf, wrapped } from "../run/plays.ts";
@@ -27,11 +28,17 @@ function rowCall(engine: Engine, section: List): Field {
  * Roll20 does not say which row a roll button is in, and one that was never edited has no stored call. Such a row holds
  * its defaults, so the roll plays in a new one, which is kept if the roll changes it.
  */
-function inBlankRow(play: Play, section: List, call: Field, characterId: string): Move {
-  const move = moveOf(play, section, { characterId });
+function inBlankRow(play: Play, section: List, call: Field, character: Character): Move {
+  const move = moveOf(play, section, { characterId: character.id });
+  // The press may have come straight after a row's first edit, and before its call was stored.
+  const written = character.isWriting ? [...character.lastWrite.keys()] : [];
+  const isEarly =
+    written.some((name) => name.endsWith(`_${call.name.toLowerCase()}`)) ||
+    [...character.edits.values()].some(({ row }) => row?.section === section);
   const withRow =
     (run: Run): Run =>
     (draft) => {
+      if (isEarly) throw refuse(word("press-again"));
       // A stored row has no call either, if an older sheet or another script made it.
       if (draft.rows(section).some((row) => !row.raw(call).startsWith("%"))) {
         draft.need([...everyField(draft.blueprint), section.order]);
@@ -64,6 +71,6 @@ export function workerRoll(engine: Engine, section: List | undefined, name: stri
   const call = fieldCalls(engine, section).derived(`${twin}-row-call`, uses, callInRow, INTERNAL);
   addButton(engine, { ...button, name: `row-${outer}` });
   const inBlank = addButton(engine, { ...button, name: outer, section: undefined, whispers: true });
-  engine.hooks.clicks.set(inBlank, (characterId) => inBlankRow(button.play, section, call, characterId));
+  engine.hooks.clicks.set(inBlank, (character) => inBlankRow(button.play, section, call, character));
   return macro.raw(`@{${call.name}}`);
 }

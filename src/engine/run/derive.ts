@@ -1,6 +1,6 @@
 // Brings a draft's totals up to date, by running the derivations that the plan found due.
 import type { Derivation, List, Titled } from "../declare/model.ts";
-import { type Draft, idsIn, type Row, Unread } from "./draft.ts";
+import { type Draft, idsIn, type Row, rearranged, Unread } from "./draft.ts";
 import type { Due } from "./plan.ts";
 import { isSet, readValues } from "./values.ts";
 
@@ -17,7 +17,9 @@ function keepRoster(draft: Draft, section: List): void {
   for (const row of draft.removed) if (row.section === section) ids.delete(row.id);
   for (const row of draft.someRows(section)) if (row.isFresh) ids.add(row.id);
   const dragged = idsIn(draft.raw(section.order)).filter((id) => ids.has(id));
-  draft.put(section.roster, [...new Set([...dragged, ...ids])].join());
+  // Only a listing tells which of two rows that came at once is first. A deleted row keeps its place meanwhile.
+  const listed = draft.listing.has(section) ? draft.rows(section).flatMap(({ id }) => (ids.has(id) ? id : [])) : [];
+  draft.put(section.roster, rearranged([...new Set([...dragged, ...ids])], listed).join());
 }
 
 /** A function gives the same for the same values. */

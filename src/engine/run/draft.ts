@@ -59,6 +59,13 @@ export const creatable = (id: string): string => (/[A-Z]/.test(id) ? id : id.toU
 
 export const idsIn = (list: string): string[] => list.toLowerCase().match(/[^\s,]+/g) ?? [];
 
+/** A list with some of its items in this order, in the places that they hold between them. */
+export function rearranged<T>(list: T[], some: T[]): T[] {
+  const moving = new Set(some);
+  const next = [...moving].reverse();
+  return list.map((item) => (moving.has(item) ? (next.pop() as T) : item));
+}
+
 export class Row extends Cells {
   readonly id: string;
   readonly key: string;
@@ -196,12 +203,9 @@ export class Draft extends Cells {
     this.index.delete(row.key);
   }
 
-  /** Puts the rows with these ids into this order, in the places that they hold between them. */
   arrange(section: List, ids: string[]): void {
-    const moving = new Set(ids.flatMap((id) => this.row(section, id) ?? []));
-    const next = [...moving].reverse();
-    const rows = this.rows(section).map((row) => (moving.has(row) ? (next.pop() as Row) : row));
-    this.held.set(section, rows);
+    const moving = ids.flatMap((id) => this.row(section, id) ?? []);
+    this.held.set(section, rearranged(this.rows(section), moving));
   }
 
   /** Makes Roll20 show a section's rows in their present order. */

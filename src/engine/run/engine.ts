@@ -19,7 +19,7 @@ export interface Export {
 
 export interface Hooks {
   /** The moves of a feature's own buttons. `payload` is what a button on a card carries. */
-  clicks: Map<Button, (characterId: string, payload: string | undefined) => Move>;
+  clicks: Map<Button, (character: Character, payload: string | undefined) => Move>;
   /** Hears the edits to a feature's own fields. */
   edits: Map<Field, (character: Character, edit: Edit, info: EventInfo) => void>;
   /** Hears that a row is gone, whoever removed it. */

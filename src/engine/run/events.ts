@@ -19,8 +19,9 @@ function rowOf(section: List, { sourceAttribute, triggerName }: EventInfo): Even
 }
 
 function hearClick({ hooks }: Worker, character: Character, button: Button, info: EventInfo): void {
-  const { name, section, play, once, whispers } = button;
-  const row = section && { ...rowOf(section, info), isPressed: true };
+  const { name, section, play, once, whispers, hidden } = button;
+  // Chat can call only a row that was stored.
+  const row = section && { ...rowOf(section, info), isPressed: !hidden };
   const click = typeof once === "string" ? `group ${once}` : `${row?.key} ${name}`;
   if (once) {
     if (character.justPressed.has(click) || character.turns.some(({ move }) => move.click === click)) return;
@@ -28,7 +29,7 @@ function hearClick({ hooks }: Worker, character: Character, button: Button, info
     setTimeout(() => character.justPressed.delete(click), DOUBLE_CLICK_MS);
   }
   const move =
-    hooks.clicks.get(button)?.(character.id, info.originalRollId) ??
+    hooks.clicks.get(button)?.(character, info.originalRollId) ??
     moveOf(play as Play, section, { characterId: character.id });
   // The last notice goes, unless the click has yet to roll.
   const run = wrapped(move.run, (inner) => (draft, here) => {
