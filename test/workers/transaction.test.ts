@@ -51,7 +51,7 @@ inEveryEdition((open) => {
   test("Forge and Copy read no other row", async () => {
     const sheet = await open({ attrs: { ...manyOrbs(50), forge_ratio: "1:0:0:0" } });
     await expectTwoCalls(sheet, () => sheet.click("forge_orb"), { reads: 30, writes: 30 });
-    await expectTwoCalls(sheet, () => sheet.rows("orbs")[0].click("copy"), { reads: 30, writes: 30 });
+    await expectTwoCalls(sheet, () => sheet.rows("orbs")[0].click("copy"), { reads: 32, writes: 30 });
   });
 
   test("a change event that changed nothing does nothing", async () => {

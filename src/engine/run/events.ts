@@ -2,7 +2,7 @@
 import type { Button, Field, List, Play } from "../declare/model.ts";
 import { Character } from "./character.ts";
 import { rowKey } from "./draft.ts";
-import { endsNotice } from "./edits.ts";
+import { changedInputs, endsNotice } from "./edits.ts";
 import type { Edit, EventRow } from "./move.ts";
 import { acting, opening } from "./moves.ts";
 import { moveOf, wrapped } from "./plays.ts";
@@ -33,8 +33,10 @@ function hearClick({ hooks }: Worker, character: Character, button: Button, info
     moveOf(play as Play, section, { characterId: character.id });
   // The last notice goes, unless the click has yet to roll.
   const run = wrapped(move.run, (inner) => (draft, here) => {
+    const start = here && !here.isStored && draft.snapshot();
     const outcome = inner(draft, here);
-    if (here) draft.forgetIfBlank(here);
+    // A press that changes nothing stores no row.
+    if (start && !changedInputs(draft, start)) draft.forgetIfBlank(here);
     return { ...outcome, notice: outcome.notice ?? (outcome.cards?.some(({ after }) => after) ? undefined : "") };
   });
   character.add({ ...move, run, row, click, whispers });

@@ -90,7 +90,8 @@ export function* read(
     const { section } = row;
     if (event && !rosters.has(section)) rosters.set(section, new Set(idsIn(draft.raw(section.roster))));
     row.fill(fields, values, `${key}_`).isStored = true;
-    row.isFresh = Boolean(event) && !rosters.get(section)?.has(row.id);
+    // A deleted row that is there again may be only a part of what it was.
+    row.isFresh = Boolean(event && (event.deleted || !rosters.get(section)?.has(row.id)));
     const isGone = toRemove.has(key) || (isDeleted(key) && !event?.deleted);
     if (!isGone && (!event || isThere(draft, row, event))) draft.hold(row);
   }

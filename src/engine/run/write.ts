@@ -39,13 +39,19 @@ function sweep(draft: Draft, character: Character, { roll20, blueprint }: Worker
   });
 }
 
+function onlySortsRoster({ blueprint, stored }: Draft, { field, value }: Change): boolean {
+  const members = (list = "") => idsIn(list).sort().join();
+  return blueprint.sections.some(({ roster }) => roster === field && members(stored.get(roster)) === members(value));
+}
+
 /** All that differs from what is stored. */
 export function difference(draft: Draft, character: Character, worker: Worker): Change[] {
   const { rowsToRemove, notice } = worker.blueprint;
   const changes = [...changesIn(draft), ...draft.allRows().flatMap(changesInRow)];
   const removals = removalsOf(draft);
   const value = [...sweep(draft, character, worker), ...removals].join();
-  // Shortening the list is worth no write of its own, and a refusal writes only its notice.
+  // Neither a roster's order nor a shorter list is worth a write of its own, and a refusal writes only its notice.
+  if (removals.length === 0 && changes.every((change) => onlySortsRoster(draft, change))) return [];
   const isDue =
     (removals.length > 0 || changes.some(({ field }) => field !== notice)) && value !== draft.raw(rowsToRemove);
   return isDue ? [...changes, { name: rowsToRemove.name, value }] : changes;

@@ -77,9 +77,9 @@ test.each(seedsUpTo(12))("seed %i: players take turns, and nothing is lost, doub
     await expectTotalsRight(table);
   }
 
-  // Of two rows that a player and the engine add at once, the next opening learns which came first.
-  await table.player.reopen();
   await table.sheet.set("undo_history", "", { source: "api" });
+  // Of two rows that a player and the engine add at once, the next opening that writes learns which came first.
+  await table.player.reopen();
   const start = await table.look(inputsOf);
   for (let turn = 0; turn < 2; turn++) {
     await playTurn(table, { types: false, loses: false, bursts: 2, most: 2 });
