@@ -47,9 +47,11 @@ function cycle(items: string[]): (count: number) => string[] {
 /** The entries for one field. Each call gives the next. */
 export interface Entries {
   isTyped: boolean;
+  /** Whether it offers a word that the way to a change asks for. */
+  isAskedFor: boolean;
   plain(): string | undefined;
   /** Blank, negative, fractional or large ones. */
-  odd(): string[];
+  odd(count: number): string[];
   /** More of a long list's options, or words that a worker may look for. */
   passing(isSuspect: boolean): string[];
   /** One that may lead to the code that differs, given the other numbers that go into it. */
@@ -68,7 +70,7 @@ function pathOf({ name }: Input, path: string[]): string {
   return (telling.length > 0 ? telling : path).join("\n");
 }
 
-function choiceEntries({ offered, initial }: Input, path: () => string, chance: Chance): Entries {
+function choiceEntries({ offered, initial }: Input, path: () => string, chance: Chance): Omit<Entries, "isAskedFor"> {
   const next = cycle(chance.shuffled(offered).sort((a, b) => Number(a === initial) - Number(b === initial)));
   const passing = (isSuspect: boolean) => next(Math.min(Math.floor(offered.length / (isSuspect ? 2 : 5)), mostPassing));
   const named = lazily(() => {
@@ -109,32 +111,38 @@ export function entriesOn(subject: Subject, focus: Focus, chance: Chance, textIn
   return (input: Input): Entries => {
     const { type, name, initial, offered } = input;
     const path = lazily(() => pathOf(input, focus.path));
-    if (offered.length > 0) return choiceEntries(input, path, chance);
+    const isAskedFor = offered.some((value) => isWords(value) && pathWords.includes(value));
+    if (offered.length > 0) return { ...choiceEntries(input, path, chance), isAskedFor };
     // Any other text field may be either, so it rests on a number, and gets words in passing.
     const isNumbers = type === "number" || type === "range" || (initial !== "" && !isWords(initial));
     const isProse = !isNumbers && (type === "textarea" || initial !== "" || /name|note|desc|title/i.test(name));
     const number = numbersFor(input);
-    const wordPools = isNumbers ? [] : [suggested(input), nearWords, words, madeUpWords].filter((pool) => pool[0]);
+    const wordPools = isNumbers ? [] : [nearWords, words, madeUpWords].filter((pool) => pool[0]);
     const nextWords = wordPools.map((pool) => lazily(() => cycle(chance.shuffled(pool))));
     const odd = cycle(isProse ? [""] : ["", ...chance.shuffled([...oddNumbers, ...(textInNumbers ? noNumbers : [])])]);
+    const nextSuggested = cycle(isNumbers ? [] : chance.shuffled(suggested(input)));
     const untried = isNumbers || type === "textarea" ? [] : chance.shuffled(pathWords).slice(0, mostPathWords);
     const targets = lazily(() => found(path(), anyNumber).map(Number));
     return {
       isTyped: true,
+      isAskedFor,
       plain: () => (isProse ? `Sword ${number()}` : number()),
-      odd: () => (type === "range" ? [] : odd(2)),
+      odd: (count) => (type === "range" ? [] : odd(count)),
       passing: (isSuspect) => [
         ...untried.splice(0),
+        ...nextSuggested(3),
         ...(chance.pick(nextWords)?.()(isSuspect ? 6 : 1) ?? []),
         ...(isProse && chance.oneIn(3) ? [number()] : []),
       ],
       aimed(others) {
-        if (!isNumbers && pathWords.length > 0 && (isProse || chance.oneIn(2))) return chance.pick(pathWords);
+        if (!isNumbers && pathWords.length > 0 && (isProse || chance.oneIn(3))) return chance.pick(pathWords);
         // A rule changes where a field meets a number or another field, or where a sum or a difference does.
-        const target = (chance.pick(targets()) ?? 0) + (chance.pick([0, 0, 1, -1]) ?? 0);
+        const target = (chance.pick(targets()) ?? Number(number())) + (chance.pick([0, 0, 1, -1]) ?? 0);
         const [other = 0, sum] = [chance.pick(others), others.reduce((a, b) => a + b, 0)];
         const aim = chance.pick([target, target, target, target - other, target - sum, target + other, other]) ?? 0;
-        return Number.isInteger(aim) && isWithin(input, aim) ? String(aim) : undefined;
+        return Number.isInteger(aim) && isWithin(input, input.at.attributes.min ? aim : Math.abs(aim))
+          ? String(aim)
+          : undefined;
       },
     };
   };

@@ -19,8 +19,8 @@ const mostChanges = 600;
 const nearby = 4;
 const mostCallers = 12;
 
-/** After a line, a statement, or a brace that is not part of a macro. */
-const pieceEnd = /(?<=[\n;]|(?<![@$%&?^{])\{(?!\{))/;
+/** After a statement, a line whose brace is not on the next, or a brace that is not part of a macro. */
+const pieceEnd = /(?<=;|\n(?![ \t]*\{)|(?<![@$%&?^{])\{(?!\{))/;
 const declared = /\bfunction\s+([\w$]+)|([\w$]+)\s*=\s*(?:async\b|function\b|\(|\[|\{|[\w$]+\s*=>)/;
 
 function piecesOf({ markup }: Subject): Piece[] {

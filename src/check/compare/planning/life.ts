@@ -74,8 +74,9 @@ export class Life {
     // A field may hold its next entry already.
     for (let tries = stop.entries && given === undefined ? 2 : 1; tries > 0 && !isTaken; tries--) {
       const value = given ?? stop.entries?.plain() ?? "";
-      if (stop.entries?.isTyped && hangs.length > 0 && Number(value) > largestSafeEntry) continue;
-      const entry = isOdd ? "odd" : stop.entries?.isTyped && isWords(value) ? "words" : undefined;
+      const typed = stop.entries?.isTyped ? value : "0";
+      const entry = isOdd || Number(typed) < 0 ? "odd" : isWords(typed) ? "words" : undefined;
+      if (hangs.length > 0 && Number(typed) > largestSafeEntry) continue;
       if (entry === "words" && judge.numbersFields.has(stop.place ?? "")) continue;
       for (const step of stop.steps(value)) isTaken = await this.take({ ...step, ...(row && { row }), entry }, stop);
     }

@@ -20,13 +20,13 @@ interface Brief {
 
 /**
  * A round has plain entries or odd ones. `stored` opens what OLD has stored so far, and `settings` a new character.
- * `buttons` presses each before any edit, which might put a stale value right.
+ * `buttons` presses each before any edit, which might put a stale value right. `suspects` visits nothing else.
  */
-type Phase = "plain" | "odd" | "stored" | "settings" | "buttons";
+type Phase = "plain" | "odd" | "stored" | "settings" | "buttons" | "suspects";
 
 /** Each begins with a new character. */
 const lives: Phase[][] = [
-  ["buttons", "plain", "stored", "buttons", "plain"],
+  ["buttons", "plain", "suspects", "stored", "buttons", "plain"],
   ["settings", "settings", "settings", "odd", "stored", "odd"],
   ["settings", "plain"],
   ["plain", "stored", "plain"],
@@ -35,9 +35,16 @@ const lives: Phase[][] = [
 /** The first two lives are always played. */
 const [leastLives, leastRounds] = [2, 4];
 /** The first rounds visit everything, as far as their work goes. A large sheet makes the first one long. */
-const work = { ofFullRounds: [50_000, 3000, 5000], ofButtons: 3000, inAll: 16_000, afterFirstRound: 12_000 };
-const visits = { perScript: 100, perStop: 3, perSuspect: 20, perRound: 40 };
-const mostSuspectsPaidFor = 8;
+const work = {
+  ofFullRounds: [50_000, 3000, 5000],
+  ofButtons: 3000,
+  ofSuspects: 4000,
+  ofShortLives: 2000,
+  inAll: 18_000,
+  afterFirstRound: 14_000,
+};
+const visits = { perScript: 100, perStop: 3, perSuspect: 15, perRound: 40 };
+const [mostSuspectsPaidFor, mostShortLives] = [8, 10];
 /** With more stops than this, work may run out before the first round does. */
 const manyStops = 500;
 /** Each endless loop takes seconds to stop. */
@@ -62,12 +69,33 @@ export class Player {
   }
 
   async play(): Promise<void> {
-    const { counterparts, seed } = this.#brief;
     let lived = 0;
     do {
       const phases = lives[lived++ % lives.length] ?? [];
-      await Pair.of(counterparts, { seed, budget: this.#budget }, (pair) => this.#live(pair, phases));
+      await this.#withNewCharacter((life) => this.#live(life, phases));
+      if (lived === 1) await this.#trySuspectsAfresh();
     } while (this.#mayPlay() && (lived < leastLives || this.#visits < this.#wantedVisits));
+  }
+
+  /** Some code runs only the first time, or only while a field is as it came. */
+  async #trySuspectsAfresh(): Promise<void> {
+    const { chance, stops } = this.campaign;
+    const suspects = stops.all.filter((stop) => stop.isSuspect && stop.kind !== "button" && stops.isLively(stop));
+    const [wanted, end] = [
+      this.#brief.effort * Math.min(4 * suspects.length, mostShortLives),
+      this.#endAfter(work.ofShortLives),
+    ];
+    for (let count = 0; count < wanted && this.#mayPlay(end); count++)
+      await this.#withNewCharacter(async (life) => {
+        for (const stop of chance.shuffled(suspects, weightOf).slice(0, 3)) await visit(life, stop, false);
+      });
+  }
+
+  #withNewCharacter(play: (life: Life) => Promise<void>): Promise<void> {
+    const { counterparts, seed } = this.#brief;
+    return Pair.of(counterparts, { seed, budget: this.#budget }, async (pair) =>
+      play(await Life.begin(this.campaign, pair)),
+    );
   }
 
   #mayPlay(end = this.#end): boolean {
@@ -79,11 +107,11 @@ export class Player {
     return this.#budget.spent + this.#brief.effort * allowance;
   }
 
-  async #live(pair: Pair, phases: Phase[]): Promise<void> {
-    const life = await Life.begin(this.campaign, pair);
+  async #live(life: Life, phases: Phase[]): Promise<void> {
     for (const phase of phases) {
       if (life.isOver || !this.#mayPlay()) return;
       if (phase === "buttons") await this.#pressAll(life);
+      else if (phase === "suspects") await this.#dwell(life);
       else if (phase === "stored") await life.open();
       else if (phase === "settings") await this.#changeSettings(life);
       else await this.#round(life, phase === "odd");
@@ -94,6 +122,20 @@ export class Player {
     const end = this.#endAfter(work.ofButtons);
     for (const stop of this.campaign.stops.buttons)
       if (!life.isOver && this.#mayPlay(end)) await life.use(stop, await life.rowIn(stop.section));
+  }
+
+  async #dwell(life: Life): Promise<void> {
+    const { chance, stops } = this.campaign;
+    const suspects = () => stops.all.filter((stop) => stop.isSuspect && stops.isLively(stop));
+    const [wanted, end] = [this.#visitsFor(suspects()), this.#endAfter(work.ofSuspects)];
+    for (let count = 0; count < wanted && !life.isOver && this.#mayPlay(end); count++) {
+      const [stop] = chance.shuffled(suspects(), weightOf);
+      if (stop) await visit(life, stop, chance.oneIn(8));
+    }
+  }
+
+  #visitsFor({ length }: Stop[]): number {
+    return this.#brief.effort * visits.perSuspect * Math.min(length, mostSuspectsPaidFor);
   }
 
   async #changeSettings(life: Life): Promise<void> {
@@ -116,9 +158,8 @@ export class Player {
     const [{ chance, stops, tally }, { effort }] = [this.campaign, this.#brief];
     const lively = stops.all.filter((stop) => stop.visits === 0 || !stop.isPlayed || stops.isLively(stop));
     const suspects = lively.filter(({ isSuspect }) => isSuspect);
-    const forSuspects = visits.perSuspect * Math.min(suspects.length, mostSuspectsPaidFor);
-    const forScript = stops.focus.hasSameScript ? 0 : Math.min(visits.perScript, visits.perSuspect * lively.length);
-    this.#wantedVisits = effort * (forScript + forSuspects + visits.perStop * lively.length);
+    const forScript = stops.focus.hasSameScript ? 0 : visits.perScript * Math.min(lively.length / 5, 1);
+    this.#wantedVisits = effort * (forScript + visits.perStop * lively.length) + this.#visitsFor(suspects) / 2;
     if (tally.rounds < work.ofFullRounds.length)
       return chance.shuffled(lively, (stop) => weightOf(stop) * (stop.visits === 0 ? 100 : 1));
     const urn = lively.flatMap((stop) => Array<Stop>(weightOf(stop)).fill(stop));

@@ -70,11 +70,13 @@ export class Stops {
         outcomes,
       };
     };
-    const field = (input: Input): Stop => ({
-      ...stop("field", input.section, input.name, (value) => [edit(input, value)]),
-      place: nameOf(input),
-      entries: entriesOf(input),
-    });
+    function field(input: Input): Stop {
+      const [made, entries] = [
+        stop("field", input.section, input.name, (value) => [edit(input, value)]),
+        entriesOf(input),
+      ];
+      return { ...made, place: nameOf(input), entries, isSuspect: made.isSuspect || entries.isAskedFor };
+    }
     function button(own: Button): Stop {
       const made = stop("button", own.section, own.name, () => [press(own, old.markup)]);
       return {

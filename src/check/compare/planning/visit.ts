@@ -42,7 +42,7 @@ export async function visit(life: Life, stop: Stop, isOdd: boolean): Promise<voi
     if (writer && writer !== stop) await useBeside(writer, aimed(writer));
   }
 
-  const odd = (isOdd && stop.entries?.odd()) || [];
+  const odd = (isOdd && stop.entries?.odd(stop.isSuspect ? 7 : 2)) || [];
   const passing = odd.length > 0 ? odd : (stop.entries?.passing(stop.isSuspect) ?? []);
   const aims = [aimed(stop), aimed(stop), aimed(stop)].filter((value) => value !== undefined);
   // What is entered in passing may spoil every total, so an ordinary entry comes last.
