@@ -1,9 +1,9 @@
 // Text for Roll20's chat. What stands in a macro's template is live; what is put into it never is.
-import type { Printable } from "./readable.ts";
+import type { Named, Printable } from "./readable.ts";
 import type { Say, Text } from "./text.ts";
 
-/** A macro, which may name fields of the sheet and of the section `S`. */
-export class Macro<S extends string = never> {
+/** A macro, which may name fields of the sheet and of the section `S`. `_RowFields` names the latter in messages. */
+export class Macro<S extends string = never, _RowFields = never> {
   declare readonly scope: S;
 
   /** By its shape, since the build meets macros that a sheet's own bundled copy of this class made. */
@@ -20,9 +20,14 @@ export class Macro<S extends string = never> {
 export type ScopeOf<V> =
   V extends Printable<infer S> ? S : V extends Macro<infer S> ? S : V extends readonly Macro<infer S>[] ? S : never;
 
+type RowFieldsOf<V> = V extends Printable<""> ? never : V extends Named<infer N> ? N : never;
+
 export type Insert = Text | boolean | Printable<string> | Macro<string> | readonly Macro<string>[];
 
-export function macro<V extends Insert[]>(code: TemplateStringsArray, ...values: V): Macro<ScopeOf<V[number]>> {
+export function macro<V extends Insert[]>(
+  code: TemplateStringsArray,
+  ...values: V
+): Macro<ScopeOf<V[number]>, RowFieldsOf<V[number]>> {
   return new Macro(code, values);
 }
 

@@ -12,8 +12,13 @@ export interface Changeable<T, S extends string = "", C = T> extends Readable<T,
   readonly takes: C;
 }
 
+/** A field's name, for the type checker's messages. Whatever it is, one field can stand for another. */
+export interface Named<N> {
+  readonly named?: { name: N } | object;
+}
+
 /** A field, which a roll's macro can name. */
-export interface Printable<S extends string = ""> extends Readable<unknown, S> {
+export interface Printable<S extends string = "", N = string> extends Readable<unknown, S>, Named<N> {
   readonly name: string;
   readonly label: Text;
 }

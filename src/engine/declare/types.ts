@@ -1,20 +1,21 @@
-// The types that an author sees. `S` is the name of a section, or "" outside rows.
+// The types that an author sees. `S` is the name of a section, or "" outside rows. `N` only names a field in messages.
 import type { Macro } from "./macro.ts";
+import type { Mistake, OnlyRead, OnlyWhatWasDeclared, Unchangeable, Unreadable, WrongType } from "./mistakes.ts";
 import type { Stash } from "./model.ts";
 import type { Changeable, Printable, Readable } from "./readable.ts";
 import type { Result } from "./results.ts";
 import type { Text } from "./text.ts";
 
-export interface Derived<T, S extends string = ""> extends Printable<S> {
+export interface Derived<T, S extends string = "", N = string> extends Printable<S, N> {
   readonly reads: T;
 }
 
-export interface Input<T, S extends string = ""> extends Derived<T, S>, Changeable<T, S> {
+export interface Input<T, S extends string = "", N = string> extends Derived<T, S, N>, Changeable<T, S> {
   /** The text as the player typed it. Changing this overwrites a bad number, where changing the field refuses. */
   readonly typed: Changeable<string, S>;
 }
 
-export interface NumberInput<S extends string = ""> extends Input<number, S> {
+export interface NumberInput<S extends string = "", N = string> extends Input<number, S, N> {
   /** The number, or undefined while the field holds a bad one. */
   readonly valid: Changeable<number | undefined, S, number>;
   /** Says what the field must hold, for a refusal. */
@@ -44,6 +45,10 @@ type UsesRecord<S extends string> = { readonly [key: string]: Uses<S> };
 type Changes<S extends string> = Changeable<unknown, S | "", unknown> | readonly Changes<S>[] | ChangesRecord<S>;
 type ChangesRecord<S extends string> = { readonly [key: string]: Changes<S> };
 
+/** A record of fields to read, and one of fields to change, in which a wrong one is named by its key. */
+type Reading<U, S extends string> = object & { readonly [K in keyof U]: Uses<S> | Unreadable<U[K], K, S> };
+type Changing<C, S extends string> = object & { readonly [K in keyof C]: Changes<S> | Unchangeable<C[K], K, S> };
+
 /** What a function sees of the fields `U`. */
 export type Values<U> = U extends { readonly reads: infer T; readonly scope: unknown }
   ? T
@@ -54,7 +59,7 @@ type NewValues<U> = U extends { readonly takes: infer C; readonly scope: unknown
   ? C
   : U extends readonly (infer E)[]
     ? readonly (NewValues<E> | undefined)[]
-    : { [K in keyof U]?: NewValues<U[K]> | undefined };
+    : { [K in keyof U]?: NewValues<U[K]> | WrongType<K> | undefined };
 
 type IsRecord<U> = U extends Readable<unknown, string> | readonly unknown[] ? false : true;
 type RowValues<U> =
@@ -140,9 +145,9 @@ interface ButtonAccess<R, C> extends Access<R, C> {
 }
 
 /** Every new value is optional, so without this a field that is only read, or any other result, would pass for them. */
-type Forbidden<R, C> = { [K in Exclude<keyof R | "accepted" | "rolling" | "then", keyof C>]?: never };
+type Forbidden<R, C> = { [K in Exclude<keyof R | "accepted" | "rolling" | "then", keyof C>]?: OnlyRead<K> };
 type Acting<R, C, More extends unknown[]> = NoInfer<
-  (values: Values<R> & Values<C>, ...more: More) => Result<NewValues<C> & Forbidden<R, C>>
+  (values: OnlyWhatWasDeclared<Values<R> & Values<C>>, ...more: More) => Result<NewValues<C> & Forbidden<R, C>>
 >;
 type Nothing = Record<never, never>;
 
@@ -163,54 +168,60 @@ interface Edited {
 
 /** The calls that the sheet and each of its sections share. */
 export interface Scope<S extends string> {
-  whole(name: string, options?: NumberOptions): NumberInput<S>;
-  decimal(name: string, options?: NumberOptions): NumberInput<S>;
-  text(name: string, options?: InputOptions<string> & { multiline?: boolean }): Input<string, S>;
-  flag(name: string, options?: InputOptions<boolean> & { on?: string }): Input<boolean, S>;
+  whole<N extends string>(name: N, options?: NumberOptions): NumberInput<S, N>;
+  decimal<N extends string>(name: N, options?: NumberOptions): NumberInput<S, N>;
+  text<N extends string>(name: N, options?: InputOptions<string> & { multiline?: boolean }): Input<string, S, N>;
+  flag<N extends string>(name: N, options?: InputOptions<boolean> & { on?: string }): Input<boolean, S, N>;
   /** Dice that a player types, such as 2d6+1. Blank counts as 0, and so does what cannot be rolled. */
   formula(name: string, options?: InputOptions<string> & { warn?: boolean }): Formula<S>;
-  choice<const Id extends string>(
-    name: string,
+  choice<const Id extends string, N extends string = string>(
+    name: N,
     ids: readonly Id[],
-    options?: InputOptions<NoInfer<Id>> & { labels?: Partial<Record<NoInfer<Id>, Text>> | ((id: Id) => Text) },
-  ): Input<Id, S>;
+    options?: InputOptions<NoInfer<Id | WrongType<N>>> & {
+      labels?: Partial<Record<NoInfer<Id>, Text>> | ((id: Id) => Text);
+    },
+  ): Input<Id, S, N>;
 
-  derived<U extends UsesRecord<S>, R extends Storable>(
-    name: string,
+  derived<U extends Reading<U, S>, R extends Storable | WrongType<N>, N extends string = string>(
+    name: N,
     uses: U,
-    fn: (values: Values<U>) => R,
+    fn: (values: OnlyWhatWasDeclared<Values<U>>) => R,
     options?: DerivedOptions,
-  ): Derived<Stored<R>, S>;
+  ): Derived<Stored<R>, S, N>;
   /** Several fields from one function, which returns their values in the shape of `names`. */
-  derivedGroup<N extends Names, U extends UsesRecord<S>, R extends Results<N>>(
+  derivedGroup<N extends Names, U extends Reading<U, S>, R extends Results<N>>(
     names: N,
     uses: U,
-    fn: (values: Values<U>) => R,
+    fn: (values: OnlyWhatWasDeclared<Values<U>>) => R,
   ): DerivedFields<N, R, S>;
 
-  action<C extends ChangesRecord<S>, R extends UsesRecord<S> = Nothing>(
+  action<C extends Changing<C, S>, R extends Reading<R, S> = Nothing>(
     name: string,
     access: ButtonAccess<R, C>,
     fn: Acting<R, C, [press: Press]>,
   ): void;
 
-  roll(name: string, macro: Macro<S | "">, options?: { label?: Text }): void;
+  roll(
+    name: string,
+    macro: Macro<S | ""> | Mistake<"a row's field can stand only in that row's rolls">,
+    options?: { label?: Text },
+  ): void;
   /** A roll that passes through the worker. Its function usually returns `rollThen(...)`. */
-  roll<C extends ChangesRecord<S>, R extends UsesRecord<S> = Nothing>(
+  roll<C extends Changing<C, S>, R extends Reading<R, S> = Nothing>(
     name: string,
     access: ButtonAccess<R, C>,
     fn: Acting<R, C, [press: Press]>,
   ): void;
 
   /** Acts when a player edits the field, or any of a list. The function also gets what was typed. */
-  onEdit<C extends ChangesRecord<S>, R extends UsesRecord<S> = Nothing>(
+  onEdit<C extends Changing<C, S>, R extends Reading<R, S> = Nothing>(
     field: Printable<S> | readonly Printable<S>[],
     access: Access<R, C>,
     fn: Acting<R, C, [typed: string, edit: Edited]>,
   ): void;
 
   /** Acts when a total gets a new value, in the same write. It changes fields beside the total, and cannot roll or post. */
-  onChange<T, C extends ChangesRecord<S>, R extends UsesRecord<S> = Nothing>(
+  onChange<T, C extends Changing<C, S>, R extends Reading<R, S> = Nothing>(
     total: Derived<T, S>,
     access: Access<R, C>,
     fn: Acting<R, C, [previous: T]>,
@@ -221,7 +232,10 @@ export interface Scope<S extends string> {
 
 interface Rows<S extends string> {
   /** These fields of every row, in display order. With a record of fields, each row also has its `id`. */
-  all<U extends Uses<S>>(uses: U, options?: RowsOptions): RowsOf<U, "">;
+  all<U extends Uses<S> | Mistake<`all(...) takes only fields of ${S}, or from outside rows`>>(
+    uses: U,
+    options?: RowsOptions,
+  ): RowsOf<U, "">;
 }
 
 export interface Section<S extends string> extends Scope<S>, Rows<S> {
@@ -229,7 +243,7 @@ export interface Section<S extends string> extends Scope<S>, Rows<S> {
   /** The rows in which a box is ticked or a link is set. An edit to any other row then reads no other row. */
   where(field: Derived<boolean, S> | Link<S, string>): Rows<S>;
   /** For an action that adds rows, and need not read those that are there. */
-  added<U extends ChangesRecord<S>>(fields: U): Changeable<never[], "", readonly NewRow<U>[]>;
+  added<U extends Changing<U, S>>(fields: U): Changeable<never[], "", readonly NewRow<U>[]>;
   link<To extends string>(name: string, to: { readonly name: To }, options?: { label?: Text }): Link<S, To>;
   /** How many rows there are. */
   readonly count: Readable<number>;
@@ -238,17 +252,17 @@ export interface Section<S extends string> extends Scope<S>, Rows<S> {
   /** An action in a row removes that row by returning `true` for this. */
   readonly removed: Changeable<boolean, S>;
   /** Acts when any field of a row is edited, even one that is not declared. */
-  onRowEdit<C extends ChangesRecord<S>, R extends UsesRecord<S> = Nothing>(
+  onRowEdit<C extends Changing<C, S>, R extends Reading<R, S> = Nothing>(
     access: Access<R, C>,
     fn: Acting<R, C, [typed: string, edit: Edited]>,
   ): void;
   /** Acts when a player or another script deletes a row. It reads the row's last values, and the links still point to it. */
-  onRemove<C extends ChangesRecord<S>, R extends UsesRecord<S> = Nothing>(
+  onRemove<C extends Changing<C, S>, R extends Reading<R, S> = Nothing>(
     access: Access<R, C>,
     fn: Acting<R, C, []>,
   ): void;
   /** What notices call a row. By default, its field `name`. */
-  title<U extends UsesRecord<S>>(uses: U, fn: (values: Values<U>) => Text): void;
+  title<U extends Reading<U, S>>(uses: U, fn: (values: OnlyWhatWasDeclared<Values<U>>) => Text): void;
 }
 
 export type Payload = readonly (string | number)[];
@@ -280,17 +294,17 @@ export interface SheetBuilder extends Scope<""> {
   /** The same for texts that a function works out. */
   readonly say: Readable<(text: Text) => string>;
   /** A damaged payload is refused before the function runs. Its values are still a player's text: check them. */
-  cardAction<C extends ChangesRecord<"">, R extends UsesRecord<""> = Nothing>(
+  cardAction<C extends Changing<C, "">, R extends Reading<R, ""> = Nothing>(
     name: string,
     access: Omit<ButtonAccess<R, C>, "whispers">,
     fn: Acting<R, C, [press: Press & { payload: Payload }]>,
   ): CardAction;
-  onDrop<C extends ChangesRecord<"">, R extends UsesRecord<""> = Nothing>(
+  onDrop<C extends Changing<C, "">, R extends Reading<R, ""> = Nothing>(
     access: Access<R, C>,
     fn: Acting<R, C, [page: DroppedPage]>,
   ): void;
   /** Acts whenever the sheet opens, before derived values are repaired. */
-  onOpen<C extends ChangesRecord<"">, R extends UsesRecord<""> = Nothing>(
+  onOpen<C extends Changing<C, "">, R extends Reading<R, ""> = Nothing>(
     access: Access<R, C>,
     fn: Acting<R, C, [opening: Press]>,
   ): void;
