@@ -90,6 +90,18 @@ export class Row extends Cells {
   }
 }
 
+/** The row that an event came from. */
+export interface EventRow {
+  section: List;
+  /** As the event spelled it. */
+  id: string;
+  key: string;
+  /** Whether a button was pressed, which can happen in a row that is not stored yet. */
+  isPressed?: boolean;
+  /** For a row that was deleted: its last values by lower-case name, and whether a write of ours was on its way to it. */
+  deleted?: { values: Map<string, string>; isCrossed: boolean };
+}
+
 /** A draft as it stood at one moment. */
 export interface Snapshot {
   changed: Map<Cells, Map<Field, string>>;

@@ -1,9 +1,10 @@
 // The door: turns each of Roll20's events into a move, an edit to follow, or nothing. Listeners follow from the blueprint.
 import type { Button, Field, List, Play } from "../declare/model.ts";
 import { Character } from "./character.ts";
+import type { EventRow } from "./draft.ts";
 import { rowKey } from "./draft.ts";
 import { changedInputs, endsNotice } from "./edits.ts";
-import type { Edit, EventRow } from "./move.ts";
+import type { Edit } from "./move.ts";
 import { acting, opening } from "./moves.ts";
 import { moveOf, wrapped } from "./plays.ts";
 import { Queue } from "./queue.ts";

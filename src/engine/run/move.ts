@@ -1,21 +1,9 @@
 // What every event becomes. Past this point, nothing asks whether it was a click, an edit, a deletion or an opening.
 import type { Macro } from "../declare/macro.ts";
-import type { Field, List, Needs, Titled } from "../declare/model.ts";
+import type { Field, Needs, Titled } from "../declare/model.ts";
 import { Refusal, type Report, type Rolls } from "../declare/results.ts";
 import type { Text } from "../declare/text.ts";
-import type { Draft, Row } from "./draft.ts";
-
-/** The row that an event came from. */
-export interface EventRow {
-  section: List;
-  /** As the event spelled it. */
-  id: string;
-  key: string;
-  /** Whether a button was pressed, which can happen in a row that is not stored yet. */
-  isPressed?: boolean;
-  /** For a row that was deleted: its last values by lower-case name, and whether a write of ours was on its way to it. */
-  deleted?: { values: Map<string, string>; isCrossed: boolean };
-}
+import type { Draft, EventRow, Row } from "./draft.ts";
 
 /** A change that someone else has stored, and whose totals are yet to follow. */
 export interface Edit {

@@ -10,7 +10,7 @@ import {
   type Reach,
   type Span,
 } from "../declare/model.ts";
-import type { EventRow } from "./move.ts";
+import type { EventRow } from "./draft.ts";
 
 /** What follows from some changes. */
 export interface Due {
