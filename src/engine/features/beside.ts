@@ -3,9 +3,9 @@ import { fieldCalls, OWN_STATE } from "../declare/fields.ts";
 import { parseOr } from "../declare/json.ts";
 import type { Blueprint, FieldSet } from "../declare/model.ts";
 import { sweepingNeeds } from "../declare/shapes.ts";
-import { rowKey } from "../run/draft.ts";
+import { rowKey } from "../run/draft/draft.ts";
 import type { Engine } from "../run/engine.ts";
-import type { Move } from "../run/move.ts";
+import type { Move } from "../run/moves/move.ts";
 
 /** After a silent write, old code stores here a JSON list: a mark that differs each time, then the names in lower case. */
 export const SILENT_WRITES = "ow-silent-writes";

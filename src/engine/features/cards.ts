@@ -6,7 +6,7 @@ import { refuse } from "../declare/results.ts";
 import { word } from "../declare/text.ts";
 import type { CardAction } from "../declare/types.ts";
 import type { Engine } from "../run/engine.ts";
-import { moveOf } from "../run/plays.ts";
+import { moveOf } from "../run/moves/plays.ts";
 import { pack, unpack } from "./payload.ts";
 
 export function cardAction(engine: Engine, _: List | undefined, name: string, access: Access, fn: Acting): CardAction {

@@ -10,8 +10,8 @@ import { word } from "../declare/text.ts";
 import type { DroppedPage } from "../declare/types.ts";
 import type { Character } from "../run/character.ts";
 import type { Engine } from "../run/engine.ts";
-import { attempt, type Run, together } from "../run/move.ts";
-import { moveOf } from "../run/plays.ts";
+import { attempt, type Run, together } from "../run/moves/move.ts";
+import { moveOf } from "../run/moves/plays.ts";
 
 type Parts = Partial<Record<"content" | "data", string | undefined>>;
 

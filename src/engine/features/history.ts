@@ -2,7 +2,7 @@
 import { byteLength, isObject, parseOr } from "../declare/json.ts";
 import { type Field, inputsOf, type List } from "../declare/model.ts";
 import { isText, type Text } from "../declare/text.ts";
-import { type Cells, type Draft, idsIn, type Row, rawAt, type Snapshot } from "../run/draft.ts";
+import { type Cells, type Draft, idsIn, type Row, rawAt, type Snapshot } from "../run/draft/draft.ts";
 
 const MAX_STEPS = 10;
 const MAX_BYTES = 64_000;

@@ -4,9 +4,9 @@ import { isObject } from "../declare/json.ts";
 import { type Field, type FieldSet, inputsOf, type Layer, type List } from "../declare/model.ts";
 import { Refusal, refuse } from "../declare/results.ts";
 import { joined, someOf, type Text, word } from "../declare/text.ts";
-import type { Cells, Draft } from "../run/draft.ts";
+import type { Cells, Draft } from "../run/draft/draft.ts";
 import type { Engine, Export } from "../run/engine.ts";
-import { formatOf } from "../run/formats.ts";
+import { formatOf } from "../run/draft/formats.ts";
 import { parsePasted } from "./pasted.ts";
 
 const MAX_ROWS = 1000;

@@ -13,9 +13,9 @@ import {
 import { Names } from "../declare/names.ts";
 import { addList } from "../declare/sections.ts";
 import type { Say } from "../declare/text.ts";
-import type { Cells, Draft, Row } from "../run/draft.ts";
+import type { Cells, Draft, Row } from "../run/draft/draft.ts";
 import type { Engine, Export } from "../run/engine.ts";
-import { formatOf, storedFormat, storeFormats, wasOpened } from "../run/formats.ts";
+import { formatOf, storedFormat, storeFormats, wasOpened } from "../run/draft/formats.ts";
 
 type Texts = Stash["values"];
 

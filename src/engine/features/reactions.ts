@@ -2,11 +2,11 @@
 import { type Access, type Acting, playOf } from "../declare/buttons.ts";
 import type { Derivation, Field, List } from "../declare/model.ts";
 import { needsOf } from "../declare/shapes.ts";
-import type { Reaction } from "../run/derive.ts";
-import type { Cells, Draft, Row } from "../run/draft.ts";
+import type { Reaction } from "../run/draft/derive.ts";
+import type { Cells, Draft, Row } from "../run/draft/draft.ts";
 import type { Engine } from "../run/engine.ts";
-import { attempt } from "../run/move.ts";
-import { runOf } from "../run/plays.ts";
+import { attempt } from "../run/moves/move.ts";
+import { runOf } from "../run/moves/plays.ts";
 
 type React = (draft: Draft, row: Row | undefined, previous: string) => void;
 

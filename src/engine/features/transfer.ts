@@ -6,10 +6,10 @@ import { type Field, type FieldSet, inputsOf, type List } from "../declare/model
 import { sweepingNeeds } from "../declare/shapes.ts";
 import { word } from "../declare/text.ts";
 import type { Feature } from "../declare/types.ts";
-import type { Cells, Draft } from "../run/draft.ts";
+import type { Cells, Draft } from "../run/draft/draft.ts";
 import type { Engine, Installable } from "../run/engine.ts";
-import { formatOf } from "../run/formats.ts";
-import { attempt, type Move } from "../run/move.ts";
+import { formatOf } from "../run/draft/formats.ts";
+import { attempt, type Move } from "../run/moves/move.ts";
 import { importCharacter, parseSaved, type UnknownKeys } from "./import.ts";
 
 /** Every input as typed, with whatever an import brought under keys that the sheet doesn't know. */

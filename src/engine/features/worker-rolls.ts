@@ -9,8 +9,8 @@ import { allNeeds, noNeeds } from "../declare/shapes.ts";
 import { word } from "../declare/text.ts";
 import type { Character } from "../run/character.ts";
 import type { Engine } from "../run/engine.ts";
-import type { Move, Run } from "../run/move.ts";
-import { moveOf, wrapped } from "../run/plays.ts";
+import type { Move, Run } from "../run/moves/move.ts";
+import { moveOf, wrapped } from "../run/moves/plays.ts";
 
 const INTERNAL = { internal: true };
 const CHARACTER = { source: "character" } as const;

@@ -1,6 +1,6 @@
 // All that a worker remembers of one character between transactions. A reload forgets it, and loses no stored data.
 import type { Field } from "../declare/model.ts";
-import type { Edit, Move } from "./move.ts";
+import type { Edit, Move } from "./moves/move.ts";
 
 export interface Turn {
   move: Move;

@@ -1,8 +1,8 @@
 // A worker reaches chat only by starting a roll, whose card Roll20 posts when it is finished.
 import { type Macro, macro, sayMacro } from "../declare/macro.ts";
 import type { Text } from "../declare/text.ts";
-import type { Draft } from "./draft.ts";
-import type { Card, Move, Outcome } from "./move.ts";
+import type { Draft } from "./draft/draft.ts";
+import type { Card, Move, Outcome } from "./moves/move.ts";
 import type { Worker } from "./worker.ts";
 
 /** Puts an outcome's messages into words, which may throw, and gives the function that sends them. */

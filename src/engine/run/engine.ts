@@ -6,8 +6,8 @@ import { type NameClash, Names } from "../declare/names.ts";
 import type { Say } from "../declare/text.ts";
 import type { Feature } from "../declare/types.ts";
 import type { Character } from "./character.ts";
-import type { Draft, EventRow, Snapshot } from "./draft.ts";
-import type { Edit, Move, Outcome } from "./move.ts";
+import type { Draft, EventRow, Snapshot } from "./draft/draft.ts";
+import type { Edit, Move, Outcome } from "./moves/move.ts";
 import type { EventInfo } from "./roll20.ts";
 
 /** A pasted export, with the format that each layer's part of it is in. */

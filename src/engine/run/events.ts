@@ -1,12 +1,12 @@
 // The door: turns each of Roll20's events into a move, an edit to follow, or nothing. Listeners follow from the blueprint.
 import type { Button, Field, List, Play } from "../declare/model.ts";
 import { Character } from "./character.ts";
-import type { EventRow } from "./draft.ts";
-import { rowKey } from "./draft.ts";
-import { changedInputs, endsNotice } from "./edits.ts";
-import type { Edit } from "./move.ts";
-import { acting, opening } from "./moves.ts";
-import { moveOf, wrapped } from "./plays.ts";
+import type { EventRow } from "./draft/draft.ts";
+import { rowKey } from "./draft/draft.ts";
+import { changedInputs, endsNotice } from "./moves/edits.ts";
+import type { Edit } from "./moves/move.ts";
+import { acting, opening } from "./moves/moves.ts";
+import { moveOf, wrapped } from "./moves/plays.ts";
 import { Queue } from "./queue.ts";
 import type { EventInfo } from "./roll20.ts";
 import type { Worker } from "./worker.ts";

@@ -2,8 +2,8 @@
 // character, and never from a timer or a promise, where Roll20 has no active character.
 import { joined, word } from "../declare/text.ts";
 import type { Character, Turn } from "./character.ts";
-import { Unread } from "./draft.ts";
-import type { Move } from "./move.ts";
+import { Unread } from "./draft/draft.ts";
+import type { Move } from "./moves/move.ts";
 import { follow, transact } from "./transact.ts";
 import type { Worker } from "./worker.ts";
 

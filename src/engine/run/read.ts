@@ -4,9 +4,9 @@ import { type Field, inputsOf, type List } from "../declare/model.ts";
 import { refuse } from "../declare/results.ts";
 import { word } from "../declare/text.ts";
 import type { Character } from "./character.ts";
-import type { EventRow } from "./draft.ts";
-import { creatable, Draft, idsIn, Row, rowKey, Unread } from "./draft.ts";
-import type { Plan } from "./plan.ts";
+import type { EventRow } from "./draft/draft.ts";
+import { creatable, Draft, idsIn, Row, rowKey, Unread } from "./draft/draft.ts";
+import type { Plan } from "./draft/plan.ts";
 import type { Roll20 } from "./roll20.ts";
 import type { Steps, Worker } from "./worker.ts";
 

@@ -1,7 +1,7 @@
 // Stores a draft's changes in one write. Roll20 cannot remove rows in that write, so it lists the rows still to go.
 import type { Field } from "../declare/model.ts";
 import type { Character } from "./character.ts";
-import { type Cells, type Draft, idsIn, type Row, rowKey } from "./draft.ts";
+import { type Cells, type Draft, idsIn, type Row, rowKey } from "./draft/draft.ts";
 import type { Worker } from "./worker.ts";
 
 export interface Change {

@@ -1,7 +1,7 @@
 // What one transaction has read of a character, and the changes that it has made so far. Nothing here calls Roll20.
-import { encode } from "../declare/derived.ts";
-import { type Blueprint, type Field, type List, linksTo } from "../declare/model.ts";
-import type { Say } from "../declare/text.ts";
+import { encode } from "../../declare/derived.ts";
+import { type Blueprint, type Field, type List, linksTo } from "../../declare/model.ts";
+import type { Say } from "../../declare/text.ts";
 
 /** Thrown on reaching for something that was not read. The transaction then starts again, and reads more. */
 export class Unread extends Error {

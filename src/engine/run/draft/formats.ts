@@ -1,6 +1,6 @@
 // The number of the format that a character is stored in, for the sheet and for each of its extensions.
-import { parseNumber } from "../declare/inputs.ts";
-import type { Blueprint, Field, Layer } from "../declare/model.ts";
+import { parseNumber } from "../../declare/inputs.ts";
+import type { Blueprint, Field, Layer } from "../../declare/model.ts";
 import type { Draft } from "./draft.ts";
 
 export const formatOf = ({ migrations }: Layer): number => migrations.length + 1;

@@ -1,7 +1,7 @@
 // Edits are stored before the worker hears of them. The next transaction takes them in, before its own move.
-import type { Field, Needs } from "../declare/model.ts";
-import { noNeeds } from "../declare/shapes.ts";
-import { type Draft, rawAt, type Snapshot } from "./draft.ts";
+import type { Field, Needs } from "../../declare/model.ts";
+import { noNeeds } from "../../declare/shapes.ts";
+import { type Draft, rawAt, type Snapshot } from "../draft/draft.ts";
 import type { Edit } from "./move.ts";
 
 export function needsOfEdits(edits: Edit[]): Needs {

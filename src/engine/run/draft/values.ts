@@ -1,11 +1,11 @@
 // Reads a draft in the shape that a function declared, and writes back what it returned.
-import { isTicked } from "../declare/inputs.ts";
-import { isObject } from "../declare/json.ts";
-import { Macro } from "../declare/macro.ts";
-import { type Field, inputsOf, type List, type Rows, type Shape, type Source } from "../declare/model.ts";
-import { refuse } from "../declare/results.ts";
-import { isRecord, isSource, mapShape } from "../declare/shapes.ts";
-import { type Text, word } from "../declare/text.ts";
+import { isTicked } from "../../declare/inputs.ts";
+import { isObject } from "../../declare/json.ts";
+import { Macro } from "../../declare/macro.ts";
+import { type Field, inputsOf, type List, type Rows, type Shape, type Source } from "../../declare/model.ts";
+import { refuse } from "../../declare/results.ts";
+import { isRecord, isSource, mapShape } from "../../declare/shapes.ts";
+import { type Text, word } from "../../declare/text.ts";
 import { type Cells, type Draft, idsIn, type Row, rowKey } from "./draft.ts";
 
 /** Whether a box is ticked, or a link holds anything. */

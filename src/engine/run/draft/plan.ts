@@ -9,7 +9,7 @@ import {
   type Needs,
   type Reach,
   type Span,
-} from "../declare/model.ts";
+} from "../../declare/model.ts";
 import type { EventRow } from "./draft.ts";
 
 /** What follows from some changes. */

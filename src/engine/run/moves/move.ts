@@ -1,9 +1,9 @@
 // What every event becomes. Past this point, nothing asks whether it was a click, an edit, a deletion or an opening.
-import type { Macro } from "../declare/macro.ts";
-import type { Field, Needs, Titled } from "../declare/model.ts";
-import { Refusal, type Report, type Rolls } from "../declare/results.ts";
-import type { Text } from "../declare/text.ts";
-import type { Draft, EventRow, Row } from "./draft.ts";
+import type { Macro } from "../../declare/macro.ts";
+import type { Field, Needs, Titled } from "../../declare/model.ts";
+import { Refusal, type Report, type Rolls } from "../../declare/results.ts";
+import type { Text } from "../../declare/text.ts";
+import type { Draft, EventRow, Row } from "../draft/draft.ts";
 
 /** A change that someone else has stored, and whose totals are yet to follow. */
 export interface Edit {

@@ -1,5 +1,5 @@
 // Brings a draft's totals up to date, by running the derivations that the plan found due.
-import type { Derivation, List, Titled } from "../declare/model.ts";
+import type { Derivation, List, Titled } from "../../declare/model.ts";
 import { type Draft, idsIn, type Row, rearranged, Unread } from "./draft.ts";
 import type { Due } from "./plan.ts";
 import { isSet, readValues } from "./values.ts";
