@@ -5,8 +5,8 @@ import { type Field, type FieldSet, inputsOf, type Layer, type List } from "../d
 import { Refusal, refuse } from "../declare/results.ts";
 import { joined, someOf, type Text, word } from "../declare/text.ts";
 import type { Cells, Draft } from "../run/draft/draft.ts";
-import type { Engine, Export } from "../run/engine.ts";
 import { formatOf } from "../run/draft/formats.ts";
+import type { Engine, Export } from "../run/engine.ts";
 import { parsePasted } from "./pasted.ts";
 
 const MAX_ROWS = 1000;

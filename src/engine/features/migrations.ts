@@ -14,8 +14,8 @@ import { Names } from "../declare/names.ts";
 import { addList } from "../declare/sections.ts";
 import type { Say } from "../declare/text.ts";
 import type { Cells, Draft, Row } from "../run/draft/draft.ts";
-import type { Engine, Export } from "../run/engine.ts";
 import { formatOf, storedFormat, storeFormats, wasOpened } from "../run/draft/formats.ts";
+import type { Engine, Export } from "../run/engine.ts";
 
 type Texts = Stash["values"];
 

@@ -6,12 +6,12 @@ import { type Text, word } from "../declare/text.ts";
 import type { Character } from "../run/character.ts";
 import type { EventRow } from "../run/draft/draft.ts";
 import { idsIn, type Row } from "../run/draft/draft.ts";
+import { titleOfRow } from "../run/draft/values.ts";
 import type { Engine, Hooks } from "../run/engine.ts";
 import { type Move, together } from "../run/moves/move.ts";
 import { inTurn, moveOf } from "../run/moves/plays.ts";
 import { normalise } from "../run/read.ts";
 import type { EventInfo } from "../run/roll20.ts";
-import { titleOfRow } from "../run/draft/values.ts";
 
 /** Roll20 deletes without asking, so a deletion is a step. `wasEdited` says that the roster may lack the row as yet. */
 function deletion(event: EventRow, wasEdited: boolean): Move {

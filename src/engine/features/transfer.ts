@@ -7,8 +7,8 @@ import { sweepingNeeds } from "../declare/shapes.ts";
 import { word } from "../declare/text.ts";
 import type { Feature } from "../declare/types.ts";
 import type { Cells, Draft } from "../run/draft/draft.ts";
-import type { Engine, Installable } from "../run/engine.ts";
 import { formatOf } from "../run/draft/formats.ts";
+import type { Engine, Installable } from "../run/engine.ts";
 import { attempt, type Move } from "../run/moves/move.ts";
 import { importCharacter, parseSaved, type UnknownKeys } from "./import.ts";
 

@@ -8,10 +8,10 @@ import { someOf, type Text, word } from "../declare/text.ts";
 import type { Feature } from "../declare/types.ts";
 import type { EventRow } from "../run/draft/draft.ts";
 import { type Cells, type Draft, idsIn, type Row } from "../run/draft/draft.ts";
+import { titleOfRow } from "../run/draft/values.ts";
 import type { Engine, Installable } from "../run/engine.ts";
 import type { Move } from "../run/moves/move.ts";
 import { othersIn } from "../run/read.ts";
-import { titleOfRow } from "../run/draft/values.ts";
 import { type Edit, editsIn, type Inputs, parseSteps, type Step, trimmed, writeSteps } from "./history.ts";
 
 const sectionOf = ({ sections }: Blueprint, { list }: Edit) => sections.find(({ name }) => name === list);

@@ -3,9 +3,9 @@ import { type Blueprint, everyField, type Play } from "../../declare/model.ts";
 import { allNeeds, noNeeds, sweepingNeeds } from "../../declare/shapes.ts";
 import { idsIn, rowKey } from "../draft/draft.ts";
 import { alwaysStored, storeFormats } from "../draft/formats.ts";
+import type { EventInfo } from "../roll20.ts";
 import { type Edit, type Move, together } from "./move.ts";
 import { inTurn, moveOf } from "./plays.ts";
-import type { EventInfo } from "../roll20.ts";
 
 /** `edit` is the record that later edits to the same attribute share, so its text may be newer than this event's. */
 export function acting(plays: Play[], edit: Edit, { previousValue = "", sourceType }: EventInfo): Move {

@@ -2,8 +2,8 @@
 import type { List, Play } from "../../declare/model.ts";
 import { Acceptance, Refusal, Rolling, type Rolls } from "../../declare/results.ts";
 import { allNeeds, needsOf } from "../../declare/shapes.ts";
-import { attempt, type Move, type Run, together } from "./move.ts";
 import { readValues, writeValues } from "../draft/values.ts";
+import { attempt, type Move, type Run, together } from "./move.ts";
 
 /** `more` is what the function gets after its values. After each roll it runs again, on the character as it is by then. */
 export function runOf(play: Play, more: unknown[], rolled: Rolls[] = []): Run {
