@@ -71,6 +71,15 @@ describe("values", () => {
     expect(await ids(sheet(8), sheet(9), { effort: 0.3 })).toEqual(["value/hp"]);
   });
 
+  test("it types the names in a worker's table, though the change is far from them", async () => {
+    const sheet = (more) =>
+      text("book") +
+      output("hp") +
+      worker(`const books = { cutter: { hp: 5 }, hound: { hp: 7 } };${"\nvoid 0;".repeat(9)}
+        on("change:book", () => getAttrs(["book"], ({ book }) => setAttrs({ hp: books[book].hp + ${more} })));`);
+    expect(await ids(sheet(0), sheet(1))).toEqual(["value/hp"]);
+  });
+
   test("a hidden attribute counts through a roll, or on request", async () => {
     const sheet = (factor) => number("str") + hidden("mod", 'value="0"') + derive("str", "mod", `str * ${factor}`);
     const button = roll("hit", "[[@{mod}]]");

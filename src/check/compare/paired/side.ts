@@ -8,7 +8,8 @@ import { Luck } from "./luck.ts";
 
 /** Long enough for a worker that waits on purpose, and for Roll20 to give up on a roll that is never finished. */
 export const timerWait = 6000;
-const workOfDie = 0.1;
+/** A large entry may be made into dice by the thousand, or into a macro of them. */
+const [workOfDie, lettersPerWork] = [0.1, 2000];
 
 /** What both sheets meet alike. The seed decides their row ids and `Math.random`. */
 export interface World {
@@ -71,8 +72,10 @@ export class Side {
       cost: 0,
     };
     this.last = aftermath ?? { ...this.last, ...nothing, step };
-    this.last.cost += luck.dice.length * workOfDie;
-    this.budget.spent += luck.dice.length * workOfDie;
+    const ofTexts = Array.from(this.last.changes.values(), ({ after }) => Math.floor(after.length / lettersPerWork));
+    const extra = ofTexts.reduce((sum, work) => sum + work, luck.dice.length * workOfDie);
+    this.last.cost += extra;
+    this.budget.spent += extra;
     return aftermath !== undefined;
   }
 

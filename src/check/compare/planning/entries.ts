@@ -47,6 +47,7 @@ function cycle(items: string[]): (count: number) => string[] {
 /** The entries for one field. Each call gives the next. */
 export interface Entries {
   isTyped: boolean;
+  takesWords: boolean;
   /** Whether it offers a word that the way to a change asks for. */
   isAskedFor: boolean;
   plain(): string | undefined;
@@ -77,7 +78,14 @@ function choiceEntries({ offered, initial }: Input, path: () => string, chance: 
     const literals = [...found(path(), anyNumber), ...found(path(), anyWord)].map((text) => text.toLowerCase());
     return offered.filter((value) => literals.includes(value.toLowerCase()));
   });
-  return { isTyped: false, plain: () => next(1)[0], odd: () => [], passing, aimed: () => chance.pick(named()) };
+  return {
+    isTyped: false,
+    takesWords: false,
+    plain: () => next(1)[0],
+    odd: () => [],
+    passing,
+    aimed: () => chance.pick(named()),
+  };
 }
 
 /** Returns what makes a field's entries. */
@@ -125,6 +133,7 @@ export function entriesOn(subject: Subject, focus: Focus, chance: Chance, textIn
     const targets = lazily(() => found(path(), anyNumber).map(Number));
     return {
       isTyped: true,
+      takesWords: !isNumbers && type !== "textarea",
       isAskedFor,
       plain: () => (isProse ? `Sword ${number()}` : number()),
       odd: (count) => (type === "range" ? [] : odd(count)),

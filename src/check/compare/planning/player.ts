@@ -6,6 +6,7 @@ import { Pair } from "../paired/pair.ts";
 import { Chance } from "./chance.ts";
 import { type Campaign, type Examiner, Life } from "./life.ts";
 import { type Stop, Stops } from "./stops.ts";
+import { namesInTables, waitsForName } from "./tables.ts";
 import { visit } from "./visit.ts";
 
 interface Brief {
@@ -38,6 +39,7 @@ const [leastLives, leastRounds] = [2, 4];
 const work = {
   ofFullRounds: [50_000, 3000, 5000],
   ofButtons: 3000,
+  ofNames: 5000,
   ofSuspects: 4000,
   ofShortLives: 2000,
   inAll: 18_000,
@@ -45,6 +47,7 @@ const work = {
 };
 const visits = { perScript: 100, perStop: 3, perSuspect: 15, perRound: 40 };
 const [mostSuspectsPaidFor, mostShortLives] = [8, 10];
+const leastNames = 20;
 /** With more stops than this, work may run out before the first round does. */
 const manyStops = 500;
 /** Each endless loop takes seconds to stop. */
@@ -69,12 +72,30 @@ export class Player {
   }
 
   async play(): Promise<void> {
-    let lived = 0;
-    do {
-      const phases = lives[lived++ % lives.length] ?? [];
-      await this.#withNewCharacter((life) => this.#live(life, phases));
-      if (lived === 1) await this.#trySuspectsAfresh();
-    } while (this.#mayPlay() && (lived < leastLives || this.#visits < this.#wantedVisits));
+    const live = (index: number) =>
+      this.#withNewCharacter((life) => this.#live(life, lives[index % lives.length] ?? []));
+    await live(0);
+    const waiting = this.campaign.stops.all.filter(waitsForName);
+    await this.#trySuspectsAfresh();
+    for (let index = 1; this.#mayPlay() && (index < leastLives || this.#visits < this.#wantedVisits); index++)
+      await live(index);
+    if (!this.campaign.stops.focus.hasSameScript) await this.#tryNames(waiting);
+  }
+
+  /** Each field gets a new character, since a worker seldom fills in what a player has. It is left if no name tells. */
+  async #tryNames(waiting: Stop[]): Promise<void> {
+    const names = namesInTables(this.#brief.counterparts.old);
+    this.#end = this.#endAfter(work.ofNames);
+    for (const stop of names.length > 0 ? waiting : []) {
+      if (!this.#mayPlay()) return;
+      await this.#withNewCharacter(async (life) => {
+        const row = await life.rowIn(stop.section);
+        for (const [index, name] of names.entries()) {
+          if (!this.#mayPlay() || (index >= leastNames && waitsForName(stop))) return;
+          await life.use(stop, row, name);
+        }
+      });
+    }
   }
 
   /** Some code runs only the first time, or only while a field is as it came. */
