@@ -121,8 +121,10 @@ function asBuildError(error: unknown, entry: Entry): unknown {
 }
 
 /** Readable code names each module by its path on this machine. */
-const withoutFolders = (code: string, paths: string[]): string =>
-  paths.reduce((text, path) => text.replaceAll(path, () => posix.basename(path)), code);
+function withoutFolders(code: string, paths: string[]): string {
+  const anyPath = paths.map((path) => path.replace(/[^\w/]/g, "\\$&")).join("|");
+  return code.replace(new RegExp(anyPath, "g"), (path) => posix.basename(path));
+}
 
 async function bundleOf(entry: Entry, building: Promise<BuildResult<Options>>, isMinified = false): Promise<Bundle> {
   const { outputFiles, metafile } = await building.catch((error) => Promise.reject(asBuildError(error, entry)));
