@@ -212,8 +212,10 @@ test.each([
 test.each([
   ["as it loads", worker("for (;;);"), "worker-load error 1"],
   ["after an edit", onEdit("for (;;);"), "play-runaway error 2"],
-])("a worker that never returns %s is a finding", async (_, html, verdict) => {
-  expect(await verdicts(html)).toEqual([verdict]);
+])("a worker that never returns %s is a finding, and leaves the play incomplete", async (_, html, verdict) => {
+  const play = {};
+  expect(await verdicts({ html, onProgress: (latest) => Object.assign(play, latest) })).toEqual([verdict]);
+  expect(play.complete).toBe(false);
 });
 
 test("a seed plays the same every time, and every control is counted", async () => {
@@ -226,11 +228,4 @@ test("a seed plays the same every time, and every control is counted", async () 
   expect(first).toHaveLength(1);
   expect(await checkSheet({ html, seed: 7 })).toEqual(first);
   expect(progress).toMatchObject({ played: 4, controls: 4, complete: true });
-});
-
-test("a play that a hang cuts short is not complete", async () => {
-  const play = {};
-  const html = onEdit("setAttrs({ a: +event.newValue + 1 || 1 })");
-  await checkSheet({ html, onProgress: (latest) => Object.assign(play, latest) });
-  expect(play.complete).toBe(false);
 });
