@@ -16,6 +16,7 @@ function pack(s) {
   gear.roll("soak", { changes: { weight } }, (v) =>
     rollThen(macro`&{template:default} {{die=[[1d6]]}}`, ({ die }) => ({ weight: v.weight + die.result })),
   );
+  gear.action("load", { changes: { weight } }, (v) => ({ weight: v.weight + 1 }));
   gear.action("drop", { changes: { gone: gear.removed } }, () => ({ gone: true }));
   s.action("sort", { changes: { rows: gear.all({ name }, { ordered: true }) } }, (v) => ({
     rows: v.rows.toSorted((a, b) => a.name.localeCompare(b.name)),
@@ -42,6 +43,13 @@ test("a row that is deleted while its roll waits stays gone", async () => {
   await roll.release();
   expect([sheet.rows("gear"), sheet.get("load")]).toEqual([[], "0"]);
   expect(sheet.get("notice")).toBe("That row has been deleted, so nothing was done.");
+});
+
+test("a click that waits in a row which an earlier one removes does not bring it back", async () => {
+  const sheet = await play(pack);
+  const [first, second] = [await sheet.addRow("gear", { weight: 1 }), await sheet.addRow("gear", { weight: 2 })];
+  await Promise.all([first.click("drop"), second.click("drop"), first.click("load")]);
+  expect([sheet.rows("gear"), sheet.get("notice")]).toEqual([[], "That row has been deleted, so nothing was done."]);
 });
 
 test.each([

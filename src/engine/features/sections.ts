@@ -38,6 +38,8 @@ function deletion(event: EventRow, wasEdited: boolean): Move {
 
 function hearRemoval(hooks: Hooks, character: Character, event: EventRow, info: EventInfo): void {
   const { section, key } = event;
+  // A click that still waits in that row must not take it for one that was never edited.
+  for (const { move } of character.turns) if (move.row?.key === key) move.row.isPressed = false;
   const values = normalise(info.removedInfo ?? {});
   const crossing = character.isWriting ? [...character.lastWrite].filter(([name]) => name.startsWith(`${key}_`)) : [];
   const row = { ...event, deleted: { values, isCrossed: crossing.length > 0 } };
