@@ -8,8 +8,9 @@ const builder = createBuilder(".");
 /** `shown` is the time until the page can be sent the sheet, and `saved` until it is checked and in dist/. */
 async function rebuild() {
   const start = performance.now();
-  const built = await builder.build();
+  await builder.buildForPlay();
   const shown = performance.now() - start;
+  const built = await builder.build();
   await approveSheet(built);
   writeDist(built, "dist");
   process.send({ shown, saved: performance.now() - start });
