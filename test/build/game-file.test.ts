@@ -147,7 +147,6 @@ test.each([
   [{ skills: { repeating: {} } }, /skills.repeating: Roll20 gives/],
   [{ skills: { mana_max: {} } }, /skills.mana_max: Roll20 gives/],
   [{ skills: { constructor: {} } }, /skills.constructor: JavaScript reserves/],
-  [{ skills: { damage: {} } }, /skills.damage: It makes the attribute "damage"/],
   [{ skills: { defend: {} } }, /skills.defend: It makes the button "defend"/],
   [{ skills: { undo: {} } }, /skills.undo: It makes the button "undo"/],
   [{ skills: { character_id: {} } }, /skills.character_id: It makes the attribute/],

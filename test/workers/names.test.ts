@@ -7,7 +7,7 @@ import { declare } from "../../src/engine/whole.ts";
 import { YIELDING_ATTRIBUTES, YIELDING_BUTTONS } from "../../src/rules/names.ts";
 import { orbGame } from "../../src/workers/index.ts";
 import { readersFolder } from "../support/docs.ts";
-import { html } from "../support/editions.ts";
+import { html, openSource } from "../support/editions.ts";
 import { game } from "../support/game.ts";
 
 const blueprint = declare(orbGame, { data: game, say: String });
@@ -90,4 +90,11 @@ test("the type of `base` names only what is declared, as it is declared, and eve
   });
   const tsc = spawnSync(process.execPath, [inPackage("node_modules/typescript/bin/tsc")], { cwd, encoding: "utf8" });
   expect([tsc.stdout, tsc.stderr, tsc.status]).toEqual(["", "", 0]);
+});
+
+test("a skill may have the name of a row's field, and each keeps its own value", async () => {
+  const sheet = await openSource({ data: { data: { ...game, skills: [...game.skills, "damage"] } } });
+  await sheet.set("damage", 3);
+  const axe = await sheet.addRow("gear", { damage: 1, skill: "damage" });
+  expect([sheet.get("damage_total"), axe.get("damage_value"), sheet.errors]).toEqual(["3", "1", []]);
 });
