@@ -30,6 +30,7 @@ testKinds(
     ["roll-syntax warning 2", "a brace that ends a sum", rolling, "[[@{vim}}+1]]", "[[{@{vim},1}kh1+1]]"],
     ["roll-syntax warning 2", "a call with no @", rolling, "[[1d6+{vim}]]", "[[1d6+@{vim}]]"],
     ["roll-syntax warning 2", "@ for a query", rolling, "[[1d6+@{Bonus|0}]]", "[[1d6+?{Bonus|0}]]"],
+    ["roll-syntax warning 2", "no sign", rolling, "[[1d6+@{vim} @{wit}]]", "[[1d6+@{vim} + @{wit}]]"],
     ["roll-syntax warning 2", "no template", rolling, "{{a=[[1d6]]}}", "&{template:default} {{a=[[1d6]]}}"],
     [
       "roll-syntax warning 2",
@@ -407,6 +408,20 @@ testKinds(
       (name) => `Age ${text("age")} Eyes ${text("eyes")} Hair ${text(name)}`,
       "age",
       "hair",
+    ],
+    [
+      "default-conflict warning 2",
+      "two labels",
+      (label) => `<b>Home town</b>${text("home")}${number("a")}\n<b>${label}</b>${text("home")}`,
+      "Patron",
+      "Home",
+    ],
+    [
+      "html-structure warning 1",
+      "an open div in a card",
+      (end) => template("t", `<div>{{#a}}<div></div>{{/a}}${end}`),
+      "",
+      "</div>",
     ],
     ["html-structure warning 1", "a misspelt attribute", (how) => text("a", how), "readony", "readonly"],
     [

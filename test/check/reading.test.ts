@@ -152,6 +152,7 @@ const cases = [
   ],
   ["css-rejected error 2", "a word", styled, ".medieval { top: 0 }", "/* medieval */ .old { color: transparent }"],
   ["css-rejected error 2", "an escape", styled, 'a::after { content: "\\2605" }', 'a::after { content: "★" }'],
+  ["css-rejected warning 2", "a word once rejected", styled, ".description { top: 0 }", ".userscript-a { top: 0 }"],
   ["css-rejected warning 2", "a syntax error", styled, "a { top 0 }", "a { top: 0 }"],
   [
     "chat-css warning 2",

@@ -1,5 +1,5 @@
 // End tags that are missing or spare. The parser makes up for them, and so nests the sheet otherwise than it reads.
-import { elementsIn, type TreeElement } from "../../roll20/markup/index.ts";
+import { type Block, elementsIn, type TreeElement } from "../../roll20/markup/index.ts";
 import { spotFinder } from "../../roll20/position.ts";
 import type { Fault, Spot } from "../common/finding.ts";
 import { quoted, spotOf } from "../common/text.ts";
@@ -39,7 +39,23 @@ function unclosedFault(element: TreeElement): Fault | undefined {
   return swallows ? fault(spotOf(element), message("it takes in the fields after it, and their clicks")) : undefined;
 }
 
-export function* endTagFaults({ markup: { body }, elements }: Subject): Generator<Fault> {
+/** A template may open a div in one section and close it in another, so only one with whole sections is judged. */
+function templateFault(template: Block): Fault | undefined {
+  const source = template.source.replace(/<!--.*?-->/gs, "");
+  const opened: number[] = [];
+  let depth = 0;
+  for (const [sign] of source.matchAll(/<\/?div\b|\{\{[#^/]/gi)) {
+    if (sign.startsWith("<")) depth += sign.startsWith("</") ? -1 : 1;
+    else if (sign !== "{{/") opened.push(depth);
+    else if (opened.pop() !== depth) return undefined;
+  }
+  const complaint = depth > 0 ? 'leaves a "<div>" open' : 'has a spare "</div>"';
+  const message = `The template ${quoted(template.name)} ${complaint}, so its card is nested otherwise than it reads. Pair the tags up.`;
+  return depth === 0 ? undefined : { ...fault(template, message), cause: "templates" };
+}
+
+export function* endTagFaults({ markup: { body, templates }, elements }: Subject): Generator<Fault> {
+  yield* templates.flatMap((template) => templateFault(template) ?? []);
   yield* elements.filter(isUnclosed).flatMap((element) => unclosedFault(element) ?? []);
   // The parser drops a spare end tag, so it is sought in the text.
   const spotAt = spotFinder(body);

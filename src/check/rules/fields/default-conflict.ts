@@ -39,10 +39,10 @@ const looksAlike = (one: Control, other: Control) =>
   one.attributes.class === other.attributes.class &&
   (one.type !== "checkbox" || one.value === other.value);
 
-const sharedName = (culprit: Control, name = culprit.name): Fault => ({
+const sharedName = (culprit: Control, name = culprit.name, fields = "Fields that look unrelated"): Fault => ({
   at: culprit,
   cause: name.toLowerCase().replace(/\d+/g, ""),
-  message: `Fields that look unrelated share the name ${quoted(`attr_${name}`)}, so they change together. Give each a name of its own.`,
+  message: `${fields} share the name ${quoted(`attr_${name}`)}, so they change together. Give each a name of its own.`,
 });
 
 /** The words just before a control. */
@@ -54,14 +54,15 @@ function labelOf({ line, column }: Control, lines: string[]): string | undefined
 /** Fields that mirror each other on purpose are of one kind, and far apart or on another tab. */
 function unrelated({ name, controls }: Field, distance: Distance, lines: string[]): Fault | undefined {
   const shown = controls.filter((control) => control.editable && !isConcealed(control));
-  // Labels prove nothing by themselves, but nobody mirrors a field under another label two fields further on.
-  function isRelabelled(one: Control, other: Control): boolean {
-    if (one.section || !isTyped(one) || distance(one, other) > 3 || one.line - other.line > 8) return false;
-    const [label, earlier] = [labelOf(one, lines), labelOf(other, lines)];
-    return Boolean(label && earlier && label !== earlier);
+  function twinFault(one: Control, other: Control | undefined): Fault | undefined {
+    if (!other || !looksAlike(one, other)) return undefined;
+    if (distance(one, other) === 1) return sharedName(one, name);
+    // Labels prove nothing by themselves, but nobody mirrors a field under another label two fields further on.
+    if (one.section || !isTyped(one) || distance(one, other) > 3 || one.line - other.line > 8) return undefined;
+    const [label = "", earlier = ""] = [labelOf(one, lines), labelOf(other, lines)];
+    if (label.includes(earlier) || earlier.includes(label)) return undefined;
+    return sharedName(one, name, `The fields labelled ${quoted(earlier)} and ${quoted(label)}`);
   }
-  const isTwinOf = (one: Control, other: Control | undefined) =>
-    other !== undefined && looksAlike(one, other) && (distance(one, other) === 1 || isRelabelled(one, other));
   // Boxes with a class may be switches for the CSS, each before the part that it shows.
   const candidates = shown.filter(
     (control) => isTyped(control) || (control.type === "checkbox" && !control.attributes.class),
@@ -69,9 +70,9 @@ function unrelated({ name, controls }: Field, distance: Distance, lines: string[
   const words = shown.find((control) => isTyped(control) && control.type !== "number");
   const isMixed = (control: Control) =>
     (control.type === "checkbox" && controls.length === 2) || (control.type === "radio" && words?.type === "textarea");
-  const culprit =
-    candidates.find((control, index) => isTwinOf(control, candidates[index - 1])) ?? (words && shown.find(isMixed));
-  return culprit && sharedName(culprit, name);
+  const twin = candidates.map((control, index) => twinFault(control, candidates[index - 1])).find(Boolean);
+  const mixed = words && shown.find(isMixed);
+  return twin ?? (mixed && sharedName(mixed, name));
 }
 
 /** In `boon1, boon2, boon2`, the last was copied and never renumbered. */

@@ -39,6 +39,11 @@ export default rule("css-rejected", "error", "CSS that Roll20's filter rejects",
       const cause = isUsed ? `${rejection.kind} ${rejection.text.toLowerCase()}` : "unused";
       yield { file: "css", at: spotAt(rejection.offset), cause, message, harmless: !isUsed };
     }
+    // "userscript-" is Roll20's own prefix in chat.
+    for (const { index: offset } of isUsed ? filteredText(css).matchAll(/(?<!java|vb|user)script/gi) : []) {
+      const message = `An older version of Roll20's filter rejected "script" even inside a word such as "description", and then ${loss}. Rename it to be safe.`;
+      yield { file: "css", at: spotAt(offset), message, harmless: true };
+    }
     for (const { 1: address = "", index } of filteredText(css).matchAll(/url\(\s*["']?([^"')]+)/gi)) {
       if (!isRelative(address)) continue;
       yield { file: "css", at: spotAt(index), cause: "address", message: lostAddress(address), harmless: true };

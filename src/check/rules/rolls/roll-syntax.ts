@@ -1,4 +1,4 @@
-import { fieldsIn } from "../../../roll20/macro/outline.ts";
+import { fieldsIn, inlineRollsIn, withoutCalls } from "../../../roll20/macro/outline.ts";
 import type { Button, Control } from "../../../roll20/markup/index.ts";
 import { describeSlip, type RollSlip, slipInRoll } from "../../sheet/roll-slips.ts";
 import { fieldsBehind, valuesOf } from "../../sheet/roll-text.ts";
@@ -10,6 +10,18 @@ const count = (text: string, sign: string) => text.split(sign).length - 1;
 /** Whether a value opens or closes something for the roll around it, as a switch for advantage often does. */
 const isPiece = (value: string) =>
   ["{}", "[]", "()"].some(([open = "", close = ""]) => count(value, open) !== count(value, close));
+
+/** Roll20 reads an expression as far as it makes sense, so two numbers in a row lose the second and all after it. */
+function missingOperator({ value, section }: Button, { names }: Subject): RollSlip | undefined {
+  const isNumber = (name = "") => names.referredTo(name, section)?.controls.every(({ type }) => type === "number");
+  const pairs = [...value.matchAll(/@\{([^{}]+)\}\s+(?=@\{([^{}]+)\})/g)];
+  const pair = pairs.find(([, first, second]) => isNumber(first) && isNumber(second));
+  const isAround = ({ offset, expression }: { offset: number; expression: string }) =>
+    pair && offset <= pair.index && pair.index < offset + expression.length;
+  if (!pair || !inlineRollsIn(withoutCalls(value)).rolls.some(isAround)) return undefined;
+  const problem = "has no sign between two numbers, so the rest is left out of the total. Add the + or -";
+  return { offset: pair.index + pair[0].length, problem };
+}
 
 /** In `1d20@{bonus}`, a number with no sign of its own, or the 0 of a cleared box, joins the digits before it. */
 function gluedOn({ value, section }: Button, { names }: Subject): RollSlip | undefined {
@@ -42,7 +54,11 @@ export default rule("roll-syntax", "warning", "A stray, missing or mistaken sign
     const { markup, names } = subject;
     for (const button of markup.buttons.filter(({ type }) => type === "roll")) {
       const { value, section } = button;
-      const slip = slipInRoll(value, names) ?? gluedOn(button, subject) ?? missingTemplate(button);
+      const slip =
+        slipInRoll(value, names) ??
+        missingOperator(button, subject) ??
+        gluedOn(button, subject) ??
+        missingTemplate(button);
       if (!slip || mayBeFinished(slip, section, subject)) continue;
       yield { at: button, cause: slip.problem, message: describeSlip(value, slip) };
     }
