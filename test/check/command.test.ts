@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { inPackage } from "../../build/project/package.ts";
@@ -70,14 +70,24 @@ test.each([
   });
 });
 
-test("a baseline that the first release wrote still forgives all that it lists", async () => {
-  const dir = inPackage("test/fixtures/baseline-1");
+test.each([1, 2])("a baseline that release %i wrote still forgives all that it lists", async (release) => {
+  const dir = inPackage(`test/fixtures/baseline-${release}`);
   const listed = JSON.parse(readFileSync(`${dir}/baseline.json`, "utf8")).findings;
   expect(new Set(listed.map(({ rule }) => rule)).size).toBeGreaterThan(12);
   expect(await orbwright(dir, "check", ".", "--baseline", "baseline.json")).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/^No findings, besides \d+ in the baseline/),
   });
+});
+
+test("each repeat of a played fault names its own field, and a baseline forgives only those that it lists", async () => {
+  const doubling = (name) =>
+    `${number(name)}${output(`${name}2`)}${worker(`on("change:${name}", (e) => setAttrs({ ${name}2: 2 * e.newValue }));`)}`;
+  const dir = folderOf({ "x.html": ["a", "b"].map(doubling).join("\n") });
+  writeFileSync(join(dir, "baseline.json"), (await orbwright(dir, "check", ".", "--json")).stdout);
+  writeFileSync(join(dir, "x.html"), ["a", "c"].map(doubling).join("\n"));
+  const { findings } = JSON.parse((await orbwright(dir, "check", ".", "--json", "--baseline", "baseline.json")).stdout);
+  expect(findings).toMatchObject([{ line: 5, message: expect.stringMatching(/^"c2" becomes "NaN"/) }]);
 });
 
 test("the manual's commands run, and its finding is what is printed", async () => {

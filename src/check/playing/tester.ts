@@ -211,12 +211,13 @@ export class Tester {
     }
   }
 
-  /** Whether a symptom deserves steps of its own. A repeat of a kind only adds its line to the first. */
-  isNew(rule: PlayingRule, { id, kind = id, at }: Symptom): boolean {
+  /** Whether a symptom deserves steps of its own. A repeat of a kind only adds its place to the first, one for each line. */
+  isNew(rule: PlayingRule, { id, kind = id, at, message }: Symptom): boolean {
     if (this.seen.has(`${rule.id} ${id}`)) return false;
     this.seen.add(`${rule.id} ${id}`);
     const first = this.#kinds.get(`${rule.id} ${kind}`);
-    if (first) this.flaws.push({ ...first, at });
+    const isListed = (flaw: Flaw) => flaw.cause === first?.cause && flaw.at?.line === at?.line;
+    if (first && !this.flaws.some(isListed)) this.flaws.push({ ...first, at, message });
     return !first;
   }
 
@@ -224,7 +225,7 @@ export class Tester {
     const { id, kind = id, at, message, harmless, steps, aside } = proof;
     const placed = aside && { code: aside.code, index: steps.length - aside.before };
     const test = printTest(this.subject, this.seed, { attrs: this.attrs, ...proof }, steps, placed);
-    const flaw = { rule: rule.id, at, message, harmless, ...test };
+    const flaw = { rule: rule.id, at, message, cause: message, harmless, ...test };
     this.#kinds.set(`${rule.id} ${kind}`, flaw);
     this.flaws.push(flaw);
   }

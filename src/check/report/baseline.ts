@@ -16,10 +16,14 @@ export function readBaseline(text: string): Known[] | undefined {
   }
 }
 
+/** What only shows how a fault was come upon: the step before it, a count of calls, the text that was worked out. */
+const circumstances =
+  /(?<=is out of date|holds) after .*|(?<=one edit behind) .*|^One .* \d+ setAttrs|(?<=Cannot roll) ".*"(?=: )|, but found .*|(?<=is malformed) at .*/gs;
+
 /** Lines move and advice is reworded, so a place is known by its rule and by its message up to the consequence. */
 function keyOf(rule: string, message: string): string {
   const [complaint] = /^(?:"(?:[^"\\]|\\.)*"|(?!, (?:so|and|though) | Did you mean ).)*/s.exec(message) ?? [];
-  return `${rule} ${complaint?.replace(/ \d+ setAttrs/, "")}`;
+  return `${rule} ${complaint?.replace(circumstances, "")}`;
 }
 
 function keysOf({ rule, message, repeats, others }: Known): string[] {
@@ -33,7 +37,10 @@ export function newFindings(findings: Finding[], baseline: Known[]): Finding[] {
   const count = (key: string, change: number) => allowed.set(key, (allowed.get(key) ?? 0) + change);
   for (const key of baseline.flatMap(keysOf)) count(key, 1);
   return findings.flatMap((finding) => {
-    for (const key of keysOf(finding)) count(key, -1);
+    const keys = keysOf(finding);
+    for (const key of keys) count(key, -1);
+    // Older baselines list every repeat of a played fault under the message of the first.
+    if (finding.steps && [...new Set(keys)].reduce((spare, key) => spare + (allowed.get(key) ?? 0), 0) >= 0) return [];
     const { rule, file, line, column, message, others = [] } = finding;
     const isNew = (place: Occurrence) => (allowed.get(keyOf(rule, place.message)) ?? 0) < 0;
     const [first, ...rest] = [{ file, line, column, message }, ...others].filter(isNew);

@@ -51,19 +51,22 @@ function filler(names: Names, number: string) {
 
 type Fill = ReturnType<typeof filler>;
 
-/** The cause of a problem, and what follows the field's name in its message. */
 function problemWith(control: Control, names: Names, fills: Fill[]): [cause: string, message: string] | undefined {
   const { name, type, section, value: formula = "" } = control;
+  const field = quoted(`attr_${name}`);
   if (!control.autoCalc) {
     const isShown = type === "number" || (type === "text" && "readonly" in control.attributes);
     const isMeant = isShown && isArithmetic(formula) && !names.inCode(name);
     return isMeant
-      ? ["enabled", 'holds a formula but is not disabled, so it shows no result. Add "disabled"']
+      ? ["enabled", `${field} holds a formula but is not disabled, so it shows no result. Add "disabled".`]
       : undefined;
   }
   const own = names.referredTo(name, section);
   if (own?.controls.length === 1 && fieldsBehind(formula, section, names, true).has(own))
-    return [name, "depends on itself, so it shows no result. Mend the name that leads back to it"];
+    return [
+      name,
+      `The formula of ${field} depends on itself, so it shows no result. Mend the name that leads back to it.`,
+    ];
   const sums = fills.map((fill) => fill(formula, section));
   const results = sums.map(resultOf);
   // A disabled text field may just as well put words together.
@@ -71,7 +74,7 @@ function problemWith(control: Control, names: Names, fills: Fill[]): [cause: str
   if (isSum && results.every((result) => result === undefined) && !/[?&]\{/.test(sums.join()))
     return [
       "syntax",
-      `has a malformed formula, so it shows a wrong result or none. Mend it: filled in, it reads ${quoted(sums[0] ?? "")}`,
+      `The formula of ${field} is malformed, so it shows a wrong result or none. Mend it: filled in, it reads ${quoted(sums[0] ?? "")}.`,
     ];
   // What a character can carry is nothing that a token shows.
   const current = section === undefined && /^(?!.*(?:carry|weight|load|enc|lift))(.+)_max$/i.exec(name)?.[1];
@@ -79,13 +82,13 @@ function problemWith(control: Control, names: Names, fills: Fill[]): [cause: str
   if (current && own?.controls.length === 1 && names.referredTo(current, undefined)?.controls.some(isEntered))
     return [
       "bar",
-      `is an auto-calc field, so it stores nothing, and a token's bar for ${quoted(current)} has no maximum. Make it readonly, and have a worker write it`,
+      `${field} is an auto-calc field, so it stores nothing, and a token's bar for ${quoted(current)} has no maximum. Make it readonly, and have a worker write it.`,
     ];
   const tail = type !== "hidden" && isArithmetic(formula) && results.find((result) => /\.\d{9}/.test(`${result}`));
   return tail
     ? [
         "tail",
-        `leaves a fraction unrounded, so it can show a tail such as ${tail}. Round it, as in round(x * 100) / 100`,
+        `The formula of ${field} leaves a fraction unrounded, so it can show a tail such as ${tail}. Round it, as in round(x * 100) / 100.`,
       ]
     : undefined;
 }
@@ -133,8 +136,8 @@ export default rule("formula", "warning", "An auto-calc formula that cannot be w
     const { markup, names } = subject;
     const fills = [filler(names, "3"), filler(names, "7")] as const;
     for (const control of markup.controls.filter((one) => one.value?.includes("@") && !isConcealed(one))) {
-      const [cause, problem] = problemWith(control, names, [...fills]) ?? [];
-      if (problem) yield { at: control, cause, message: `${quoted(`attr_${control.name}`)} ${problem}.` };
+      const [cause, message] = problemWith(control, names, [...fills]) ?? [];
+      if (message) yield { at: control, cause, message };
     }
     yield* bareSums(subject, fills[0]);
     yield* deafListeners(subject);
