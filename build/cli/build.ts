@@ -54,7 +54,5 @@ export async function run(path: string | undefined, flags: Flags<"build">): Prom
     if (!(error instanceof BuildError)) throw error;
     console.error(`${error.message}\nNothing was written.`);
     return 1;
-  } finally {
-    await builder.close();
   }
 }

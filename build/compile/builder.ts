@@ -20,7 +20,7 @@ import { fingerprint, part } from "./part.ts";
 import { originRuns, readBlock, traceBlocks } from "./script/blocks.ts";
 import { blueprintOf, declareSheet } from "./script/declared.ts";
 import { filesBehind } from "./script/own-code.ts";
-import { type Bundle, ScriptCompiler, trimScript } from "./script/script.ts";
+import { bundleScript } from "./script/script.ts";
 import { compileStyles, warmSass } from "./styles.ts";
 
 export interface BuildOptions {
@@ -39,7 +39,6 @@ export interface Builder {
   build(): Promise<BuiltSheet>;
   /** The same, but an author's declarations are never minified, so that errors in play use their names. */
   buildForPlay(): Promise<BuiltSheet>;
-  close(): Promise<void>;
 }
 
 const SCRIPT_FILE = /\.([cm]?[jt]s|json)$/i;
@@ -53,8 +52,8 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
   const isCheckout = overlay.own === standard.folder;
   const folders = isCheckout ? overlay.folders : [overlay.own];
   const sources = isCheckout ? [...folders, inPackage("src/engine"), ...standard.sources] : folders;
-  const esbuild = new ScriptCompiler();
   const [forPlay, forRoll20] = [createEdition(), createEdition()];
+  let lastCalls: Set<string> | undefined;
 
   function loadData(read: (from: Overlay) => SheetData) {
     const data = read(overlay);
@@ -67,10 +66,12 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
 
   const inSheet = (pattern: RegExp) => `${overlay.folders}${fingerprint(folders, pattern, overlay.outside)}`;
   const parts = {
-    bundle: part((_files: string) => esbuild.compile(findEntry(overlay) ?? standard.entry)),
+    bundle: part((_files: string) => bundleScript(findEntry(overlay) ?? standard.entry)),
     files: part(filesBehind),
     blueprint: part(blueprintOf),
-    trimmed: part((bundle: Bundle, ...calls: string[]) => trimScript(bundle, { calls, minify: !options.readable })),
+    trimmed: part((_files: string, ...calls: string[]) =>
+      bundleScript(findEntry(overlay) ?? standard.entry, { calls, minify: !options.readable }),
+    ),
     blocks: part((_files: string, ...files: string[]) => files.map(readBlock)),
     styles: part((_files: string, isMovedIn: boolean) => compileStyles(overlay, isMovedIn)),
     template: part((_files: string) => compileMarkup(overlay)),
@@ -88,20 +89,20 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
     const scripting = entry || isStandardAlone ? parts.bundle(files) : undefined;
     // It loads while esbuild works.
     if (scripting && overlay.find("sheet.pug")) void import("pug");
-    if (isStandardAlone) return { scripting, old: [], isStandard: true, isMovedIn: false };
+    if (isStandardAlone) return { files, scripting, old: [], isStandard: true, isMovedIn: false };
     const inputs = (await scripting)?.inputs ?? [];
     // Only its imports tell whether a project's own script extends the standard sheet.
     const isStandard = inputs.includes(standard.entry.file);
     const unimported = workers.filter((file) => !inputs.includes(realpathSync(file)));
     const isMovedIn = !isStandard && hasMovedIn(overlay, entry, unimported.length > 0);
     if (!entry) requireMarkup(overlay, workers[0] ?? overlay.own);
-    return { scripting, old: unimported.filter((file) => !isIncluded(overlay, file)), isStandard, isMovedIn };
+    return { files, scripting, old: unimported.filter((file) => !isIncluded(overlay, file)), isStandard, isMovedIn };
   }
 
   async function buildAs(edition: typeof forPlay): Promise<BuiltSheet> {
     requireProject(dir);
     warmSass(overlay);
-    const { scripting, old, isStandard, isMovedIn } = await survey();
+    const { files, scripting, old, isStandard, isMovedIn } = await survey();
     overlay.restOn(isStandard ? standard.folder : undefined);
     // Sass and esbuild work in their own processes meanwhile.
     const styling = parts.styles(inSheet(/\.(s[ac]ss|css)$/i), isMovedIn);
@@ -111,10 +112,12 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
     const [template, bundle] = await Promise.all([templating, scripting]);
     overlay.note([...old, ...(bundle ? parts.files(bundle) : [])]);
 
+    // A save seldom changes which calls a sheet makes, so esbuild need not wait for the declarations to run.
+    if (bundle && lastCalls) void parts.trimmed(files, ...lastCalls);
     const blocks = parts.blocks(fingerprint([], /./, old), ...old);
     const blueprint = parts.blueprint(bundle, blocks, data);
-    const isTrimmed = bundle && blueprint && edition === forRoll20;
-    const trimming = isTrimmed ? parts.trimmed(bundle, ...blueprint.calls) : bundle;
+    lastCalls = blueprint?.calls;
+    const trimming = blueprint && edition === forRoll20 ? parts.trimmed(files, ...blueprint.calls) : bundle;
     const page = parts.page(blueprint, bundle, data, template);
     const declared = edition.declared(await trimming, blueprint, blocks, data);
     const whole = edition.whole(page, declared, data);
@@ -144,6 +147,5 @@ export function createBuilder(dir: string, options: BuildOptions = {}): Builder 
     sources: { folders: sources, files: overlay.outside },
     build: () => buildAs(forRoll20),
     buildForPlay: () => buildAs(overlay.find("sheet.ts") ? forPlay : forRoll20),
-    close: () => esbuild.close(),
   };
 }

@@ -18,13 +18,14 @@ export function part<Inputs extends unknown[], Value>(
 ): (...inputs: Inputs) => Value {
   let last: { inputs: Inputs; value: Value } | undefined;
   return (...inputs) => {
-    if (last?.inputs.every((input, index) => input === inputs[index])) return last.value;
+    if (last?.inputs.length === inputs.length && last.inputs.every((input, index) => input === inputs[index]))
+      return last.value;
     const value = make(...inputs);
     last = { inputs, value };
     // What is missing may lie where no fingerprint looks. This also lets a part fail while another is awaited.
     if (value instanceof Promise) {
       value.catch(() => {
-        last = undefined;
+        if (last?.value === value) last = undefined;
       });
     }
     return value;

@@ -25,7 +25,7 @@ export const workerName = (index: number): string => (index === 0 ? "worker.js" 
 /** The files that are a script block each, in order. The numbers may have gaps, as blocks are ported and deleted. */
 export function workerFiles(overlay: Overlay): string[] {
   const numbered = readdirSync(overlay.own).filter((name) => /^worker-\d+\.js$/.test(name));
-  const names = [workerName(0), ...numbered.sort(new Intl.Collator("en", { numeric: true }).compare)];
+  const names = [workerName(0), ...numbered.sort((one, other) => one.localeCompare(other, "en", { numeric: true }))];
   return names.map((name) => join(overlay.own, name)).filter((file) => existsSync(file));
 }
 

@@ -15,7 +15,7 @@ export interface LoadedSheet {
 
 async function loadProject(folder: string): Promise<LoadedSheet> {
   const builder = (await import("../compile/builder.ts")).createBuilder(folder);
-  const built = await builder.buildForPlay().finally(builder.close);
+  const built = await builder.buildForPlay();
   const inDist = (name: string) => join(folder, "dist", name);
   const paths = {
     html: inDist(built.names.html),

@@ -12,16 +12,11 @@ export type Locator = (file: FileKind, spot: Spot) => Place | undefined;
 
 /** Builds the project in memory, and says whether that gives the saved HTML. */
 async function tryBuild(dir: string, options: BuildOptions): Promise<{ locate: Locator; isSame: boolean }> {
-  const builder = createBuilder(dir, options);
-  try {
-    const saved = textsIn(readSheetFiles(join(dir, "dist")));
-    const built = await builder.build();
-    const [finders, fresh] = [await built.trace(), textsOf(built)];
-    const locate: Locator = (file, spot) => (saved[file] === fresh[file] ? placeOf(finders, file, spot) : undefined);
-    return { locate, isSame: saved.html === fresh.html };
-  } finally {
-    await builder.close();
-  }
+  const saved = textsIn(readSheetFiles(join(dir, "dist")));
+  const built = await createBuilder(dir, options).build();
+  const [finders, fresh] = [await built.trace(), textsOf(built)];
+  const locate: Locator = (file, spot) => (saved[file] === fresh[file] ? placeOf(finders, file, spot) : undefined);
+  return { locate, isSame: saved.html === fresh.html };
 }
 
 /** Builds the project again. It locates nothing in a file of dist/ that no such build would write. */

@@ -74,7 +74,7 @@ export async function serveLive(
     // The last save still reaches dist/.
     next &&= followUp;
     await runNext();
-    await Promise.all([server?.close(), source.close(), watcher.close()]);
+    await Promise.all([server?.close(), watcher.close()]);
   }
 
   try {

@@ -22,7 +22,6 @@ export interface Source {
   id: string;
   watched: Watched;
   load(): Promise<LoadedSheet>;
-  close(): Promise<void>;
 }
 
 const remarksOf = (severity: Remark["severity"], texts: string[]): Remark[] =>
@@ -44,7 +43,6 @@ export function projectSource(dir: string, options: BuildOptions): Source {
   return {
     id,
     watched: builder.sources,
-    close: builder.close,
     async load() {
       const built = await builder.buildForPlay();
       const review = async () => reviewAndSave(await builder.build(), join(dir, "dist"));
@@ -67,7 +65,6 @@ export function builtSource(path: string, flags: SheetFlags, title?: string): So
   return {
     id,
     watched: { folders: named.map(dirname), only: /^[^/]+\.(html?|css|json)$/i, files: new Set(named) },
-    close: async () => {},
     async load() {
       const files = readSheetFiles(path, flags);
       const { name, html, css, translation, legacy, manifest } = files;

@@ -17,5 +17,4 @@ async function rebuild() {
 }
 
 process.on("message", rebuild);
-process.on("disconnect", builder.close);
 await rebuild();

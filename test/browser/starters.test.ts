@@ -11,7 +11,7 @@ const newVisitor = useBrowser();
 /** Opens a starter by its name, or else a sheet by its files. */
 async function open(source) {
   const builder = createBuilder(typeof source === "string" ? `build/starters/${source}` : project(source));
-  const { html, css, warnings } = await builder.build().finally(builder.close);
+  const { html, css, warnings } = await builder.build();
   expect(warnings).toEqual([]);
   return driven(await newVisitor({ colorScheme: "light" }), pageFile({ html, css }));
 }

@@ -26,7 +26,7 @@ test.each(["blank", "d20", "plain"])("%s type-checks, builds, passes its tests a
 
 test("the d20 starter reads what a compendium prints, and what a player types or answers", async () => {
   const builder = createBuilder("build/starters/d20");
-  const { html, compendium } = await builder.build().finally(builder.close);
+  const { html, compendium } = await builder.build();
   const sheet = await openBuilt({ html, quirks: { abilityCallsNest: false, doubledPlusRolls: false } });
   for (const page of compendium) await sheet.drop(page);
   for (const Weight of ["1/2 lb.", "1,000 lb.", "0,5", "1½", "8 oz."]) {

@@ -2,16 +2,7 @@
 import { realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { posix, resolve } from "node:path";
-import type {
-  BuildContext,
-  BuildFailure,
-  BuildOptions,
-  BuildResult,
-  Message,
-  OnResolveArgs,
-  OnResolveResult,
-  Plugin,
-} from "esbuild";
+import type { BuildFailure, BuildOptions, Message, OnResolveArgs, OnResolveResult, Plugin } from "esbuild";
 import { BuildError, type BuildFault } from "../../project/build-error.ts";
 import { mapFinder, type OriginFinder } from "../../project/origin.ts";
 import { inPackage } from "../../project/package.ts";
@@ -33,11 +24,15 @@ export const HANDOVER = "SHEET_DATA";
 
 const STDIN = "<stdin>";
 
+/** The running copy serves, so that a build needs no `npm install` and never mixes two versions. */
 const EXPORTS: Record<string, string> = {
   "orbwright/sheet": inPackage("src/engine/index.ts"),
   "orbwright/game": inPackage("src/workers/index.ts"),
   "orbwright/rules": inPackage("src/rules/index.ts"),
 };
+
+/** The last makes any other import of ours fail. */
+const ALIASES = { ...EXPORTS, orbwright: inPackage("not-for-sheets") };
 
 function resolveExport({ path }: OnResolveArgs): OnResolveResult {
   const source = EXPORTS[path];
@@ -52,7 +47,6 @@ function resolveExport({ path }: OnResolveArgs): OnResolveResult {
 const pluginFor = ({ file }: Entry): Plugin => ({
   name: "orbwright",
   setup(build) {
-    // The running copy serves, so that a build needs no `npm install` and never mixes two versions.
     build.onResolve({ filter: /^orbwright(\/|$)/ }, resolveExport);
     if (isOurs(file)) return;
     // esbuild reads only UTF-8, and an author's editor may not write it.
@@ -80,7 +74,11 @@ ${HANDOVER}.blueprint = startWith(${calls ?? "calls"}, self, sheet, ${HANDOVER})
 }
 
 /** An import would first scan it for its exports, and a sheet that has just moved in needs none of it. */
-const esbuild = (): typeof import("esbuild") => createRequire(import.meta.url)("esbuild");
+function esbuild(): typeof import("esbuild") {
+  // It is written in Go, whose default is to collect so often that a bundle this small costs a third more.
+  process.env.GOGC ??= "400";
+  return createRequire(import.meta.url)("esbuild");
+}
 
 const optionsFor = (entry: Entry, trim?: Trim) =>
   ({
@@ -101,8 +99,6 @@ const optionsFor = (entry: Entry, trim?: Trim) =>
     write: false,
     metafile: true,
   }) satisfies BuildOptions;
-
-type Options = ReturnType<typeof optionsFor>;
 
 function faultOf({ location, text }: Message, { file }: Entry): BuildFault {
   if (location && location.file !== STDIN) {
@@ -126,38 +122,26 @@ function withoutFolders(code: string, paths: string[]): string {
   return code.replace(new RegExp(anyPath, "g"), (path) => posix.basename(path));
 }
 
-async function bundleOf(entry: Entry, building: Promise<BuildResult<Options>>, isMinified = false): Promise<Bundle> {
-  const { outputFiles, metafile } = await building.catch((error) => Promise.reject(asBuildError(error, entry)));
+/** How the bundler finds our exports and reads the author's files. */
+type Reading = Pick<BuildOptions, "alias" | "plugins">;
+
+async function bundleOf(entry: Entry, trim: Trim | undefined, reading: Reading): Promise<Bundle> {
+  const { outputFiles, metafile } = await esbuild()
+    .build({ ...optionsFor(entry, trim), ...reading })
+    .catch((error) => Promise.reject(asBuildError(error, entry)));
   const [sourceMap, text] = outputFiles.map((file) => file.text) as [string, string];
   const paths = Object.keys(metafile.inputs).filter((path) => path !== STDIN);
-  const code = isMinified ? text : withoutFolders(text, paths);
+  const code = trim?.minify ? text : withoutFolders(text, paths);
   const inputs = paths.map((path) => resolve(inPackage(), path));
   return { ...entry, code, sourceMap, originOf: mapFinder(sourceMap, inPackage()), inputs };
 }
 
-/** With no plugin to wait for, esbuild works on while this thread draws the markup. Only decoding still needs one. */
-export function trimScript(whole: Bundle, trim: Trim): Promise<Bundle> {
-  const reading = whole.inputs.filter(isAuthors).every(isUtf8File)
-    ? { alias: EXPORTS }
-    : { plugins: [pluginFor(whole)] };
-  return bundleOf(whole, esbuild().build({ ...optionsFor(whole, trim), ...reading }), trim.minify);
-}
-
-/** Keeps esbuild's parse of each file from one build to the next. */
-export class ScriptCompiler {
-  private readonly bundlers = new Map<string, Promise<BuildContext<Options>>>();
-
-  /** The script is readable, and can make any call. */
-  async compile(given: Entry): Promise<Bundle> {
-    // esbuild follows links, so its paths are all real ones.
-    const entry = { ...given, file: realpathSync(given.file) };
-    const bundler =
-      this.bundlers.get(entry.file) ?? esbuild().context({ ...optionsFor(entry), plugins: [pluginFor(entry)] });
-    this.bundlers.set(entry.file, bundler);
-    return bundleOf(entry, (await bundler).rebuild());
-  }
-
-  async close(): Promise<void> {
-    for (const bundler of this.bundlers.values()) await (await bundler).dispose();
-  }
+/** Without `trim`, the script is readable and can make any call. */
+export async function bundleScript(given: Entry, trim?: Trim): Promise<Bundle> {
+  // esbuild follows links, so its paths are all real ones.
+  const entry = { ...given, file: realpathSync(given.file) };
+  // A plugin makes esbuild wait for this thread, so it is kept for decoding a file and for explaining a failure.
+  const bundle = await bundleOf(entry, trim, { alias: ALIASES }).catch(() => undefined);
+  if (bundle?.inputs.filter(isAuthors).every(isUtf8File)) return bundle;
+  return bundleOf(entry, trim, { plugins: [pluginFor(entry)] });
 }

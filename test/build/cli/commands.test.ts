@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { join, resolve } from "node:path";
 import pug from "pug";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { COMMANDS } from "../../../build/cli/table.ts";
 import { createBuilder } from "../../../build/compile/builder.ts";
 import { built, orbwright, project, save } from "../../support/project.ts";
@@ -139,7 +139,6 @@ test("a builder compiles the templates again only for a file that feeds them", a
   const dir = project({ "sheet.pug": "include part.pug", "part.pug": "b", "worker.ts": "", "style/sheet.scss": "" });
   const compile = vi.spyOn(pug, "compile");
   const builder = createBuilder(dir);
-  onTestFinished(builder.close);
   const first = await builder.build();
   save(dir, "style/sheet.scss", ".mine { color: teal; }");
   const second = await builder.build();
@@ -164,5 +163,4 @@ test("a builder follows each edit, and recovers from a broken one", async () => 
   expect(await builder.build()).toMatchObject({ name: "Renamed", css: expect.stringContaining("teal") });
   save(dir, "game.json", {});
   expect((await builder.build()).html === first.html).toBe(true);
-  await builder.close();
 });

@@ -14,11 +14,7 @@ import { extensionOf, KINDS, sheetOf } from "../own-sheets.ts";
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
 const scriptOf = (html) => html.slice(html.indexOf('<script type="text/worker">'));
 
-async function builtIn(dir, options) {
-  const builder = createBuilder(dir, options);
-  onTestFinished(builder.close);
-  return builder.build();
-}
+const builtIn = (dir, options) => createBuilder(dir, options).build();
 
 async function serve(dir) {
   const updates = [];

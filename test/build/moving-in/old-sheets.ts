@@ -1,7 +1,6 @@
 // A small published sheet of our own writing, and the means to move it in.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
 import { createBuilder } from "../../../build/compile/builder.ts";
 import { moveIn } from "../../../build/init/move-in.ts";
 import { folderOf } from "../../check/folder.ts";
@@ -64,7 +63,5 @@ export async function movedIn(changes, { from = "old", ...flags } = {}) {
   const root = oldFolder(changes);
   const dir = join(root, "new");
   const { warnings } = await moveIn(dir, join(root, from), flags, { play: false });
-  const builder = createBuilder(dir);
-  onTestFinished(builder.close);
-  return { root, dir, warnings, build: builder.build };
+  return { root, dir, warnings, build: createBuilder(dir).build };
 }

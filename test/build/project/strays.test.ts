@@ -2,16 +2,10 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import iconv from "iconv-lite";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { createBuilder } from "../../../build/compile/builder.ts";
 import { writeDist } from "../../../build/save/dist.ts";
 import { compiled, project, save } from "../../support/project.ts";
-
-function builderOf(dir, options) {
-  const builder = createBuilder(dir, options);
-  onTestFinished(builder.close);
-  return builder;
-}
 
 const ignoresCase = existsSync("PACKAGE.JSON");
 
@@ -57,7 +51,7 @@ test("any other source that the build passes over is named in a warning", async 
   });
   mkdirSync(join(dir, "parts"));
   writeFileSync(join(dir, "parts/house.pug"), "p");
-  const { warnings } = await builderOf(dir).build();
+  const { warnings } = await createBuilder(dir).build();
   expect(warnings.map((text) => text.slice(dir.length + 1).replace(" The build does not use this file.", ""))).toEqual([
     'sheet/de.json: Did you mean "lang/de.json"?',
     "sheet/game.json.txt: It reads game.json instead.",
@@ -72,14 +66,14 @@ test("what macOS and editors leave behind changes nothing", async () => {
   const dir = project(Object.fromEntries(litter.map((name) => [name, "\0\x05\x16\x07"])));
   symlinkSync("someone@somewhere.123", join(dir, "sheet/.#game.json"));
   symlinkSync(join(dir, "sheet"), join(dir, "sheet/loop"), "junction");
-  const { warnings, otherTranslations } = await builderOf(dir, { i18n: true }).build();
+  const { warnings, otherTranslations } = await createBuilder(dir, { i18n: true }).build();
   expect([warnings, [...otherTranslations.keys()]]).toEqual([[], ["de"]]);
 });
 
 test.each(["game.json", "lang"])("%s as a link to nothing fails the build", async (name) => {
   const dir = project();
   symlinkSync(join(dir, "gone"), join(dir, "sheet", name));
-  await expect(builderOf(dir).build()).rejects.toThrow(`${name}: This is a link to something that is not there.`);
+  await expect(createBuilder(dir).build()).rejects.toThrow(`${name}: This is a link to something that is not there.`);
 });
 
 test("Windows-1252 is read, and a warning shows how, since Czech can pass for it", async () => {
@@ -98,13 +92,13 @@ test.each(["game.json", "lang/en.json", "parts/house.pug", "style/_house.scss"])
 test("a build deletes the translations that only an earlier one wrote, and nobody else's", async () => {
   const dir = project({ "lang/nl.json": {} });
   const out = join(dir, "dist");
-  const translated = await builderOf(dir, { i18n: true }).build();
+  const translated = await createBuilder(dir, { i18n: true }).build();
   const translations = () => readdirSync(out, { recursive: true }).filter((name) => name.includes("translation"));
   writeDist(translated, out);
   translated.otherTranslations.delete("nl");
   expect([writeDist(translated, out), readdirSync(join(out, "translations"))]).toEqual([[], ["de.json"]]);
 
-  const plain = await builderOf(dir).build();
+  const plain = await createBuilder(dir).build();
   expect([writeDist(plain, out), translations()]).toEqual([[], []]);
 
   writeDist(translated, out);
