@@ -241,3 +241,14 @@ test("a project offers the page its compendium, and a bad page is named by its l
   expect(await built(pages())).toMatchObject({ compendium: [{ name: "Rope", data: {} }], warnings: [] });
   await expect(built(pages({}))).rejects.toThrow('compendium.json:5: A compendium page needs a "name"');
 });
+
+test("a rebuild gives what a first build would, whether a save adds a call or takes one away", async () => {
+  const dir = project({ "sheet.ts": sheetOf('s.whole("luck");') });
+  const builder = createBuilder(dir);
+  const first = await builder.build();
+  save(dir, "sheet.ts", sheetOf('s.whole("luck");', 's.section("packs", (row) => ({ load: row.whole("load") }));'));
+  await builder.buildForPlay();
+  expect((await builder.build()).html === (await builtIn(dir)).html).toBe(true);
+  save(dir, "sheet.ts", sheetOf('s.whole("luck");'));
+  expect((await builder.build()).html === first.html).toBe(true);
+});
