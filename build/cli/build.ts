@@ -1,5 +1,4 @@
 import { join, resolve } from "node:path";
-import { warmThread } from "../../src/harness/transport/thread.ts";
 import { createBuilder } from "../compile/builder.ts";
 import type { BuiltSheet } from "../compile/built-sheet.ts";
 import { BuildError, describeFault } from "../project/build-error.ts";
@@ -40,8 +39,6 @@ export async function run(path: string | undefined, flags: Flags<"build">): Prom
   const [own, out] = [resolve(dir, "sheet"), flags.out ?? join(dir, flags.release ? "release" : "dist")];
   if (resolve(out) === own) throw new UsageError("--out may not be the sheet/ folder, whose files it would replace.");
 
-  // The checker will load the worker, and its thread can start while the sheet compiles.
-  warmThread();
   const builder = createBuilder(dir, { ...flags, readable: flags.readable || flags.release });
   try {
     // The compilers get under way before the checker is loaded.

@@ -1,6 +1,7 @@
 // Runs a command line.
 import { readFileSync } from "node:fs";
 import { cac } from "cac";
+import { warmThread } from "../../src/harness/transport/thread.ts";
 import { type Options, readArguments, UsageError } from "../project/command.ts";
 import { inPackage } from "../project/package.ts";
 import { COMMANDS, type CommandName } from "./table.ts";
@@ -10,7 +11,11 @@ type Run = (path: string | undefined, flags: never, second: string | undefined) 
 /** Each is loaded on demand, so that none pays for another's libraries. */
 const modules: Record<CommandName, () => Promise<{ run: Run }>> = {
   init: () => import("./init.ts"),
-  build: () => import("./build.ts"),
+  build() {
+    // The checker will load the worker. Its thread starts now, while the other cores have nothing to do.
+    warmThread();
+    return import("./build.ts");
+  },
   play: () => import("./play.ts"),
   check: () => import("./check.ts"),
   compare: () => import("./compare.ts"),
