@@ -210,7 +210,6 @@ test("a failed build, and a failure in play, use the author's names", async () =
 
   save(dir, "sheet.ts", sheetOf('s.action("pray", { changes: {} }, (prayer) => prayer.answer());'));
   const source = projectSource(dir, {});
-  onTestFinished(source.close);
   const { sheet, review } = await source.load();
   const played = await openBuilt({ html: sheet.html, strict: false });
   await played.click("pray");
@@ -246,7 +245,7 @@ test("a rebuild gives what a first build would, whether a save adds a call or ta
   const dir = project({ "sheet.ts": sheetOf('s.whole("luck");') });
   const builder = createBuilder(dir);
   const first = await builder.build();
-  save(dir, "sheet.ts", sheetOf('s.whole("luck");', 's.section("packs", (row) => ({ load: row.whole("load") }));'));
+  save(dir, "sheet.ts", sheetOf('s.whole("luck");', 's.section("packs").whole("load");'));
   await builder.buildForPlay();
   expect((await builder.build()).html === (await builtIn(dir)).html).toBe(true);
   save(dir, "sheet.ts", sheetOf('s.whole("luck");'));
