@@ -90,6 +90,9 @@ async function loadWorker(html: string, translation: Subject["words"]): Promise<
 /** An edit to the CSS leaves the worker as it was. */
 const loadOnce = rememberLast(2, (key) => loadWorker(...(JSON.parse(key) as Parameters<typeof loadWorker>)));
 
+// Kept from before a test can fake it.
+const { setImmediate } = globalThis;
+
 export async function readSubject(options: SheetTexts): Promise<Subject> {
   const { html, folder } = options;
   const markup = readMarkup(html);
@@ -97,6 +100,9 @@ export async function readSubject(options: SheetTexts): Promise<Subject> {
     source === undefined || source === null ? undefined : readJson(source),
   );
   const words = translation?.value && wordsOf(translation.value);
+  const loading = loadOnce(JSON.stringify(words ? [html, words] : [html]));
+  // Once its thread has been sent the worker, that loads while this one parses the markup.
+  await Promise.race([loading, new Promise((resolve) => setImmediate(resolve))]);
   const css = (options.css ?? "").replace(/^\uFEFF/, "");
   const elements = [...elementsIn(markup.tree)];
   const stylesheet = readStylesheet(css);
@@ -117,6 +123,6 @@ export async function readSubject(options: SheetTexts): Promise<Subject> {
     settings: Array.isArray(manifest?.value?.useroptions) ? manifest.value : undefined,
     folder,
     files: fileNames(options),
-    worker: await loadOnce(JSON.stringify(words ? [html, words] : [html])),
+    worker: await loading,
   };
 }
