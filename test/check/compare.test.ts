@@ -1,6 +1,10 @@
 import assert from "node:assert/strict";
 import { describe, expect, test } from "vitest";
 import { compareSheets } from "../../src/check/compare/index.ts";
+import { Counterparts } from "../../src/check/compare/paired/counterparts.ts";
+import { Pair } from "../../src/check/compare/paired/pair.ts";
+import { Budget } from "../../src/check/playing/budget.ts";
+import { readSubject } from "../../src/check/sheet/subject.ts";
 import { openSheet } from "../../src/harness/index.ts";
 import { action, formula, number, output, roll, section, select, template, text, worker } from "./sheets.ts";
 
@@ -27,6 +31,26 @@ async function differences(old, next, options = {}) {
 const ids = async (...args) => (await differences(...args)).map(({ id }) => id);
 
 describe("values", () => {
+  test("looking at hundreds of rows counts as work, and still reaches the last of them", async () => {
+    const fields = Array.from({ length: 40 }, (_, n) => output(`f${n}`)).join("");
+    const sheet = (last, shown) =>
+      number("a") +
+      section("moves", output("n") + shown) +
+      on(
+        "sheet:opened",
+        `getSectionIDs("moves", (ids) => ids.length || setAttrs(Object.fromEntries(Array.from({ length: 200 },
+          (_, n) => ["repeating_moves_-row" + (1000 + n) + "_n", n < 199 ? n : ${last}]))));`,
+      );
+    const workOfOpening = async (shown) => {
+      const [subject, budget] = [await readSubject({ html: sheet(1, shown) }), new Budget(0)];
+      await Pair.of(new Counterparts(subject, subject, false), { seed: 1, budget }, async () => {});
+      return budget.spent;
+    };
+    expect((await workOfOpening(fields)) - (await workOfOpening(""))).toBeCloseTo(80);
+    const { differences } = await compareSheets(sheet(1, fields), sheet(2, fields), quick);
+    expect(differences[0].message).toContain("in row 200");
+  });
+
   test("a changed total comes with the one edit that shows it", async () => {
     const others = ["a", "b", "c"].map((name) => number(name)).join("");
     const [found, ...rest] = await differences(others + modifier("str * 2"), others + modifier("str * 3"));

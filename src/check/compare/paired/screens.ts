@@ -15,6 +15,9 @@ interface Cell {
   look: string;
 }
 
+/** A worker may make rows by the hundred, and then looking at them is most of the work. */
+const cellsPerWork = 100;
+
 /** Only the document has what an auto-calc field shows. */
 function valueAsCode({ place: { section, name }, old, next }: Watched, index: number): string {
   if (![...old, ...next].some(({ autoCalc }) => autoCalc) || next.every(({ type }) => type === "display"))
@@ -101,6 +104,7 @@ export class Screens {
     const [rows, others] = [old.rows(section), next.rows(section)];
     // With a row more or fewer, the rest no longer stand side by side.
     if (rows.length !== others.length) return undefined;
+    old.charge(Math.floor(rows.length / cellsPerWork));
     for (const [index, row] of rows.entries()) {
       const [was, is] = [this.#cell(old, field, field.old, row), this.#cell(next, field, field.next, others[index])];
       if (was.value === is.value || old.withoutIds(was.look) === next.withoutIds(is.look)) continue;

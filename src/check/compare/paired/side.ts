@@ -73,10 +73,14 @@ export class Side {
     };
     this.last = aftermath ?? { ...this.last, ...nothing, step };
     const ofTexts = Array.from(this.last.changes.values(), ({ after }) => Math.floor(after.length / lettersPerWork));
-    const extra = ofTexts.reduce((sum, work) => sum + work, luck.dice.length * workOfDie);
-    this.last.cost += extra;
-    this.budget.spent += extra;
+    this.charge(ofTexts.reduce((sum, work) => sum + work, luck.dice.length * workOfDie));
     return aftermath !== undefined;
+  }
+
+  /** Adds to what the latest step cost. */
+  charge(work: number): void {
+    this.last.cost += work;
+    this.budget.spent += work;
   }
 
   /** A section's rows in display order. What stands outside rows is in one row with no address. */
