@@ -64,7 +64,7 @@ function asAutoCalc(field: Field, { controls }: Drawn): Disagreement | undefined
   const cause = (declaredAt: string) =>
     `"${name}" is disabled, which makes it an auto-calc field. A worker can neither read nor set one, yet ${declaredAt} ` +
     `declares it. Write readonly in place of disabled, delete its formula, and work it out in the declaration: ` +
-    `derived(${quoted(name)}, { ${uses} }, (v) => ...).`;
+    `derived(${quoted(name)}, { ${uses || "..."} }, (v) => ...).`;
   return { at, declared: field, cause };
 }
 
@@ -77,7 +77,7 @@ function asNamesake(field: Field, initial: string, { controls }: Drawn): Disagre
   const at = field.accepts ? undefined : controls.find(isOwn);
   const cause = () =>
     `The engine keeps a field of its own under the name "${field.name}", and would overwrite what players have here. ` +
-    `Rename the engine's: defineSheet((s) => ..., { names: { ${field.name}: "engine_${field.name}" } }).`;
+    `Rename the engine's: defineSheet((s) => ..., { names: { ${quoted(field.name)}: "engine_${field.name}" } }).`;
   return at && { at, declared: field, cause };
 }
 

@@ -1,5 +1,5 @@
 // What joins a sheet's old script blocks to the engine's.
-import { type Blueprint, everyField } from "../../../src/engine/declare/model.ts";
+import { type Blueprint, everyField, type Field } from "../../../src/engine/declare/model.ts";
 import { SILENT_WRITES } from "../../../src/engine/features/beside.ts";
 import { lineAt } from "../../project/text.ts";
 import type { Block } from "./blocks.ts";
@@ -8,10 +8,14 @@ const STRICT = /^(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*["']use strict["']/;
 
 /** From this line the checker learns which attributes the other blocks must no longer write. */
 export function derivesLine(blueprint: Blueprint): string {
-  const names = everyField(blueprint)
-    .filter(({ role }) => role === "derived")
-    .map(({ name, section }) => (section ? `repeating_${section.name}:${name}` : name));
-  return `/* derives: ${names.join(" ").toLowerCase()} */\n`;
+  const listed = (isListed: (field: Field) => unknown) =>
+    everyField(blueprint)
+      .filter((field) => isListed(field) && field.name !== blueprint.ownName(SILENT_WRITES))
+      .map(({ name, section }) => (section ? `repeating_${section.name}:${name}` : name).toLowerCase())
+      .join(" ");
+  const derived = listed(({ role, internal }) => role === "derived" && !internal);
+  const kept = listed(({ role, internal, accepts }) => internal && role !== "retired" && !accepts);
+  return `/* derives: ${derived}; keeps: ${kept} */\n`;
 }
 
 /** Roll20 may run each block apart or all together, so every block has this, and the first to run counts. */

@@ -163,7 +163,7 @@ test.each([
   [
     '<input type="number" name="attr_Notice">',
     's.whole("x");',
-    /html:1: The engine keeps .* "notice".*names: \{ notice: /,
+    /html:1: The engine keeps .* "notice".*names: \{ "notice": /,
   ],
 ])("%s fails the build", async (markup, declared, message) => {
   await expect(compiled(movedIn(markup, declared))).rejects.toThrow(message);

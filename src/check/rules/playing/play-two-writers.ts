@@ -5,13 +5,13 @@ import { clickEvent } from "../../sheet/events.ts";
 import { placeName } from "../../sheet/names.ts";
 import { rule } from "../rule.ts";
 
-/** The build lists what the engine derives on the first line of the engine's own block, when old blocks stand beside it. */
-const derivedList = /^\s*\/\* derives: ([^*]*)\*\//;
+/** Beside old blocks, the first line of the engine's lists what it derives, and what it keeps for itself. */
+const ownedLists = /^\s*\/\* derives: ([^*;]*)(?:; keeps: ([^*]*))?\*\//;
 
 export default rule("play-two-writers", "warning", "Old code that does what the engine now does", {
   *watch({ step, calls, placeOf }, { subject: { markup, names, worker } }) {
     const engine = markup.scripts.at(-1);
-    const derived = derivedList.exec(engine?.source ?? "")?.[1]?.split(" ");
+    const [, derived, kept] = ownedLists.exec(engine?.source ?? "")?.map((list) => list?.split(" ")) ?? [];
     if (!engine || !derived) return;
     const click = step?.verb === "click" && clickEvent({ name: step.name, section: step.row?.section });
     const isDeclared = worker.listeners.some(({ event, line = 0 }) => event === click && line >= engine.line);
@@ -30,9 +30,13 @@ export default rule("play-two-writers", "warning", "Old code that does what the 
       const twice = `Old code handles ${quoted(`${click}`)}, as the engine does, so one click acts twice. Delete the old handler.`;
       if (ownHandlers.includes(at.line)) yield { ...test, id: `${click}`, message: twice, assertion: fewer(/./) };
       for (const name of namesIn(call).map((written) => placeName(names.placeOf(written)))) {
-        const message = `Old code writes ${quoted(name)}, which the engine derives, so each overwrites the other. Delete the old write.`;
+        const isKept = kept?.includes(name);
+        const message = isKept
+          ? `Old code writes ${quoted(name)}, which the engine keeps for itself, so each overwrites the other. Rename the engine's: defineSheet((s) => ..., { names: { ${quoted(name.replace(/.*:/, ""))}: "..." } }).`
+          : `Old code writes ${quoted(name)}, which the engine derives, so each overwrites the other. Delete the old write.`;
         const assertion = fewer(new RegExp(`(^|_)${name.replace(/.*:/, "").replace(/\W/g, ".")}$`, "i"));
-        if (derived.includes(name)) yield { ...test, id: `${name} ${at.line}`, kind: name, message, assertion };
+        if (isKept || derived.includes(name))
+          yield { ...test, id: `${name} ${at.line}`, kind: name, message, assertion };
       }
     }
   },
