@@ -3,6 +3,8 @@ import { createBuilder } from "../compile/builder.ts";
 import type { BuiltSheet } from "../compile/built-sheet.ts";
 import { BuildError, describeFault } from "../project/build-error.ts";
 import { UsageError } from "../project/command.ts";
+import { realPathOf, statOf } from "../project/files.ts";
+import { ORIGINAL } from "../project/moved-in.ts";
 import { requireProject } from "../project/overlay.ts";
 import { writeDist, writeOnly } from "../save/dist.ts";
 import { releaseOf } from "../save/release.ts";
@@ -37,7 +39,8 @@ export async function run(path: string | undefined, flags: Flags<"build">): Prom
   if (flags.lang !== undefined && flags.i18n) throw new UsageError("Give --lang or --i18n, not both.");
   requireProject(dir);
   const [own, out] = [resolve(dir, "sheet"), flags.out ?? join(dir, flags.release ? "release" : "dist")];
-  if (resolve(out) === own) throw new UsageError("--out may not be the sheet/ folder, whose files it would replace.");
+  const kept = ["sheet", ORIGINAL].find((name) => statOf(out) && realPathOf(out) === realPathOf(join(dir, name)));
+  if (kept) throw new UsageError(`--out may not be the ${kept}/ folder, whose files it would replace.`);
 
   const builder = createBuilder(dir, { ...flags, readable: flags.readable || flags.release });
   try {

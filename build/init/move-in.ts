@@ -5,10 +5,10 @@ import { type CheckOptions, checkSheet } from "../../src/check/index.ts";
 import { UsageError } from "../project/command.ts";
 import { type Files, realPathOf, statOf } from "../project/files.ts";
 import { asJson } from "../project/json-file.ts";
-import { BASELINE } from "../project/moved-in.ts";
+import { BASELINE, ORIGINAL } from "../project/moved-in.ts";
 import { pathWithin } from "../project/overlay.ts";
 import type { SheetFlags } from "../project/sheet-files.ts";
-import { ORIGINAL, readOldSheet } from "./old-sheet.ts";
+import { readOldSheet } from "./old-sheet.ts";
 import { type Needs, TYPES } from "./package-json.ts";
 import { projectFiles } from "./starters.ts";
 

@@ -12,12 +12,9 @@ import { UsageError } from "../project/command.ts";
 import type { Files } from "../project/files.ts";
 import { asJson, readLeniently } from "../project/json-file.ts";
 import { fileNamesIn } from "../project/manifest.ts";
-import { workerName } from "../project/moved-in.ts";
+import { ORIGINAL, workerName } from "../project/moved-in.ts";
 import { findFile, languageFiles, requireSheet, type SheetFiles, type SheetFlags } from "../project/sheet-files.ts";
 import { encodingDoubt, lineAt, readAnyText, withLf } from "../project/text.ts";
-
-/** The project's copy of the old sheet. */
-export const ORIGINAL = "original";
 
 export interface OldSheet {
   /** Those of sheet/ and of the copy. */

@@ -11,6 +11,9 @@ import { readText, withLf } from "./text.ts";
 /** Beside sheet/: the findings that the old sheet had already. */
 export const BASELINE = "baseline.json";
 
+/** Beside sheet/: the copy of the old sheet. */
+export const ORIGINAL = "original";
+
 export interface MovedIn {
   legacy: boolean;
   /** Missing when there is no translation.json, or Roll20 could not read it. */

@@ -59,13 +59,17 @@ function save(files: Files, outDir: string): void {
   for (const { path } of changed) renameSync(`${path}.new`, path);
 }
 
+function translationsBesides(files: Files, outDir: string): string[] {
+  const wanted = [...files.keys()].map((file) => join(outDir, file));
+  return [join(outDir, "translation.json"), ...filesIn([join(outDir, "translations")], /\.json$/)].filter(
+    (path) => !wanted.includes(path) && existsSync(path),
+  );
+}
+
 /** Deletes the translations that only an earlier build wrote, and returns those that `record` does not vouch for. */
 function removeOldTranslations(files: Files, outDir: string, record: string): string[] {
   const folder = join(outDir, "translations");
-  const wanted = [...files.keys()].map((file) => join(outDir, file));
-  const old = [join(outDir, "translation.json"), ...filesIn([folder], /\.json$/)].filter(
-    (path) => !wanted.includes(path) && existsSync(path),
-  );
+  const old = translationsBesides(files, outDir);
   const ours = old.filter((path) => record.includes(checksumOf(readFileSync(path))));
   for (const path of ours) rmSync(path);
   if (!files.has(RECORD)) rmSync(join(outDir, RECORD), { force: true });
@@ -99,8 +103,6 @@ export function writeDist(built: BuiltSheet, outDir: string): string[] {
 /** Writes into what may be the sheet's folder in a repository, so it deletes nothing. Returns warnings. */
 export function writeOnly(files: Files, outDir: string): string[] {
   save(files, outDir);
-  const others = readdirSync(outDir).filter(
-    (name) => /\.(html?|css)$|^translation\.json$/i.test(name) && !files.has(name),
-  );
-  return others.map((name) => notWritten(join(outDir, name)));
+  const others = readdirSync(outDir).filter((name) => /\.(html?|css)$/i.test(name) && !files.has(name));
+  return [...others.map((name) => join(outDir, name)), ...translationsBesides(files, outDir)].map(notWritten);
 }
