@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, join, relative, sep } from "node:path";
 import { type Finding, findingAt, type Occurrence } from "../../src/check/common/finding.ts";
 import { checkSheet } from "../../src/check/index.ts";
@@ -8,6 +8,7 @@ import { newFindings, readBaseline } from "../../src/check/report/baseline.ts";
 import { formats } from "../../src/check/report/index.ts";
 import { didYouMean } from "../../src/harness/nearest.ts";
 import { UsageError } from "../project/command.ts";
+import { filesIn } from "../project/files.ts";
 import { isProject } from "../project/overlay.ts";
 import {
   isSheetFolder,
@@ -43,10 +44,19 @@ function readFormat({ json, format = json ? "json" : "text" }: Flags<"check">) {
   throw new UsageError(`There is no format "${format}".${didYouMean(format, formats.keys(), { always: true })}`);
 }
 
-/** Moves findings in a project's dist/ to the pug, Sass or TypeScript that they were built from. */
+const lastEditIn = (folder: string): number =>
+  Math.max(...filesIn([folder], /./).map((file) => statSync(file).mtimeMs));
+
+/** Moves findings in a project's dist/ to the pug, Sass or TypeScript that they were built from. Warns if it is stale. */
 async function inSources(findings: Finding[], project: string, { paths }: SheetFiles): Promise<Finding[]> {
-  if (findings.length === 0 || builtSheetIn(project) === project) return findings;
-  const locate = await (await import("../review/locator.ts")).sourceLocator(project);
+  const dist = builtSheetIn(project);
+  if (dist === project) return findings;
+  const isEdited = lastEditIn(join(project, "sheet")) > lastEditIn(dist);
+  if (findings.length === 0 && !isEdited) return findings;
+  const { locate, isSame } = await (await import("../review/locator.ts")).rebuild(project);
+  if (isEdited && !isSame) {
+    console.warn(`warning: This checked ${dist}, which lacks your latest edits. Run "orbwright build" first.`);
+  }
   function copied(file: string): Place | undefined {
     const own = join(project, "sheet", "translations", basename(file));
     return existsSync(own) ? { file: own } : undefined;

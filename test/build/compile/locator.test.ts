@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
-import { sourceLocator } from "../../../build/review/locator.ts";
+import { rebuild } from "../../../build/review/locator.ts";
 import { project, save } from "../../support/project.ts";
 import { command } from "../command.ts";
 import { sheetOf } from "../own-sheets.ts";
@@ -27,7 +27,7 @@ const files = {
 };
 
 async function locate(dir, kind, texts) {
-  const locator = await sourceLocator(dir);
+  const { locate: locator } = await rebuild(dir);
   const built = readFileSync(join(dir, `dist/sheet.${kind}`), "utf8");
   return texts.map((text) => {
     const lines = built.slice(0, built.lastIndexOf(text)).split("\n");

@@ -1,5 +1,5 @@
 // A published sheet, from `init --from` to `build --release`.
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
@@ -222,6 +222,20 @@ test("check names the author's JSON files, even for a fault that has no line", a
   expect(files.sort()).toEqual(["sheet/sheet.json", "sheet/translations/de.json"]);
 });
 
+test("check says when dist/ lacks an edit, and not when a file was only saved again", async () => {
+  const { dir } = await movedIn();
+  await command(["build", dir]);
+  const warningAfter = async (name, text) => {
+    save(dir, name, text);
+    const later = new Date(Date.now() + 5000);
+    utimesSync(join(dir, "sheet", name), later, later);
+    return (await command(["check", dir, "--no-play"])).stderr;
+  };
+  expect(await warningAfter("worker.js", WORKER)).toBe("");
+  expect(await warningAfter("style/sheet.css", "b {}")).toContain("lacks your latest edits");
+  expect(await warningAfter("sheet.ts", "not a program")).toContain("lacks your latest edits");
+});
+
 test("a builder follows each file, and tells the page where the script's lines are from", async () => {
   const { dir, build } = await movedIn();
   await build();
@@ -283,6 +297,19 @@ test("old blocks and the engine's stand side by side, and the checker is told wh
   expect(sheet.html.match(/<script type="text\/worker">\n\/\* derives: .*\blift\b/g)).toHaveLength(1);
 });
 
+test("check reports old code that writes one of the engine's own fields, until the engine's is renamed", async () => {
+  const { dir } = await movedIn({ [HTML]: `${MARKUP}<span name="attr_notice"></span>\n` });
+  save(dir, "worker.js", 'on("change:might", () => setAttrs({ notice: "Strong", luck: 1 }, { silent: true }));\n');
+  const clashes = async (options) => {
+    save(dir, "sheet.ts", sheetOf('s.whole("luck");').replace(/\);\s*$/, `, ${options});`));
+    await command(["build", dir]);
+    const { findings } = JSON.parse((await command(["check", dir, "--json"])).stdout);
+    return findings.filter(({ rule }) => rule === "play-two-writers").map(({ message }) => message);
+  };
+  expect(await clashes("{}")).toEqual([expect.stringMatching(/writes "notice", .* Rename the engine's/)]);
+  expect(await clashes('{ names: { notice: "status" } }')).toEqual([]);
+});
+
 test("a script that is left in the markup is named, since the engine cannot hear it", async () => {
   const { warnings } = await built({ "sheet.html": OLD[HTML], "sheet.ts": sheetOf('s.whole("luck");') });
   expect(warnings).toEqual([expect.stringMatching(/sheet\.html:8: The engine and this script will miss/)]);
@@ -305,6 +332,20 @@ describe("--release", () => {
   ])("fails on what the repository would refuse: %#", async (changes, cause) => {
     const { dir, status, stderr } = await release(changes);
     expect([status, stderr, existsSync(join(dir, "release"))]).toEqual([1, expect.stringMatching(cause), false]);
+  });
+
+  test("names a translation that is left over, and deletes none", async () => {
+    const { dir } = await release();
+    rmSync(join(dir, "sheet/translations/de.json"));
+    expect((await command(["build", dir, "--release"])).stderr).toMatch(/de\.json: This build did not write it/);
+    expect(existsSync(join(dir, "release/translations/de.json"))).toBe(true);
+  });
+
+  test("never replaces the copy that the sheet is compared with", async () => {
+    const { dir } = await movedIn();
+    save(dir, "sheet.html", "<p>New</p>");
+    const { status, stderr } = await command(["build", "--release", "--out", "original/"], { cwd: dir });
+    expect([status, stderr, read(dir, "original", HTML)]).toEqual([2, expect.stringContaining("original/"), OLD[HTML]]);
   });
 
   test("passes on its warnings, and ends every line in LF", async () => {
