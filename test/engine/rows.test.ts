@@ -120,6 +120,14 @@ test("an action can sort rows, and Undo puts them back", async () => {
   expect(namesIn(sheet, "gear")).toEqual([..."cab"]);
 });
 
+test("sorting puts a row that was never edited last", async () => {
+  const sheet = await play(pack, { html: htmlOf(pack) });
+  await sheet.addRow("gear", { name: "a" });
+  await sheet.reorder("gear", [await sheet.addRow("gear")]);
+  await sheet.click("sort");
+  expect(namesIn(sheet, "gear")).toEqual(["a", ""]);
+});
+
 test("a row's edit and its deletion can act, and a deletion sees the last values and the links to the row", async () => {
   const sheet = await play((s) => {
     const [bags, items] = [s.section("Bags-2"), s.section("items")];

@@ -17,7 +17,8 @@ export class NameClash extends Error {
 }
 
 function faultIn(kind: NameKind, name: string): string | undefined {
-  if (kind === "section") return /^[a-z][a-z\d-]*$/i.test(name) ? undefined : "use letters, digits and - alone";
+  if (kind === "section")
+    return /^[a-z][a-z\d-]*$/i.test(name) ? undefined : "use letters, digits and - alone, and no repeating_";
   if (!/^[a-z][\w-]*$/i.test(name)) return "use letters, digits, _ and -, and start with a letter";
   return /repeating_/i.test(name) ? 'Roll20 reads any name with "repeating_" in it as a row' : undefined;
 }

@@ -111,9 +111,8 @@ function writeRows(draft: Draft, here: Row | undefined, source: Source & { shape
   });
   draft.removeRows([...left.values()]);
   if (!ordered) return;
-  const before = draft.rows(section);
   draft.arrange(section, ids);
-  if (draft.rows(section).some((row, place) => row !== before[place])) draft.fixOrder(section);
+  draft.fixOrder(section);
 }
 
 /** Throws a `Refusal` if a number cannot be written. */
