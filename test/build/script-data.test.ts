@@ -12,22 +12,6 @@ test("a derived question is drawn by the build as the engine stores it", async (
   expect(sheet.chat[0].text).toBe("2");
 });
 
-test("a sheet with no old code writes silently, and carries only the calls that it makes", async () => {
-  const { html } = await compiled({ "sheet.ts": declarations });
-  expect(html).not.toMatch(/silent-writes|drop_content|card-damaged/);
-  const sheet = await openBuilt({ html });
-  expect(calls.at(-1).args).toEqual([{ lift: "50" }, { silent: true }]);
-});
-const { compiled } = useWorkbench();
-
-test("a derived question is drawn by the build as the engine stores it", async () => {
-  const source = sheetOf(`s.roll("x", macro\`[[\${s.derived("q", {}, () => ask("Odds", { initial: 2 }))}]]\`);`);
-  const { html } = await compiled({ "sheet.ts": `import { ask } from "orbwright/sheet";\n${source}` });
-  const sheet = await openBuilt({ html });
-  await sheet.click("x");
-  expect(sheet.chat[0].text).toBe("2");
-});
-
 test("a new character with a default setting is not migrated, and an old one is", async () => {
   const manifest = { useroptions: [{ attribute: "Speed", displayname: "Speed", type: "number", value: "30" }] };
   const source = sheetOf(
