@@ -58,6 +58,17 @@ describe("an edit that acts", () => {
     expectValues(sheet, { hp: 7, wound: "" });
   });
 
+  test("is put back over a write that was on its way for so long that the sheet went on", async () => {
+    const sheet = await play(wounds);
+    const write = sheet.holdCall("setAttrs");
+    await sheet.set("wound", 3);
+    await sheet.tick(6000);
+    await sheet.reopen();
+    await sheet.set("wound", 2);
+    await write.release();
+    expectValues(sheet, { hp: 5, wound: "" });
+  });
+
   test("ends on what was chosen last, however its reads and writes cross the edits", async () => {
     const sheet = await play((s) => {
       const steps = s.whole("steps");

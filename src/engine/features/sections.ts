@@ -41,7 +41,7 @@ function hearRemoval(hooks: Hooks, character: Character, event: EventRow, info: 
   // A click that still waits in that row must not take it for one that was never edited.
   for (const { move } of character.turns) if (move.row?.key === key) move.row.isPressed = false;
   const values = normalise(info.removedInfo ?? {});
-  const crossing = character.isWriting ? [...character.lastWrite].filter(([name]) => name.startsWith(`${key}_`)) : [];
+  const crossing = character.isOnItsWay ? [...character.lastWrite].filter(([name]) => name.startsWith(`${key}_`)) : [];
   const row = { ...event, deleted: { values, isCrossed: crossing.length > 0 } };
   if (info.sourceType === "sheetworker" && character.removed.has(key)) {
     const move = hooks.history?.onRemoved(row);

@@ -17,9 +17,11 @@ export class Character {
   /** Whether something has happened since the running transaction began, so that what it has read no longer stands. */
   isOvertaken = false;
 
-  /** Our last write, by lower-case name, and whether Roll20 is yet to confirm it. */
-  lastWrite = new Map<string, string>();
+  /** Whether the running transaction has sent its write. */
   isWriting = false;
+  /** Our last write, by lower-case name, and whether it may be on its way still: Roll20 has answered nothing since. */
+  lastWrite = new Map<string, string>();
+  isOnItsWay = false;
   /** The keys of rows that are listed for removal, and that we have removed or found gone. It only saves calls. */
   removed = new Set<string>();
   /** Whether the last transaction left nothing on show that an edit would end, such as a notice. It only saves calls. */
@@ -49,7 +51,7 @@ export class Character {
     this.edits.set(name, record);
     if (text === undefined) return record;
     this.isOvertaken = true;
-    record.isCrossed = this.isWriting && this.lastWrite.has(name);
+    record.isCrossed = this.isOnItsWay && this.lastWrite.has(name);
     if (record.isCrossed) this.lastWrite.set(name, text);
     else this.lastWrite.delete(name);
     return record;

@@ -29,7 +29,7 @@ export class Queue {
     const lost = isStalled ? this.dropOldClicks() : 0;
     hear(this.character);
     if (lost > 0) this.character.add(lostClicks(lost));
-    // A write that was sent has landed, since Roll20 takes calls in order. Only its reply is lost.
+    // A write that was sent lands before any later call, since Roll20 takes them in order.
     if (isStalled && this.character.isWriting) this.running?.resume();
     else if (isStalled || !this.running) this.next();
   }
@@ -80,7 +80,11 @@ export class Queue {
       if (isDone) end();
     };
     const goOn = (move: Move) => this.take(() => character.addFirst(move));
-    const steps = transact(turn, character, worker, { resume, goOn });
+    const hearReply = () => {
+      if (this.running?.resume === resume) character.isOnItsWay = false;
+      resume();
+    };
+    const steps = transact(turn, character, worker, { resume: hearReply, goOn });
     this.running = { turn, resume };
     worker.roll20.orbwrightExplain?.(worker.describe(turn.move));
     resume();

@@ -57,6 +57,7 @@ export function* transact(turn: Turn, character: Character, worker: Worker, { re
   if (character.isWriting) {
     const values = Object.fromEntries(changes.map(({ name, value }) => [name, value]));
     character.lastWrite = normalise(values);
+    character.isOnItsWay = true;
     roll20.orbwrightExplain?.(describe(move), reasonsFor(changes, worker));
     roll20.setAttrs(values, { silent: hooks.isSilent?.(edits) ?? true }, resume);
   }

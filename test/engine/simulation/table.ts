@@ -16,6 +16,8 @@ export class Table {
   deleted = [];
   /** What was typed last into the field that no move changes, by the row's tag. */
   typed = new Map();
+  /** How many rows this browser has deleted while a call may have been held. */
+  crossings = 0;
   holds = [];
   lost = [];
   tags = 0;
@@ -109,6 +111,7 @@ export class Table {
       () => this.click(row, pick(["set", "try", "remove"]), tag),
       () => {
         this.deleted.push(tag);
+        if (this.holds.length > 0) this.crossings++;
         this.busy.add(row.id);
         return this.note(`delete ${tag}`, () => row.remove());
       },
@@ -173,6 +176,7 @@ export class Table {
     const seat = this.viewers.indexOf(this.player);
     this.holds = [];
     this.lost = [];
+    this.crossings = 0;
     await this.note("cut", () => this.player.close());
     this.player = this.viewers[seat] = await this.sheet.join();
     await this.player.reopen();
