@@ -64,6 +64,8 @@ async function timeHarness(html) {
 
 /** Runs in the page: from the event until the workers are quiet and the sheet is laid out. */
 async function timeInPage([name, index, text]) {
+  // Any sooner, End chapter would take the press for half of a double click.
+  if (name === "act_end_chapter") await new Promise((resolve) => setTimeout(resolve, 500));
   const stage = document.getElementById("stage");
   const sheet = stage.querySelector("iframe").contentDocument;
   const scope = index === undefined ? sheet : sheet.querySelectorAll("[data-groupname=repeating_orbs] .repitem")[index];
