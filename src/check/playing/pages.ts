@@ -9,9 +9,8 @@ const mostCategories = 8;
 const pageKeys = /^(?:Name|Content|data|uniqueName|dropSubhead|Category)$/;
 
 /** The categories that the worker tells apart, by the words that it compares a category with. */
-function categoriesIn({ markup }: Subject): string[] {
-  const code = markup.scripts.map(({ source }) => source).join("\n");
-  const compared = code.matchAll(/category["'\])\w.(]*\s*[!=]==?\s*["']([\w ]+)["']/gi);
+function categoriesIn({ script }: Subject): string[] {
+  const compared = script().matchAll(/category["'\])\w.(]*\s*[!=]==?\s*["']([\w ]+)["']/gi);
   const categories = new Set(Array.from(compared, ([, category = ""]) => category));
   return categories.size > 0 ? [...categories].slice(0, mostCategories) : ["Items"];
 }

@@ -51,6 +51,8 @@ interface LoadedWorker {
 export interface Subject {
   html: string;
   lines(): string[];
+  /** The text of all the worker's blocks. */
+  script(): string;
   css: string;
   legacy: boolean;
   markup: Markup;
@@ -109,6 +111,7 @@ export async function readSubject(options: SheetTexts): Promise<Subject> {
   return {
     html,
     lines: lazily(() => html.split("\n")),
+    script: lazily(() => markup.scripts.map(({ source }) => source).join("\n")),
     css,
     stylesheet,
     names: new Names(markup),

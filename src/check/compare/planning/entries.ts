@@ -90,7 +90,7 @@ function choiceEntries({ offered, initial }: Input, path: () => string, chance: 
 
 /** Returns what makes a field's entries. */
 export function entriesOn(subject: Subject, focus: Focus, chance: Chance, textInNumbers: boolean) {
-  const code = subject.markup.scripts.map(({ source }) => source).join("\n");
+  const code = subject.script();
   const [numbers, nearNumbers] = [around(found(code, comparedNumber)), around(found(focus.code, anyNumber))];
   // A player types a word as it is translated, where the code has its key.
   const translations = new Map(Object.entries(subject.words ?? {}));

@@ -7,8 +7,8 @@ const keyOfObject = /(?<![\w-])(?:([a-z][\w-]*)|["']([^"'\n]{1,40})["'])\s*:\s*\
 const [mostNames, mostIdleWrites] = [60, 3];
 
 /** The keys that stand only once, as they are translated. Those with the most behind them come first. */
-export function namesInTables({ markup, words = {} }: Subject): string[] {
-  const code = markup.scripts.map(({ source }) => source).join("\n");
+export function namesInTables({ script, words = {} }: Subject): string[] {
+  const code = script();
   const keys = Array.from(code.matchAll(keyOfObject), (hit) => ({ name: hit[1] ?? hit[2] ?? "", at: hit.index }));
   const names = [...groupBy(keys, ({ name }) => name).values()].filter(({ length }) => length === 1).flat();
   const translations = new Map(Object.entries(words));

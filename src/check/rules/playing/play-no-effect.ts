@@ -185,7 +185,7 @@ function* idleButtons({ census, survey }: Tester): Generator<Proof> {
 /** Each look that is worth its replays. A misread choice may switch a number off, so the choices come first. */
 function* looksAt(tester: Tester): Generator<[Input, () => Promise<Proof | undefined>]> {
   const { census, subject, survey } = tester;
-  const code = subject.markup.scripts.map(({ source }) => source).join("\n");
+  const code = subject.script();
   for (const sweep of census.sweeps.toSorted((a, b) => Number(a.input.isTyped) - Number(b.input.isTyped))) {
     const { input, edits } = sweep;
     if (edits.every(({ calls }) => calls.length === 0) || edits.some(({ errors }) => errors.length > 0)) continue;

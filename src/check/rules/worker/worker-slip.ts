@@ -50,8 +50,8 @@ const noteGlobals = (shared: Set<string>): Eslint.RuleModule => ({
   }),
 });
 
-async function findSlips({ markup: { scripts } }: Subject): Promise<Fault[]> {
-  const code = scripts.map(({ source }) => source).join("\n");
+async function findSlips({ markup: { scripts }, script }: Subject): Promise<Fault[]> {
+  const code = script();
   if (scripts.every(({ source }) => isCompiled(source))) return [];
   // Libraries ask whether a global is there before they use it, and some make theirs through `self`.
   const shared = new Set(code.match(/(?<=typeof[\s(]+)[\w$]+|(?<=\b(?:window|self|globalThis|this)\.)[\w$]+/g));
