@@ -30,7 +30,7 @@ export interface BuiltSheet {
   compendium: CompendiumPage[] | undefined;
   origins: OriginRun[];
   warnings: string[];
-  /** Compiles again, to find the source of a place in each file. The builder must still be open. */
+  /** Compiles again, to find the source of a place in each file. */
   trace(): Promise<Finders>;
 }
 

@@ -21,8 +21,6 @@ interface PageFacts {
 }
 
 export interface Declared {
-  /** Missing where there is no engine. */
-  blueprint: Blueprint | undefined;
   /** The keys that the script may say. */
   keys: string[];
   warnings: string[];
@@ -75,7 +73,7 @@ export function declareSheet(
     // Such a worker asks Roll20 for its words.
     const keys = [...shown.keys()].filter((key) => !sharedKeys.has(key));
     const blocks = bundle ? [...old, bundle] : old;
-    return { blueprint, keys, warnings: [], script: () => scriptOf(blocks), blocks };
+    return { keys, warnings: [], script: () => scriptOf(blocks), blocks };
   }
   const keys = keysFor(bundle, blueprint, sheet);
   const words = Object.fromEntries(keys.map((key) => [key, shown.get(key) as string]));
@@ -84,5 +82,5 @@ export function declareSheet(
   const first = old.map((block) => besideEngine(block, blueprint));
   const blocksFor = (page?: PageFacts) => [...first, engineBlock(bundle, { ...handed, ...page }, heading)];
   const warnings = lackingWords(bundle, shown).map(describeFault);
-  return { blueprint, keys, warnings, script: (page) => scriptOf(blocksFor(page)), blocks: blocksFor() };
+  return { keys, warnings, script: (page) => scriptOf(blocksFor(page)), blocks: blocksFor() };
 }

@@ -4,8 +4,7 @@ import { addList, sectionCalls } from "../declare/sections.ts";
 import { allNeeds, needsOf } from "../declare/shapes.ts";
 import { type Text, word } from "../declare/text.ts";
 import type { Character } from "../run/character.ts";
-import type { EventRow } from "../run/draft/draft.ts";
-import { idsIn, type Row } from "../run/draft/draft.ts";
+import { type EventRow, idsIn, type Row } from "../run/draft/draft.ts";
 import { titleOfRow } from "../run/draft/values.ts";
 import type { Engine, Hooks } from "../run/engine.ts";
 import { type Move, together } from "../run/moves/move.ts";
@@ -41,7 +40,7 @@ function hearRemoval(hooks: Hooks, character: Character, event: EventRow, info: 
   // A click that still waits in that row must not take it for one that was never edited.
   for (const { move } of character.turns) if (move.row?.key === key) move.row.isPressed = false;
   const values = normalise(info.removedInfo ?? {});
-  const crossing = character.isOnItsWay ? [...character.lastWrite].filter(([name]) => name.startsWith(`${key}_`)) : [];
+  const crossing = [...character.onItsWay].filter(([name]) => name.startsWith(`${key}_`));
   const row = { ...event, deleted: { values, isCrossed: crossing.length > 0 } };
   if (info.sourceType === "sheetworker" && character.removed.has(key)) {
     const move = hooks.history?.onRemoved(row);

@@ -31,9 +31,8 @@ function rowCall(engine: Engine, section: List): Field {
 function inBlankRow(play: Play, section: List, call: Field, character: Character): Move {
   const move = moveOf(play, section, { characterId: character.id });
   // The press may have come straight after a row's first edit, and before its call was stored.
-  const written = character.isOnItsWay ? [...character.lastWrite.keys()] : [];
   const isEarly =
-    written.some((name) => name.endsWith(`_${call.name.toLowerCase()}`)) ||
+    [...character.onItsWay.keys()].some((name) => name.endsWith(`_${call.name.toLowerCase()}`)) ||
     [...character.edits.values()].some(({ row }) => row?.section === section);
   const withRow =
     (run: Run): Run =>

@@ -31,6 +31,11 @@ export class Character {
 
   constructor(readonly id: string) {}
 
+  /** What a write that may be on its way holds. */
+  get onItsWay(): Map<string, string> {
+    return this.isOnItsWay ? this.lastWrite : new Map();
+  }
+
   add(move: Move): void {
     this.turns.push({ move, since: Date.now() });
   }
@@ -51,7 +56,7 @@ export class Character {
     this.edits.set(name, record);
     if (text === undefined) return record;
     this.isOvertaken = true;
-    record.isCrossed = this.isOnItsWay && this.lastWrite.has(name);
+    record.isCrossed = this.onItsWay.has(name);
     if (record.isCrossed) this.lastWrite.set(name, text);
     else this.lastWrite.delete(name);
     return record;

@@ -1,8 +1,7 @@
 // The door: turns each of Roll20's events into a move, an edit to follow, or nothing. Listeners follow from the blueprint.
 import type { Button, Field, List, Play } from "../declare/model.ts";
 import { Character } from "./character.ts";
-import type { EventRow } from "./draft/draft.ts";
-import { rowKey } from "./draft/draft.ts";
+import { type EventRow, rowKey } from "./draft/draft.ts";
 import { changedInputs, endsNotice } from "./moves/edits.ts";
 import type { Edit } from "./moves/move.ts";
 import { acting, opening } from "./moves/moves.ts";
